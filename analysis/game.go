@@ -1,0 +1,122 @@
+// Package analysis puts any game and its solvers behind one handle with no
+// type parameter. The catalogue, the commands and the reports work with it, and
+// a list of handles can hold games of different board types.
+package analysis
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/crab/crab/dst"
+	"github.com/crab/crab/games"
+	"github.com/crab/crab/games/gametest"
+	"github.com/crab/crab/internal/play"
+)
+
+// Position is a position of any game.
+type Position = games.Position[dst.Board]
+
+// Game is a game of any board type.
+type Game struct {
+	// Name is what outputs call the game, such as "mnk:cols=4,rows=3,k=3".
+	Name string
+	// Warnings holds likely slips in the file that the game was read from.
+	Warnings []string
+
+	rules  *play.Rules
+	solve  func(ctx context.Context, from *Position, opts []dst.Option) (*Analysis, error)
+	perft  func(ctx context.Context, from Position, depth int) (uint64, error)
+	verify func() error
+}
+
+// Of makes the handle of a game. With no name, it takes the game's title.
+func Of[B comparable](name string, game games.Game[B]) (*Game, error) {
+	rules, err := play.New(game)
+	if err != nil {
+		return nil, err
+	}
+	g := &Game{Name: cmp.Or(name, rules.Description.Title), rules: rules}
+	g.solve = func(ctx context.Context, from *Position, opts []dst.Option) (*Analysis, error) {
+		var solution *dst.Solution[B]
+		var err error
+		if from == nil {
+			solution, err = dst.Solve(ctx, game, opts...)
+		} else {
+			solution, err = dst.SolveFrom(ctx, game, play.Unbox[B](*from), opts...)
+		}
+		if err != nil {
+			return nil, err
+		}
+		a := Solved(solution)
+		a.Name = g.Name
+		return a, nil
+	}
+	g.perft = func(ctx context.Context, from Position, depth int) (uint64, error) {
+		return play.Perft(ctx, game, play.Unbox[B](from), depth)
+	}
+	g.verify = func() error { return gametest.Verify(game) }
+	return g, nil
+}
+
+// Description is the game's, with the name of its type if it has no title.
+func (g *Game) Description() games.Description { return g.rules.Description }
+
+// Position reads a position and plays a list of moves from it. An empty text is
+// the usual start.
+func (g *Game) Position(ctx context.Context, text, moves string) (p Position, err error) {
+	defer play.Catch(&err)
+	if strings.TrimSpace(text) != "" {
+		p, err = g.rules.Parse(ctx, text, g.rules.Starts())
+	} else if start, ok := g.rules.Start(); ok {
+		p = start
+	} else {
+		err = dst.ErrNoStart
+	}
+	if err != nil {
+		return p, err
+	}
+	line, err := g.rules.Play(p, moves)
+	if len(line) > 0 {
+		p = line[len(line)-1]
+	}
+	return p, err
+}
+
+// PositionName is the position in the game's notation.
+func (g *Game) PositionName(p Position) (name string, err error) {
+	defer play.Catch(&err)
+	if err := g.rules.Check(p); err != nil {
+		return "", err
+	}
+	return g.rules.Name(p), nil
+}
+
+// Solve is [dst.Solve].
+func (g *Game) Solve(ctx context.Context, opts ...dst.Option) (*Analysis, error) {
+	return g.solve(ctx, nil, opts)
+}
+
+// SolveFrom is [dst.SolveFrom].
+func (g *Game) SolveFrom(ctx context.Context, start Position, opts ...dst.Option) (*Analysis, error) {
+	if err := g.rules.Check(start); err != nil {
+		return nil, err
+	}
+	return g.solve(ctx, &start, opts)
+}
+
+// Perft counts the move paths of exactly depth plies. Two moves to one board
+// count as two, and a game that ends sooner counts as none.
+func (g *Game) Perft(ctx context.Context, from Position, depth int) (uint64, error) {
+	if depth < 0 {
+		return 0, fmt.Errorf("the depth cannot be %d", depth)
+	}
+	if err := g.rules.Check(from); err != nil {
+		return 0, err
+	}
+	return g.perft(ctx, from, depth)
+}
+
+// Verify is [gametest.Verify].
+func (g *Game) Verify() error { return g.verify() }

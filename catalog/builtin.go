@@ -1,0 +1,23 @@
+package catalog
+
+import (
+	"github.com/crab/crab/games/connect4"
+	"github.com/crab/crab/games/cruzados"
+	"github.com/crab/crab/games/fingers"
+	"github.com/crab/crab/games/kalah"
+	"github.com/crab/crab/games/mnk"
+	"github.com/crab/crab/games/nim"
+)
+
+// Builtin lists crab's own games.
+func Builtin() Catalog {
+	return Catalog{
+		Define("tictactoe", mnk.New),
+		Define("mnk", mnk.New),
+		Define("connect4", connect4.New),
+		Define("cruzados", cruzados.New),
+		Define("fingers", fingers.New),
+		Define("nim", nim.New),
+		Define("kalah", kalah.New),
+	}
+}

@@ -1,0 +1,176 @@
+package catalog
+
+import (
+	"fmt"
+	"math"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// Option is a setting of a game.
+type Option struct {
+	Name string `json:"name"`
+	// Default is written as a spec would write it.
+	Default string `json:"default"`
+	Help    string `json:"help"`
+
+	field reflect.StructField
+}
+
+// Options lists the entry's options.
+func (e Entry) Options() []Option {
+	options := []Option{}
+	if e.defaults.Kind() != reflect.Struct {
+		return options
+	}
+	for field, value := range e.defaults.Fields() {
+		if !field.IsExported() || !settable(field.Type, true) {
+			continue
+		}
+		text := fmt.Sprint(value)
+		if kind := value.Kind(); kind == reflect.Slice || kind == reflect.Array {
+			text = strings.ReplaceAll(strings.Trim(text, "[]"), " ", "+")
+		}
+		options = append(options, Option{strings.ToLower(field.Name), text, field.Tag.Get("help"), field})
+	}
+	return options
+}
+
+func settable(t reflect.Type, listAllowed bool) bool {
+	if t.Kind() == reflect.Slice || t.Kind() == reflect.Array {
+		return listAllowed && settable(t.Elem(), false)
+	}
+	zero := reflect.Zero(t)
+	return zero.CanInt() || zero.CanUint() || zero.CanFloat() || t.Kind() == reflect.Bool || t.Kind() == reflect.String
+}
+
+// setting is an option with the values that a spec gives it. A comparison may
+// give several.
+type setting struct {
+	Option
+	values []string
+}
+
+func (e Entry) parse(text string) ([]setting, error) {
+	options := e.Options()
+	var settings []setting
+	for part := range strings.SplitSeq(text, ",") {
+		name, value, hasValue := strings.Cut(part, "=")
+		name, value = strings.TrimSpace(name), strings.TrimSpace(value)
+		at := slices.IndexFunc(options, func(o Option) bool { return strings.EqualFold(o.Name, strings.ReplaceAll(name, "è", "e")) })
+		switch {
+		case name == "" && !hasValue:
+		case at < 0 && !hasValue && len(settings) > 0 && settings[len(settings)-1].couldBe(name):
+			last := &settings[len(settings)-1]
+			last.values = append(last.values, name)
+		case at < 0:
+			return nil, unknownOption(name, options)
+		case slices.ContainsFunc(settings, func(s setting) bool { return s.Name == options[at].Name }):
+			return nil, fmt.Errorf("the option %s is given twice", name)
+		case hasValue:
+			settings = append(settings, setting{options[at], strings.Split(value, "|")})
+		case options[at].field.Type.Kind() == reflect.Bool:
+			settings = append(settings, setting{options[at], []string{"true"}})
+		default:
+			return nil, fmt.Errorf("the option %s needs a value, as in %[1]s=%s", name, options[at].Default)
+		}
+	}
+	return settings, nil
+}
+
+// couldBe tells one more value of a list from a misspelt option.
+func (s setting) couldBe(text string) bool {
+	first, _, _ := strings.Cut(text, "..")
+	return setValue(reflect.New(s.field.Type).Elem(), first, math.MinInt64) == nil
+}
+
+func unknownOption(name string, options []Option) error {
+	if len(options) == 0 {
+		return fmt.Errorf("there is no option %q; this game has none", name)
+	}
+	var names []string
+	for _, o := range options {
+		names = append(names, o.Name)
+	}
+	return fmt.Errorf("there is no option %q; the options are %s", name, strings.Join(names, ", "))
+}
+
+func (s setting) apply(options reflect.Value) error {
+	text, target := strings.Join(s.values, ","), options.FieldByIndex(s.field.Index)
+	if len(s.values) > 1 || target.Kind() != reflect.String && strings.Contains(text, "..") {
+		hint := ""
+		if target.Kind() == reflect.Slice && len(s.values) > 1 {
+			hint = fmt.Sprintf("; for one game, write %s=%s", s.Name, strings.Join(s.values, "+"))
+		}
+		return fmt.Errorf("%s=%s names several games, which only a report can compare%s", s.Name, text, hint)
+	}
+	// To a constructor 0 means the default, which nobody who types it expects.
+	least := int64(math.MinInt64)
+	if _, documented := s.field.Tag.Lookup("help"); documented {
+		least = 1
+	}
+	if tag, err := strconv.ParseInt(s.field.Tag.Get("min"), 10, 64); err == nil {
+		least = tag
+	}
+	if err := setValue(target, text, least); err != nil {
+		return fmt.Errorf("the option %s: %w", s.Name, err)
+	}
+	return nil
+}
+
+func setValue(target reflect.Value, text string, least int64) error {
+	switch text = strings.TrimSpace(text); {
+	case target.Kind() == reflect.String:
+		target.SetString(text)
+	case target.Kind() == reflect.Bool:
+		at := slices.Index([]string{"false", "true", "no", "yes", "0", "1", "off", "on"}, strings.ToLower(text))
+		if at < 0 {
+			return fmt.Errorf("%q is not true or false", text)
+		}
+		target.SetBool(at%2 == 1)
+	case target.CanFloat():
+		x, err := strconv.ParseFloat(text, 64)
+		if err != nil {
+			return fmt.Errorf("%q is not a number", text)
+		}
+		target.SetFloat(x)
+	case target.CanInt(), target.CanUint():
+		return setInteger(target, text, least)
+	default:
+		return setList(target, strings.Split(text, "+"))
+	}
+	return nil
+}
+
+func setInteger(target reflect.Value, text string, least int64) error {
+	n, err := strconv.ParseInt(strings.ReplaceAll(text, "_", ""), 10, 64)
+	switch {
+	case err != nil && n == 0:
+		return fmt.Errorf("%q is not a whole number", text)
+	case err == nil && n < least:
+		return fmt.Errorf("%d is too small; the least is %d", n, least)
+	case err == nil && target.CanInt() && !target.OverflowInt(n):
+		target.SetInt(n)
+	case err == nil && target.CanUint() && n >= 0 && !target.OverflowUint(uint64(n)):
+		target.SetUint(uint64(n))
+	default:
+		return fmt.Errorf("%s is out of range", text)
+	}
+	return nil
+}
+
+func setList(target reflect.Value, items []string) error {
+	if target.Kind() == reflect.Slice {
+		target.Set(reflect.MakeSlice(target.Type(), len(items), len(items)))
+	} else if target.Len() != len(items) {
+		return fmt.Errorf("want %d values joined by +, but got %d", target.Len(), len(items))
+	}
+	for i, item := range items {
+		if err := setValue(target.Index(i), item, math.MinInt64); err != nil {
+			return err
+		}
+	}
+	return nil
+}

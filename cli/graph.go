@@ -1,0 +1,52 @@
+package cli
+
+import (
+	"context"
+	"errors"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/crab/crab/reports"
+)
+
+func addDiagramFlags(flags *pflag.FlagSet, opts *reports.DiagramOptions, depthFlag string) {
+	flags.StringVar(&opts.Root, "root", "", "draw from this position, with the ids of the whole game")
+	flags.IntVar(&opts.Depth, depthFlag, 0, "draw only so many plies")
+	flags.IntVar(&opts.MaxNodes, "max-nodes", 0, "the most islands to draw (default a whole game of 50, or else 30)")
+	flags.BoolVar(&opts.BestOnly, "best-only", false, "draw only the best moves")
+	flags.BoolVar(&opts.Fold, "fold", false, "draw symmetric islands as one")
+	flags.StringVar(&opts.Direction, "direction", "", "the way that play runs: down, up, right or left (default down)")
+}
+
+func (a *app) graphCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "graph GAME -o FILE",
+		Short: "Draw the islands and bridges, or write the game as a map",
+		Example: `  crab graph cruzados -o cruzados.svg
+  crab graph tictactoe --fold --depth 2 -o openings.svg
+  crab graph fingers:base=3 --map -o fingers.dot`,
+	}
+	var opts reports.DiagramOptions
+	addDiagramFlags(cmd.Flags(), &opts, "depth")
+	asMap := cmd.Flags().Bool("map", false, "write the whole game as a map of the Game of the Two Pirates, in DOT")
+	return a.newJob(cmd, []string{"dot", "svg"}, func(ctx context.Context, j *job, args []string) error {
+		switch {
+		case *asMap && j.format.word() != "dot":
+			return errors.New("a map is written as DOT; name a file that ends in .dot")
+		case *asMap && opts != reports.DiagramOptions{}:
+			return errors.New("a map holds the whole game, so --map goes with none of the flags that shape a diagram")
+		}
+		if err := opts.Validate(); err != nil {
+			return err
+		}
+		solved, err := j.solve(ctx, args[0])
+		switch {
+		case err != nil:
+			return err
+		case *asMap:
+			return j.emit(reports.Map(ctx, solved), nil)
+		}
+		return j.emit(reports.Diagram(ctx, solved, opts))
+	})
+}

@@ -1,0 +1,140 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"runtime/debug"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/crab/crab/analysis"
+	"github.com/crab/crab/dst"
+	"github.com/crab/crab/internal/limit"
+)
+
+// job is what the commands that take a game have in common: their flags, and
+// the steps from the game's name to its solution.
+type job struct {
+	*app
+	output
+	position, moves string
+	z, ids          choice
+	weights         weightsFlag
+	symmetry        bool
+	workers         uint
+	maxMemory       byteSize
+	timeout         timeLimit
+}
+
+// newJob gives a command the common flags, and runs it under their limits.
+func (a *app) newJob(cmd *cobra.Command, formats []string, run func(context.Context, *job, []string) error) *cobra.Command {
+	j := &job{app: a, z: oneOf("max", "min", "score"), ids: oneOf("en", "es")}
+	flags := cmd.Flags()
+	flags.SortFlags = false
+	j.output.addFlags(flags, formats)
+	flags.StringVar(&j.position, "position", "", "start from this position")
+	flags.StringVar(&j.moves, "moves", "", `play these moves first, such as "b2 a1"`)
+	flags.Var(&j.z, "z", "index a trap by its highest or lowest P, or rank draws by Z (default max)")
+	flags.Var(&j.weights, "weights", "the weights of the Z score (default 1,2,4)")
+	flags.Var(&j.ids, "ids", "end ids in the player to move, or as the Spanish text does (default en)")
+	flags.BoolVar(&j.symmetry, "symmetry", false, "solve symmetric positions as one")
+	flags.UintVar(&j.workers, "workers", 0, "how many cores to use (default all)")
+	flags.Var(&j.maxMemory, "max-memory", "stop rather than use more (default half of the free memory, up to 4GiB)")
+	flags.Var(&j.timeout, "timeout", "stop after this long")
+	if cmd.Args == nil {
+		cmd.Args = oneArgument("GAME")
+	}
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if err := j.output.check(); err != nil {
+			return err
+		}
+		ctx, release := j.limited(cmd.Context())
+		defer release()
+		return run(ctx, j, args)
+	}
+	return cmd
+}
+
+// baseMemory is about what the process takes before it solves anything.
+const baseMemory = 40 << 20
+
+func (j *job) limited(ctx context.Context) (_ context.Context, release func()) {
+	// Near the limit, collect garbage rather than ask the system for more.
+	soft := int64(j.maxMemory)
+	if soft == 0 {
+		soft = limit.DefaultMemory()
+	}
+	debug.SetMemoryLimit(soft + baseMemory)
+	if j.timeout == 0 {
+		return ctx, func() {}
+	}
+	allowed := time.Duration(j.timeout)
+	return context.WithTimeoutCause(ctx, allowed, limit.Errorf("the time limit of %v was reached", allowed))
+}
+
+func (j *job) open(ctx context.Context, spec string) (*analysis.Game, error) {
+	game, err := j.games.Open(ctx, spec)
+	if err != nil {
+		return nil, err
+	}
+	for _, warning := range game.Warnings {
+		j.say(fmt.Sprintf("warning: %s: %s", spec, warning))
+	}
+	return game, nil
+}
+
+// openAt opens a game and finds the position that the flags name, or its start.
+func (j *job) openAt(ctx context.Context, spec string) (*analysis.Game, analysis.Position, error) {
+	game, err := j.open(ctx, spec)
+	if err != nil {
+		return nil, analysis.Position{}, err
+	}
+	start, err := game.Position(ctx, j.position, j.moves)
+	return game, start, err
+}
+
+func (j *job) solveOptions() []dst.Option {
+	opts := []dst.Option{dst.WithZ(dst.ZRule(j.z.index)), dst.WithIDs(dst.IDStyle(j.ids.index)),
+		dst.WithWorkers(int(min(j.workers, 1024))), dst.WithMaxMemory(int64(j.maxMemory))}
+	if j.weights.weights != nil {
+		opts = append(opts, dst.WithWeights(*j.weights.weights))
+	}
+	if j.symmetry {
+		opts = append(opts, dst.WithSymmetry())
+	}
+	return opts
+}
+
+func (j *job) solve(ctx context.Context, spec string) (solved *analysis.Analysis, err error) {
+	game, err := j.open(ctx, spec)
+	if err != nil {
+		return nil, err
+	}
+	if j.position == "" && j.moves == "" {
+		solved, err = game.Solve(ctx, j.solveOptions()...)
+	} else {
+		var start analysis.Position
+		if start, err = game.Position(ctx, j.position, j.moves); err != nil {
+			return nil, err
+		}
+		solved, err = game.SolveFrom(ctx, start, j.solveOptions()...)
+	}
+	if errors.Is(err, dst.ErrLimit) {
+		err = fmt.Errorf("cannot solve %s: %w\n%s", spec, err, j.advice(ctx))
+	}
+	return solved, err
+}
+
+// advice says what to try after a limit was reached.
+func (j *job) advice(ctx context.Context) string {
+	raise, fold := "--max-memory", ""
+	if ctx.Err() != nil {
+		raise = "--timeout"
+	}
+	if !j.symmetry {
+		fold = " --symmetry,"
+	}
+	return fmt.Sprintf("Try a smaller game (\"crab games\" lists the options), a later position (--moves or --position),%s or a higher %s.", fold, raise)
+}

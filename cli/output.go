@@ -1,0 +1,75 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/spf13/pflag"
+
+	"github.com/crab/crab/internal/atomicfile"
+	"github.com/crab/crab/reports"
+)
+
+// output is where a command's result goes, and in which format.
+type output struct {
+	path   string
+	format choice
+	// needsFile is set for a result that is of no use on a terminal.
+	needsFile bool
+}
+
+var dataFormats = []string{"text", "json", "csv", "markdown", "html"}
+
+// addFlags offers the formats, of which the first is the default.
+func (o *output) addFlags(flags *pflag.FlagSet, formats []string) {
+	o.format, o.needsFile = oneOf(formats...), formats[0] != "text" && formats[0] != "dot"
+	flags.StringVarP(&o.path, "output", "o", "", "write to this file, in the format of its extension; - is standard output")
+	flags.Var(&o.format, "format", "the format, if the file's name does not tell (default "+formats[0]+")")
+}
+
+func (o *output) toFile() bool { return o.path != "" && o.path != "-" }
+
+// check settles the format, and finds out before any long work that the file can be written.
+func (o *output) check() error {
+	if !o.toFile() {
+		if o.path == "" && o.needsFile && !o.format.set {
+			return errors.New("name the file to write, as in: -o report.html")
+		}
+		return nil
+	}
+	if err := atomicfile.Check(o.path); err != nil {
+		return err
+	}
+	named := string(reports.FormatOf(o.path))
+	offered := slices.Contains(o.format.words, named)
+	switch {
+	case !o.format.set && offered:
+		return o.format.Set(named)
+	case !o.format.set:
+		return fmt.Errorf("cannot write %s: its extension must name one of the formats %s, or else use --format", o.path, strings.Join(o.format.words, ", "))
+	case offered && named != o.format.word() && named != "text":
+		return fmt.Errorf("the name %s says %s, but --format says %s", o.path, named, o.format.word())
+	}
+	return nil
+}
+
+// emit writes a document to the file, or to standard output.
+func (j *job) emit(d *reports.Document, err error) error {
+	if err != nil {
+		return err
+	}
+	return j.write(func(w io.Writer) error { return d.Write(w, reports.Format(j.format.word())) })
+}
+
+func (j *job) write(fill func(io.Writer) error) error {
+	if j.toFile() {
+		return atomicfile.Write(j.path, fill)
+	}
+	if terminalOf(j.stdout) != nil {
+		j.status.silence()
+	}
+	return fill(j.stdout)
+}

@@ -1,0 +1,118 @@
+// Package crosscheck runs solvers side by side and compares them with the DST
+// at every position.
+//
+// The DST itself is checked against the local rules: each label and best move
+// must follow from the labels one move on. A solver of your own joins by
+// implementing [Solver].
+package crosscheck
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/crab/crab/dst"
+	"github.com/crab/crab/dst/whowillwin"
+	"github.com/crab/crab/dst/zermelo"
+	"github.com/crab/crab/games"
+	"github.com/crab/crab/internal/play"
+)
+
+// Solver is an algorithm under test.
+type Solver[B comparable] interface {
+	Name() string
+	// Solve is asked about the start first, then about the other positions
+	// breadth first. The budget is what is left of the check's. To give up, it
+	// returns an error that wraps dst.ErrLimit, or no result. Any other error
+	// ends the check.
+	Solve(ctx context.Context, p games.Position[B], budget dst.Budget) (dst.Answer[B], error)
+}
+
+// Options says what to check. The zero value is the usual check.
+type Options struct {
+	// Solvers names the built-in solvers to run; see [Names]. Nil is "dst",
+	// "whowillwin" and "zermelo".
+	Solvers []string
+	// Sample is the most positions to compare. A larger game is sampled, with
+	// Seed. The default is DefaultSample.
+	Sample int64
+	Seed   uint64
+	// Budget is for each solver, over all positions. The default number of
+	// nodes is DefaultNodes.
+	Budget dst.Budget
+}
+
+// The defaults of Options.
+const (
+	DefaultSample = 250_000
+	DefaultNodes  = 200_000_000
+)
+
+// Names lists the built-in solvers. The last two are wrong on purpose, to show
+// that the check can fail: dst-literal reads the rule for P as its authors
+// wrote it, and dfs-naive remembers draws that rest on a repeat.
+func Names() []string {
+	return []string{"dst", "whowillwin", "zermelo", "whowillwin-plain", "zermelo-plain", "dst-literal", "dfs-naive"}
+}
+
+// Run compares the built-in solvers that opts names, then yours, with the solution.
+func Run[B comparable](ctx context.Context, solution *dst.Solution[B], opts Options, yours ...Solver[B]) (*Report, error) {
+	game := solution.Game()
+	if game == nil {
+		return nil, fmt.Errorf("an untyped solution cannot be checked; pass the one that dst.Solve returned")
+	}
+	rules, err := play.New(game)
+	if err != nil {
+		return nil, err
+	}
+	if opts.Solvers == nil {
+		opts.Solvers = Names()[:3]
+	}
+	var entrants []entrant
+	for _, name := range play.Distinct(append([]string(nil), opts.Solvers...)) {
+		var solver Solver[B]
+		switch name {
+		case "dst":
+			entrants = append(entrants, entrant{name: name})
+			continue
+		case "whowillwin":
+			solver = whowillwin.Memoised(game)
+		case "whowillwin-plain":
+			solver = whowillwin.Plain(game)
+		case "zermelo":
+			solver = zermelo.Memoised(game)
+		case "zermelo-plain":
+			solver = zermelo.Plain(game)
+		case "dst-literal":
+			entrants = append(entrants, enter(&literal{rules: rules}))
+			continue
+		case "dfs-naive":
+			entrants = append(entrants, enter(&naive{rules: rules}))
+			continue
+		default:
+			return nil, fmt.Errorf("there is no solver %q; the solvers are %s", name, strings.Join(Names(), ", "))
+		}
+		entrants = append(entrants, enter(solver))
+	}
+	for _, solver := range yours {
+		entrants = append(entrants, enter(solver))
+	}
+	return run(ctx, rules, solution.Untyped(), opts, entrants)
+}
+
+// entrant is a solver with its board type hidden. The DST has no solve.
+type entrant struct {
+	name  string
+	solve func(context.Context, play.Position, dst.Budget) (dst.Answer[play.Board], error)
+}
+
+func enter[B comparable](solver Solver[B]) entrant {
+	return entrant{solver.Name(), func(ctx context.Context, p play.Position, budget dst.Budget) (dst.Answer[play.Board], error) {
+		typed, err := solver.Solve(ctx, play.Unbox[B](p), budget)
+		answer := dst.Answer[play.Board]{Result: typed.Result, Plies: typed.Plies, Nodes: typed.Nodes}
+		if typed.Move != nil {
+			answer.Move = new(play.Box(*typed.Move))
+		}
+		return answer, err
+	}}
+}

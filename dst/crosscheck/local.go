@@ -1,0 +1,94 @@
+package crosscheck
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/crab/crab/dst"
+	"github.com/crab/crab/games"
+	"github.com/crab/crab/internal/play"
+)
+
+// localFault says how an island's label or best move breaks the DST's rules,
+// or returns "". It works from the game and the labels one move on, in G, P
+// and T as the rules are written, and shares no code with the solver.
+func localFault(rules *play.Rules, solution *dst.Solution[dst.Board], at island) (string, error) {
+	result, next := rules.Bridges(at.Position)
+	values := make([]dst.Label, len(next))
+	for i, p := range next {
+		to, err := solution.At(p.Board, p.Mover)
+		if errors.Is(err, dst.ErrNotReached) {
+			return fmt.Sprintf("its successor %q has no label", rules.Name(p)), nil
+		} else if err != nil {
+			return "", err
+		}
+		if values[i] = to.Label; p.Mover == at.Mover && to.Label.Kind != dst.T {
+			values[i].Kind = dst.G + dst.P - to.Label.Kind
+		}
+	}
+	z := solution.Settings().Z
+	want, best := byTheRules(result, at.Mover, values, z)
+	if at.Label != want {
+		return fmt.Sprintf("the label %v, where the rules give %v", at.Label, want), nil
+	}
+	if len(next) == 0 {
+		return "", nil
+	}
+	moves, err := at.Moves()
+	if err != nil {
+		return "", err
+	}
+	chosen := slices.Index(next, moves[0].To.Position)
+	right := chosen >= 0 && values[chosen] == best
+	if z == dst.ZScore && best.Kind == dst.T {
+		if right, err = hasHighestScore(moves); err != nil {
+			return "", err
+		}
+	}
+	if !right {
+		return fmt.Sprintf("the best move %s, where the rules give one worth %v", moves[0].Name(), best), nil
+	}
+	return "", nil
+}
+
+// byTheRules gives an island's label, and the value of its best move.
+func byTheRules(result games.Result, mover games.Player, values []dst.Label, z dst.ZRule) (label, best dst.Label) {
+	var indexes [dst.T + 1][]int
+	for _, value := range values {
+		indexes[value.Kind] = append(indexes[value.Kind], value.Index)
+	}
+	g, p, t := indexes[dst.G], indexes[dst.P], indexes[dst.T]
+	of := func(kind dst.Kind, index int) dst.Label { return dst.Label{Kind: kind, Index: index} }
+	switch {
+	case result == games.Draw:
+		return of(dst.T, 0), best
+	case result == mover.Wins():
+		return of(dst.P, 1), best
+	case result != games.Ongoing:
+		return of(dst.G, 1), best
+	case len(g) > 0:
+		return of(dst.P, slices.Min(g)+1), of(dst.G, slices.Min(g))
+	case len(t) == 0:
+		return of(dst.G, slices.Max(p)+1), of(dst.P, slices.Max(p))
+	case len(p) == 0:
+		return of(dst.T, slices.Min(t)), of(dst.T, slices.Max(t))
+	case z == dst.ZMin:
+		return of(dst.T, slices.Min(p)), of(dst.T, slices.Max(t))
+	}
+	return of(dst.T, slices.Max(p)), of(dst.T, slices.Max(t))
+}
+
+func hasHighestScore(moves dst.Moves[dst.Board]) (bool, error) {
+	var scores []float64
+	for _, m := range moves {
+		if m.To.Label.Kind == dst.T {
+			score, err := m.To.Score()
+			if err != nil {
+				return false, err
+			}
+			scores = append(scores, score)
+		}
+	}
+	return moves[0].To.Label.Kind == dst.T && scores[0] == slices.Max(scores), nil
+}

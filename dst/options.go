@@ -1,0 +1,126 @@
+package dst
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"runtime"
+
+	"github.com/crab/crab/internal/progress"
+)
+
+// ZRule says how drawn islands are indexed and ranked.
+type ZRule uint8
+
+// The z rules. A trap is a drawn island from which some move loses.
+const (
+	// ZMax gives a trap the highest P among its successors. It is the default.
+	ZMax ZRule = iota
+	// ZMin gives a trap the lowest P, as the Spanish text does.
+	ZMin
+	// ZScore labels as ZMax does, but ranks drawn moves by their Z score.
+	ZScore
+)
+
+// String is "max", "min" or "score".
+func (z ZRule) String() string {
+	if z > ZScore {
+		return fmt.Sprintf("ZRule(%d)", uint8(z))
+	}
+	return [...]string{"max", "min", "score"}[z]
+}
+
+// Weights are those of the Z score of a drawn island: A for each drawn
+// successor, B for each P successor, and C times the sum of their indexes.
+// C > B > A is recommended.
+type Weights struct{ A, B, C float64 }
+
+// IDStyle says how an island's short id is written.
+type IDStyle uint8
+
+// An id is the breadth-first number of the board, then a letter.
+const (
+	// EnglishIDs end in the player to move, W or B: the start is 1W.
+	EnglishIDs IDStyle = iota
+	// SpanishIDs end in the other player, B (blanco) or N (negro): the start is 1N.
+	SpanishIDs
+)
+
+// Settings are the options that shape a solution.
+type Settings struct {
+	Z        ZRule
+	Weights  Weights
+	IDs      IDStyle
+	Symmetry bool
+}
+
+// Progress tells how far a solve is.
+type Progress = progress.Report
+
+// An Option changes how a game is solved.
+type Option func(*options)
+
+type options struct {
+	Settings
+	workers   int
+	maxMemory int64
+	listen    progress.Listener
+}
+
+// WithZ chooses the z rule.
+func WithZ(rule ZRule) Option { return func(o *options) { o.Z = rule } }
+
+// WithWeights sets the weights of the Z score. The default is 1, 2, 4.
+func WithWeights(w Weights) Option { return func(o *options) { o.Weights = w } }
+
+// WithIDs chooses the style of ids.
+func WithIDs(style IDStyle) Option { return func(o *options) { o.IDs = style } }
+
+// WithSymmetry solves one island of each class of symmetric ones. No label,
+// move list or Z score changes, but totals and ids are then of classes. In a
+// game that is not [games.Symmetric], each class has one member.
+func WithSymmetry() Option { return func(o *options) { o.Symmetry = true } }
+
+// WithWorkers sets how many goroutines call a [games.Concurrent] game. The
+// default, or 0, is one for each core. The solution does not depend on it.
+func WithWorkers(n int) Option { return func(o *options) { o.workers = n } }
+
+// WithMaxMemory stops the solve with [ErrLimit] before the heap grows by more
+// than this many bytes. The default, or 0, is half of the free memory and at
+// most 4 GiB.
+func WithMaxMemory(bytes int64) Option { return func(o *options) { o.maxMemory = bytes } }
+
+// WithProgress calls report a few times a second while a solve lasts.
+func WithProgress(report func(Progress)) Option { return func(o *options) { o.listen = report } }
+
+func gather(opts []Option) (options, error) {
+	o := options{Settings: Settings{Weights: Weights{1, 2, 4}}}
+	for _, apply := range opts {
+		apply(&o)
+	}
+	if o.workers == 0 {
+		o.workers = runtime.GOMAXPROCS(0)
+	}
+	sum := o.Weights.A + o.Weights.B + o.Weights.C
+	switch {
+	case o.Z > ZScore:
+		return o, fmt.Errorf("%v is not ZMax, ZMin or ZScore", o.Z)
+	case o.IDs > SpanishIDs:
+		return o, errors.New("the id style is neither EnglishIDs nor SpanishIDs")
+	case math.IsNaN(sum) || math.IsInf(sum, 0):
+		return o, errors.New("the weights must be finite numbers")
+	case o.workers < 0:
+		return o, fmt.Errorf("cannot solve with %d workers", o.workers)
+	case o.maxMemory < 0:
+		return o, fmt.Errorf("cannot solve in %d bytes", o.maxMemory)
+	}
+	return o, nil
+}
+
+func (o options) meter(ctx context.Context, stage string) *progress.Meter {
+	if o.listen != nil {
+		ctx = progress.With(ctx, o.listen)
+	}
+	return progress.Start(ctx, stage, 0)
+}

@@ -1,0 +1,27 @@
+package dst
+
+import "github.com/crab/crab/games"
+
+// Budget limits a search of one position, such as those of the packages
+// whowillwin and zermelo. A search that runs out fails with [ErrLimit].
+type Budget struct {
+	// Nodes is how many positions it may visit; 0 is no limit.
+	Nodes int64
+	// Bytes is how far the heap may grow; 0 is the default of [WithMaxMemory].
+	Bytes int64
+}
+
+// Answer is what a search found out about one position.
+type Answer[B comparable] struct {
+	// Result is Ongoing if the search did not finish.
+	Result games.Result
+	// Plies, if not nil, is the distance to the end of a won game with best play.
+	Plies *int
+	// Move, if not nil, is a successor that has the same result.
+	Move *games.Position[B]
+	// Nodes counts the visits to positions, repeats included. An answer that
+	// was remembered from an earlier search costs none.
+	Nodes int64
+	// Endings counts the nodes at which the game was found to be over.
+	Endings int64
+}

@@ -1,0 +1,217 @@
+package dst
+
+import (
+	"context"
+	"fmt"
+	"iter"
+	"time"
+
+	"github.com/crab/crab/games"
+	"github.com/crab/crab/internal/play"
+	"github.com/crab/crab/internal/words"
+)
+
+// Solution is a solved game. It never changes, and is as safe for concurrent
+// use as its game is.
+type Solution[B comparable] struct{ core *solution }
+
+// solution does the work of Solution on boxed boards. The generic types of this
+// package are thin, because a notebook compiles them anew in every cell.
+type solution struct {
+	rules    *play.Rules
+	table    table
+	settings Settings
+	start    *play.Position // nil if there is no usual start
+	opening  entry          // of the start
+	totals   Totals
+	effort   Effort
+}
+
+// Board is a board of any type; see [Solution.Untyped].
+type Board = play.Board
+
+// Counts is a number of islands by the letter of their labels.
+type Counts struct{ G, P, T int64 }
+
+func (c *Counts) add(kind Kind) {
+	switch kind {
+	case G:
+		c.G++
+	case P:
+		c.P++
+	case T:
+		c.T++
+	}
+}
+
+// Totals sums up a solution. With symmetry, Islands, Bridges and Counts are of classes.
+type Totals struct {
+	Islands, Bridges int64
+	// Positions is the number of islands with the symmetries unfolded.
+	Positions int64
+	Counts    Counts
+	// ManyStarts reports that the game lists its starts. Starts then counts
+	// their labels by the player to move, as often as each is listed.
+	ManyStarts bool
+	Starts     [2]Counts
+}
+
+// Effort is what a solve took.
+type Effort struct {
+	// Engine names the method that was chosen for the game.
+	Engine string
+	Time   time.Duration
+	// Bytes is the most that the heap grew.
+	Bytes int64
+}
+
+func (s *solution) count() (err error) {
+	s.totals = s.table.totals()
+	if s.start != nil {
+		if s.opening, err = s.table.find(*s.start); err != nil {
+			return err
+		}
+	}
+	if s.totals.ManyStarts = s.rules.HasManyStarts(); !s.totals.ManyStarts {
+		return nil
+	}
+	for start := range s.rules.Starts() {
+		e, err := s.table.find(start)
+		if err != nil {
+			return &play.Fault{Method: "Starts", Position: s.rules.Name(start), Problem: play.VariesProblem}
+		}
+		s.totals.Starts[start.Mover].add(e.label().Kind)
+	}
+	return nil
+}
+
+// Label is the label of the start, or the zero Label if there is no usual start.
+func (s *Solution[B]) Label() Label {
+	start, _ := s.Start()
+	return start.Label
+}
+
+// Verdict is the outcome from the start. It is unknown if there is no usual start.
+func (s *Solution[B]) Verdict() Verdict {
+	start, _ := s.Start()
+	return start.Verdict
+}
+
+// Start is the island that was solved from. Its only error is [ErrNoStart].
+func (s *Solution[B]) Start() (Island[B], error) {
+	if s.core.start == nil {
+		return Island[B]{}, ErrNoStart
+	}
+	return newIsland[B](s.core, s.core.opening), nil
+}
+
+// Starts lists the positions that were solved from. A position may repeat.
+func (s *Solution[B]) Starts() iter.Seq[games.Position[B]] {
+	return func(yield func(games.Position[B]) bool) {
+		s.core.roots(func(p play.Position) bool { return yield(play.Unbox[B](p)) })
+	}
+}
+
+// At is the island with this board and mover.
+func (s *Solution[B]) At(board B, mover games.Player) (Island[B], error) {
+	e, err := s.core.at(play.Position{Board: board, Mover: mover})
+	return newIsland[B](s.core, e), err
+}
+
+func (s *solution) at(p play.Position) (e entry, err error) {
+	defer play.Catch(&err)
+	if err := s.rules.Check(p); err != nil {
+		return entry{}, err
+	}
+	if e, err = s.table.find(p); err != nil {
+		return entry{}, fmt.Errorf("position %q: %w", s.rules.Name(p), err)
+	}
+	return e, nil
+}
+
+// Find is the island of a position written in the game's notation.
+func (s *Solution[B]) Find(position string) (Island[B], error) {
+	e, err := s.core.named(position)
+	return newIsland[B](s.core, e), err
+}
+
+func (s *solution) named(position string) (entry, error) {
+	p, err := s.rules.Parse(context.Background(), position, s.roots)
+	if err != nil {
+		return entry{}, err
+	}
+	return s.at(p)
+}
+
+// Play is the island that a list of moves, such as "b2 a1", reaches from the start.
+func (s *Solution[B]) Play(moves string) (Island[B], error) {
+	start, err := s.Start()
+	if err != nil {
+		return start, err
+	}
+	return start.Play(moves)
+}
+
+// Moves lists the moves from the start, best first.
+func (s *Solution[B]) Moves() (Moves[B], error) {
+	start, err := s.Start()
+	if err != nil {
+		return nil, err
+	}
+	return start.Moves()
+}
+
+// BestLine is [Island.BestLine] from the start.
+func (s *Solution[B]) BestLine(maxPlies int) (Line[B], error) {
+	start, err := s.Start()
+	if err != nil {
+		return Line[B]{}, err
+	}
+	return start.BestLine(maxPlies)
+}
+
+// Islands lists every island, breadth first from the starts; with symmetry,
+// one of each class. An error ends the list.
+func (s *Solution[B]) Islands() iter.Seq2[Island[B], error] {
+	return func(yield func(Island[B], error) bool) {
+		if err := s.core.table.each(func(e entry) bool { return yield(newIsland[B](s.core, e), nil) }); err != nil {
+			yield(Island[B]{}, err)
+		}
+	}
+}
+
+// Totals counts the islands, bridges and labels.
+func (s *Solution[B]) Totals() Totals { return s.core.totals }
+
+// Settings are the options that the game was solved with.
+func (s *Solution[B]) Settings() Settings { return s.core.settings }
+
+// Effort is what the solve took.
+func (s *Solution[B]) Effort() Effort { return s.core.effort }
+
+// Description is the game's, with the name of its type if it has no title.
+func (s *Solution[B]) Description() games.Description { return s.core.rules.Description }
+
+// Game is the game that was solved. It is nil in an untyped solution.
+func (s *Solution[B]) Game() games.Game[B] {
+	game, _ := s.core.rules.Game.(games.Game[B])
+	return game
+}
+
+// Untyped is the same solution with its board type hidden, for code that
+// handles the solutions of different games. It copies nothing.
+func (s *Solution[B]) Untyped() *Solution[Board] { return &Solution[Board]{s.core} }
+
+// String gives the verdict and the size in one line.
+func (s *Solution[B]) String() string { return s.core.String() }
+
+func (s *solution) String() string {
+	size := words.Count(s.totals.Islands, "island", "islands")
+	if s.settings.Symmetry {
+		size = words.Count(s.totals.Islands, "class", "classes") + " of islands"
+	}
+	if s.start == nil {
+		return size + " from many starts"
+	}
+	return fmt.Sprintf("%s (%s)", explain(s.opening.label(), s.opening.verdict(), s.start.Mover), size)
+}

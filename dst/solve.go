@@ -1,0 +1,115 @@
+// Package dst labels every position of a game by retrograde analysis: the DST,
+// or Crab Analysis.
+//
+// An island is a board with the player to move, and a bridge leads from it to
+// each distinct successor. [Solve] gives every island that the start reaches a
+// [Label], and the [Solution] answers for any of them: who wins, in how many
+// plies, and by which moves.
+package dst
+
+import (
+	"context"
+	"errors"
+	"iter"
+	"time"
+
+	"github.com/crab/crab/dst/internal/compact"
+	"github.com/crab/crab/games"
+	"github.com/crab/crab/internal/limit"
+	"github.com/crab/crab/internal/play"
+)
+
+var (
+	// ErrNotReached is wrapped by the answer about a position that the
+	// solution does not hold.
+	ErrNotReached = play.ErrNotReached
+	// ErrNoStart is the answer about the start of a game that has many starts
+	// and no usual one.
+	ErrNoStart = errors.New("the game has many starts and no usual one; name a position")
+	// ErrLimit is wrapped by the error of any solver that ran out of memory
+	// or of budget.
+	ErrLimit = limit.ErrReached
+)
+
+// Solve labels every island that the game's starts reach. It takes time and
+// memory linear in islands plus bridges, and stops when ctx ends.
+func Solve[B comparable](ctx context.Context, game games.Game[B], opts ...Option) (*Solution[B], error) {
+	return solve(ctx, game, nil, opts)
+}
+
+// SolveFrom is Solve with another start. In a game with many starts, it is
+// solved along with them and takes the place of the usual one.
+func SolveFrom[B comparable](ctx context.Context, game games.Game[B], start games.Position[B], opts ...Option) (*Solution[B], error) {
+	boxed := play.Box(start)
+	return solve(ctx, game, &boxed, opts)
+}
+
+func solve[B comparable](ctx context.Context, game games.Game[B], start *play.Position, opts []Option) (*Solution[B], error) {
+	rules, err := play.New(game)
+	if err != nil {
+		return nil, err
+	}
+	s, err := solveWith(ctx, rules, start, opts, func(roots iter.Seq[play.Position], config compact.Config) (table, error) {
+		t, err := compact.Solve(game, roots, config)
+		if err != nil {
+			return nil, err
+		}
+		return newCompactTable(t), nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	return &Solution[B]{s}, nil
+}
+
+// solveWith is all of a solve that does not depend on the board type.
+func solveWith(ctx context.Context, rules *play.Rules, start *play.Position, opts []Option,
+	engine func(iter.Seq[play.Position], compact.Config) (table, error),
+) (_ *solution, err error) {
+	defer play.Catch(&err)
+	o, err := gather(opts)
+	if err != nil {
+		return nil, err
+	}
+	s := &solution{rules: rules, settings: o.Settings, start: start}
+	if start != nil {
+		if err := rules.Check(*start); err != nil {
+			return nil, err
+		}
+	} else if usual, ok := rules.Start(); ok {
+		s.start = &usual
+	}
+	config := compact.Config{
+		LowestTrap: o.Z == ZMin,
+		Symmetry:   o.Symmetry && rules.Symmetric(),
+		Workers:    1,
+		Memory:     limit.NewMemory(o.maxMemory),
+		Meter:      o.meter(ctx, "finding islands"),
+	}
+	if rules.Concurrent {
+		config.Workers = o.workers
+	}
+	began := time.Now()
+	if s.table, err = engine(s.roots, config); err != nil {
+		return nil, err
+	}
+	if err := s.count(); err != nil {
+		return nil, err
+	}
+	s.effort = Effort{Engine: "compact", Time: time.Since(began), Bytes: config.Memory.Peak()}
+	return s, nil
+}
+
+// roots lists the positions that the solve sets out from.
+func (s *solution) roots(yield func(play.Position) bool) {
+	if s.rules.HasManyStarts() {
+		for start := range s.rules.Starts() {
+			if !yield(start) {
+				return
+			}
+		}
+	}
+	if s.start != nil {
+		yield(*s.start)
+	}
+}

@@ -1,0 +1,176 @@
+// Package whowillwin finds the winner of one position by the WhoWillWin
+// recursion: try each move, stop at the first that wins, and else take a draw
+// if there is one.
+//
+// The recursion runs on a stack of its own, so only memory limits its depth.
+//
+// As written it needs a finite game. [Plain] calls a return to the current
+// path a draw, which is right for the position that was asked about.
+// Remembering such a draw would be wrong, so [Memoised] keeps it as provisional
+// and searches again in passes, until none of the positions that were taken
+// for draws has turned out to be won.
+package whowillwin
+
+import (
+	"context"
+
+	"github.com/crab/crab/dst"
+	"github.com/crab/crab/dst/internal/spend"
+	"github.com/crab/crab/games"
+	"github.com/crab/crab/internal/play"
+)
+
+// Solver answers for the positions of one game. It is not safe for concurrent use.
+type Solver[B comparable] struct {
+	plain   bool
+	invalid error
+	stepper *play.Stepper[B]
+	account spend.Account
+	answer  dst.Answer[B]
+
+	memo map[games.Position[B]]mark
+	pass uint32
+	// provisional holds the draws of this pass that rest on a repeat.
+	provisional []games.Position[B]
+	// misled is set when a position that was taken for a draw proves to be won.
+	misled bool
+
+	calls []call[B]
+	// moves holds the untried moves of all calls, the innermost call's last.
+	moves []games.Position[B]
+}
+
+// mark is a proved result, or else says that a pass has visited the position.
+type mark struct {
+	result  games.Result
+	assumed bool // it was taken for a draw in that pass
+	pass    uint32
+}
+
+// call is one level of the recursion.
+type call[B comparable] struct {
+	position    games.Position[B]
+	first, next int // in Solver.moves
+	canDraw     bool
+	provisional bool
+}
+
+// Plain is the recursion as written, for counting nodes. It remembers nothing.
+func Plain[B comparable](game games.Game[B]) *Solver[B] {
+	s := Memoised(game)
+	s.plain = true
+	return s
+}
+
+// Memoised remembers what it has proved, also from one Solve to the next, and
+// tries moves in the order of the game's hints. It is right on games with cycles.
+func Memoised[B comparable](game games.Game[B]) *Solver[B] {
+	_, invalid := play.New(game)
+	return &Solver[B]{invalid: invalid, stepper: play.NewStepper(game), memo: map[games.Position[B]]mark{}}
+}
+
+// Name is "whowillwin" or "whowillwin-plain".
+func (s *Solver[B]) Name() string {
+	if s.plain {
+		return "whowillwin-plain"
+	}
+	return "whowillwin"
+}
+
+// Solve finds the result of p. With an error, the answer still counts the nodes.
+func (s *Solver[B]) Solve(ctx context.Context, p games.Position[B], budget dst.Budget) (dst.Answer[B], error) {
+	if s.invalid != nil {
+		return dst.Answer[B]{}, s.invalid
+	}
+	if known := s.memo[p].result; known != games.Ongoing {
+		return dst.Answer[B]{Result: known}, nil
+	}
+	s.answer = dst.Answer[B]{}
+	err := s.account.Open(ctx, s.Name(), budget)
+	for err == nil && s.answer.Result == games.Ongoing {
+		s.answer.Result, err = s.runPass(p)
+	}
+	s.answer.Nodes = s.account.Nodes
+	return s.answer, err
+}
+
+// runPass returns Ongoing if another pass is needed.
+func (s *Solver[B]) runPass(root games.Position[B]) (_ games.Result, err error) {
+	defer s.stepper.Catch(&err)
+	s.pass++
+	s.provisional, s.misled, s.calls, s.moves = s.provisional[:0], false, s.calls[:0], s.moves[:0]
+	result, provisional, err := s.enter(root)
+	for err == nil && len(s.calls) > 0 {
+		c := &s.calls[len(s.calls)-1]
+		if result == games.Draw {
+			c.canDraw, c.provisional = true, c.provisional || provisional
+		}
+		switch mover := c.position.Mover; {
+		case result == mover.Wins():
+			if len(s.calls) == 1 {
+				s.answer.Move = new(s.moves[c.next-1])
+			}
+			provisional = s.leave(result)
+		case c.next < len(s.moves):
+			c.next++
+			result, provisional, err = s.enter(s.moves[c.next-1])
+		case c.canDraw:
+			result, provisional = games.Draw, s.leave(games.Draw)
+		default:
+			result, provisional = mover.Opponent().Wins(), s.leave(mover.Opponent().Wins())
+		}
+	}
+	if err != nil || provisional && s.misled {
+		return games.Ongoing, err
+	}
+	if !s.misled {
+		for _, p := range s.provisional {
+			s.memo[p] = mark{result: games.Draw}
+		}
+	}
+	return result, nil
+}
+
+// enter visits p. It either knows the result, or begins a call and returns Ongoing.
+func (s *Solver[B]) enter(p games.Position[B]) (result games.Result, provisional bool, err error) {
+	if err := s.account.Visit(); err != nil {
+		return games.Ongoing, false, err
+	}
+	switch m := s.memo[p]; {
+	case m.result != games.Ongoing:
+		return m.result, false, nil
+	case m.pass == s.pass:
+		if !m.assumed && !s.plain {
+			s.memo[p] = mark{pass: s.pass, assumed: true}
+		}
+		return games.Draw, true, nil
+	}
+	first := len(s.moves)
+	if result, s.moves = s.stepper.Expand(p, s.moves); result != games.Ongoing {
+		s.answer.Endings++
+		return result, false, nil
+	}
+	if !s.plain {
+		s.stepper.SortByHint(p, s.moves[first:])
+	}
+	s.memo[p] = mark{pass: s.pass}
+	s.calls = append(s.calls, call[B]{position: p, first: first, next: first})
+	return games.Ongoing, false, s.account.Hold(len(s.moves) - first)
+}
+
+// leave ends the innermost call, and reports whether its result is provisional.
+func (s *Solver[B]) leave(result games.Result) (provisional bool) {
+	c := s.calls[len(s.calls)-1]
+	s.calls, s.moves = s.calls[:len(s.calls)-1], s.moves[:c.first]
+	switch {
+	case s.plain:
+		delete(s.memo, c.position)
+	case result == games.Draw && c.provisional:
+		s.provisional = append(s.provisional, c.position)
+		return true
+	default:
+		s.misled = s.misled || s.memo[c.position].assumed
+		s.memo[c.position] = mark{result: result}
+	}
+	return false
+}

@@ -1,0 +1,251 @@
+// Package zermelo finds the result of one position by depth-first search after
+// Zermelo's theorem: collect the result of every move, then pick WIN, TIE or
+// LOSE, all from the first player's view.
+//
+// The search runs on a stack of its own, so only memory limits its depth.
+//
+// As written it needs a finite game. [Plain] calls a return to the current
+// path a tie, which is right for the position that was asked about. [Memoised]
+// leaves such positions open until it has left their strongly connected
+// component (Tarjan's method). It then goes over the component until nothing
+// changes; what is still open is a tie. It keeps no predecessors.
+package zermelo
+
+import (
+	"context"
+	"slices"
+
+	"github.com/crab/crab/dst"
+	"github.com/crab/crab/dst/internal/spend"
+	"github.com/crab/crab/games"
+	"github.com/crab/crab/internal/play"
+)
+
+// values is a set of results from White's view.
+type values uint8
+
+const (
+	win values = 1 << iota
+	tie
+	lose
+	open // not known until a cycle has been resolved
+)
+
+var valueOf = [...]values{games.WhiteWins: win, games.Draw: tie, games.BlackWins: lose}
+
+// pick is the mover's choice among the results of all moves.
+func (v values) pick(mover games.Player) values {
+	best, worst := win, lose
+	if mover == games.Black {
+		best, worst = lose, win
+	}
+	for _, choice := range [...]values{best, open, tie} {
+		if v&choice != 0 {
+			return choice
+		}
+	}
+	return worst
+}
+
+// Solver answers for the positions of one game. It is not safe for concurrent use.
+type Solver[B comparable] struct {
+	plain   bool
+	refused error
+	stepper *play.Stepper[B]
+	account spend.Account
+	endings int64
+
+	known map[games.Position[B]]record
+	// trail holds, in the order of their visits, the positions whose component
+	// has not been left. In the plain search it is the current path.
+	trail   []games.Position[B]
+	frames  []frame
+	pending []games.Position[B] // moves not yet searched, the next one last
+}
+
+type record struct {
+	value values
+	place uint32 // on the trail, while the value is open
+}
+
+type frame struct {
+	base    int    // of its moves in Solver.pending
+	place   uint32 // on the trail
+	lowest  uint32 // the earliest place that a cycle from here leads to
+	results values
+}
+
+// Plain is the search as written, for counting nodes. It remembers nothing.
+func Plain[B comparable](game games.Game[B]) *Solver[B] { return newSolver(game, true) }
+
+// Memoised visits each position once, apart from those on cycles, and
+// remembers them from one Solve to the next. It is right on games with cycles.
+func Memoised[B comparable](game games.Game[B]) *Solver[B] { return newSolver(game, false) }
+
+func newSolver[B comparable](game games.Game[B], plain bool) *Solver[B] {
+	s := &Solver[B]{plain: plain, stepper: play.NewStepper(game), known: map[games.Position[B]]record{}}
+	_, s.refused = play.New(game)
+	return s
+}
+
+// Name is "zermelo" or "zermelo-plain".
+func (s *Solver[B]) Name() string {
+	if s.plain {
+		return "zermelo-plain"
+	}
+	return "zermelo"
+}
+
+// Solve finds the result of p. With an error, the answer still counts the nodes.
+func (s *Solver[B]) Solve(ctx context.Context, p games.Position[B], budget dst.Budget) (answer dst.Answer[B], err error) {
+	if s.refused != nil {
+		return answer, s.refused
+	}
+	value := s.known[p].value
+	if value == 0 {
+		if err := s.account.Open(ctx, s.Name(), budget); err != nil {
+			return answer, err
+		}
+		value, err = s.search(p)
+		answer.Nodes, answer.Endings = s.account.Nodes, s.endings
+	}
+	if err != nil {
+		s.forgetOpen()
+		return answer, err
+	}
+	answer.Result = games.Result(slices.Index(valueOf[:], value))
+	return answer, nil
+}
+
+func (s *Solver[B]) forgetOpen() {
+	for _, p := range s.trail {
+		if s.known[p].value == open {
+			delete(s.known, p)
+		}
+	}
+}
+
+func (s *Solver[B]) search(root games.Position[B]) (_ values, err error) {
+	defer s.stepper.Catch(&err)
+	// The bottom frame has one move, to the root.
+	s.endings, s.trail = 0, s.trail[:0]
+	s.frames, s.pending = append(s.frames[:0], frame{}), append(s.pending[:0], root)
+	for err == nil {
+		switch last := len(s.pending) - 1; {
+		case last >= s.frames[len(s.frames)-1].base:
+			p := s.pending[last]
+			s.pending = s.pending[:last]
+			err = s.descend(p)
+		case len(s.frames) == 1:
+			return s.frames[0].results, nil
+		default:
+			err = s.ascend()
+		}
+	}
+	return 0, err
+}
+
+// descend adds the result of p to the top frame, or else opens a frame for p.
+func (s *Solver[B]) descend(p games.Position[B]) error {
+	if err := s.account.Visit(); err != nil {
+		return err
+	}
+	parent := &s.frames[len(s.frames)-1]
+	if r, seen := s.known[p]; seen {
+		if s.plain {
+			r.value = tie
+		} else if r.value == open {
+			parent.lowest = min(parent.lowest, r.place)
+		}
+		parent.results |= r.value
+		return nil
+	}
+	base := len(s.pending)
+	var result games.Result
+	if result, s.pending = s.stepper.Expand(p, s.pending); result != games.Ongoing {
+		s.endings++
+		parent.results |= valueOf[result]
+		return nil
+	}
+	slices.Reverse(s.pending[base:])
+	place := uint32(len(s.trail))
+	s.known[p] = record{open, place}
+	s.trail, s.frames = append(s.trail, p), append(s.frames, frame{base: base, place: place, lowest: place})
+	return s.account.Hold(len(s.pending) - base)
+}
+
+// ascend closes the top frame, whose moves have all been searched.
+func (s *Solver[B]) ascend() error {
+	f := s.frames[len(s.frames)-1]
+	s.frames = s.frames[:len(s.frames)-1]
+	p, parent := s.trail[f.place], &s.frames[len(s.frames)-1]
+	value := f.results.pick(p.Mover)
+	if s.plain {
+		delete(s.known, p)
+	} else {
+		s.known[p] = record{value, f.place}
+	}
+	if f.lowest < f.place {
+		parent.lowest = min(parent.lowest, f.lowest)
+	} else {
+		if component := s.trail[f.place:]; value == open || len(component) > 1 {
+			if err := s.resolve(slices.Clone(component)); err != nil {
+				return err
+			}
+			value = s.known[p].value
+		}
+		s.trail = s.trail[:f.place]
+	}
+	parent.results |= value
+	return nil
+}
+
+// resolve settles a component, all of whose ways out are known.
+func (s *Solver[B]) resolve(members []games.Position[B]) error {
+	for before := -1; len(members) != before; {
+		before = len(members)
+		// Going each way in turn lets a result run along a chain in one round.
+		slices.Reverse(members)
+		stillOpen := members[:0]
+		for _, p := range members {
+			if s.known[p].value != open {
+				continue
+			}
+			value, err := s.collect(p)
+			if err != nil {
+				return err
+			}
+			if value == open {
+				stillOpen = append(stillOpen, p)
+			} else {
+				s.known[p] = record{value: value}
+			}
+		}
+		members = stillOpen
+	}
+	for _, p := range members {
+		s.known[p] = record{value: tie}
+	}
+	return nil
+}
+
+// collect picks again for p, from what is known of its moves by now.
+func (s *Solver[B]) collect(p games.Position[B]) (values, error) {
+	base := len(s.pending)
+	_, s.pending = s.stepper.Expand(p, s.pending)
+	var results values
+	for i, end := base, len(s.pending); i < end; i++ {
+		if err := s.account.Visit(); err != nil {
+			return 0, err
+		}
+		value := s.known[s.pending[i]].value
+		if value == 0 { // a finished game, which is not worth remembering
+			var result games.Result
+			result, s.pending = s.stepper.Expand(s.pending[i], s.pending[:end])
+			value = valueOf[result]
+		}
+		results |= value
+	}
+	s.pending = s.pending[:base]
+	return results.pick(p.Mover), nil
+}

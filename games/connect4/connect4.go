@@ -1,0 +1,155 @@
+// Package connect4 is Connect Four: x and o take turns to drop a disc into a
+// column, and the first with k in a row wins. A full board is a tie.
+//
+// A position is its rows from the top, and a move is a column, from 1.
+//
+// The 5×4 game has 3,945,711 positions and is a draw (John Tromp's tables).
+package connect4
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math/bits"
+	"strconv"
+
+	"github.com/crab/crab/games"
+	"github.com/crab/crab/internal/grid"
+	"github.com/crab/crab/internal/notation"
+)
+
+// Options chooses a game. The zero value is four in a row on 7 columns and 6 rows.
+type Options struct {
+	Cols int `help:"columns"`
+	Rows int `help:"rows"`
+	K    int `help:"discs in a row that win"`
+}
+
+// Board holds the discs of x and of o, row by row from the bottom left.
+type Board [2]uint64
+
+// Game is Connect Four on some board.
+type Game struct {
+	lines   grid.Lines
+	columns []uint64
+	mirror  grid.Symmetry
+}
+
+// New makes a game of at most 64 cells.
+func New(o Options) (*Game, error) {
+	lines, err := grid.NewLines(grid.Grid{Cols: cmp.Or(o.Cols, 7), Rows: cmp.Or(o.Rows, 6)}, cmp.Or(o.K, 4))
+	if err != nil {
+		return nil, err
+	}
+	g := &Game{lines: lines, mirror: lines.Symmetries()[1]}
+	for col := range lines.Cols {
+		g.columns = append(g.columns, lines.Column(col))
+	}
+	return g, nil
+}
+
+// Options are those of New, with the defaults filled in.
+func (g *Game) Options() Options { return Options{g.lines.Cols, g.lines.Rows, g.lines.K} }
+
+// Start is the empty board.
+func (*Game) Start() Board { return Board{} }
+
+// landings is the cells that a disc can drop to.
+func (g *Game) landings(taken uint64) uint64 {
+	return (taken<<g.lines.Cols | (1<<g.lines.Cols - 1)) &^ taken & g.lines.All()
+}
+
+// Moves drops a disc into each column that has room.
+func (g *Game) Moves(board Board, mover games.Player, buf []Board) []Board {
+	landings := g.landings(board[0] | board[1])
+	for _, column := range g.columns {
+		if cell := landings & column; cell != 0 {
+			buf = append(buf, board)
+			buf[len(buf)-1][mover] |= cell
+		}
+	}
+	return buf
+}
+
+// Result looks for a line of the player who has just moved.
+func (g *Game) Result(board Board, mover games.Player) games.Result {
+	if g.lines.In(board[mover.Opponent()]) {
+		return mover.Opponent().Wins()
+	}
+	if board[0]|board[1] == g.lines.All() {
+		return games.Draw
+	}
+	return games.Ongoing
+}
+
+// Describe implements [games.Describer].
+func (g *Game) Describe() games.Description {
+	name := "Connect Four"
+	if g.lines.K != 4 {
+		name = fmt.Sprintf("Connect %d", g.lines.K)
+	}
+	return games.Description{
+		Title: fmt.Sprintf("%s on %d×%d", name, g.lines.Cols, g.lines.Rows),
+		Sides: [2]string{"x", "o"},
+		Rules: fmt.Sprintf("The players take turns to drop a disc into a column. "+
+			"The first with %d in a row, across, down or diagonally, wins. A full board is a tie.", g.lines.K),
+	}
+}
+
+// PositionName implements [games.PositionNamer].
+func (g *Game) PositionName(board Board, _ games.Player) string {
+	return g.lines.Format(board[0], board[1])
+}
+
+// ParsePosition implements [games.PositionParser].
+func (g *Game) ParsePosition(text string) (Board, games.Player, error) {
+	board, mover, err := g.lines.ParseGame(text, func(taken uint64) uint64 { return taken &^ (taken >> g.lines.Cols) })
+	taken := board[0] | board[1]
+	if gaps := taken >> g.lines.Cols &^ taken; gaps != 0 {
+		err = fmt.Errorf("a disc floats above an empty cell in column %d", grid.First(gaps)%g.lines.Cols+1)
+	}
+	return board, mover, err
+}
+
+// MoveName implements [games.MoveNamer].
+func (g *Game) MoveName(from Board, mover games.Player, to Board) string {
+	return strconv.Itoa(grid.First(from[mover]^to[mover])%g.lines.Cols + 1)
+}
+
+// ParseMove implements [games.MoveParser].
+func (g *Game) ParseMove(from Board, mover games.Player, text string) (Board, error) {
+	col, err := strconv.Atoi(text)
+	if err != nil || col < 1 || col > g.lines.Cols {
+		return from, fmt.Errorf("the columns are 1 to %d", g.lines.Cols)
+	}
+	cell := g.landings(from[0]|from[1]) & g.columns[col-1]
+	if cell == 0 {
+		return from, errors.New("that column is full")
+	}
+	from[mover] |= cell
+	return from, nil
+}
+
+// SplitMoves implements [games.MoveSplitter], so that "4455" is four moves.
+func (g *Game) SplitMoves(text string) []string { return notation.Digits(text, g.lines.Cols) }
+
+// Picture implements [games.Picturer].
+func (g *Game) Picture(board Board) games.Picture {
+	picture := g.lines.DrawMarks(board[0], board[1])
+	for col := range picture.Columns {
+		picture.Columns[col] = strconv.Itoa(col + 1)
+	}
+	picture.Rows = nil
+	return picture
+}
+
+// Images implements [games.Symmetric].
+func (g *Game) Images(board Board, buf []Board) []Board {
+	return append(buf, board, Board{g.mirror.Of(board[0]), g.mirror.Of(board[1])})
+}
+
+// Tier implements [games.Tiered]: it is the number of discs.
+func (*Game) Tier(board Board, _ games.Player) int { return bits.OnesCount64(board[0] | board[1]) }
+
+// ConcurrentSafe implements [games.Concurrent].
+func (*Game) ConcurrentSafe() bool { return true }

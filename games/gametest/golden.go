@@ -1,0 +1,76 @@
+package gametest
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/crab/crab/games"
+	"github.com/crab/crab/internal/play"
+	"github.com/crab/crab/internal/textgrid"
+	"github.com/crab/crab/internal/words"
+)
+
+// Golden plays a seeded random game and compares its positions, pictures and
+// moves with the file, so that a change to the rules or the notation shows.
+// With CRAB_UPDATE=1 in the environment it writes the file instead.
+func Golden[B comparable](t T, game games.Game[B], file string) {
+	t.Helper()
+	rules, err := play.New(game)
+	if err == nil {
+		err = compareGolden(rules, file)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func compareGolden(rules *play.Rules, file string) (err error) {
+	defer play.Catch(&err)
+	got := playthrough(rules)
+	if os.Getenv("CRAB_UPDATE") == "1" {
+		if err := os.MkdirAll(filepath.Dir(file), 0o755); err != nil {
+			return err
+		}
+		return os.WriteFile(file, []byte(got), 0o644)
+	}
+	data, err := os.ReadFile(file)
+	if err != nil {
+		return fmt.Errorf("%w; CRAB_UPDATE=1 writes it", err)
+	}
+	gotLines, wantLines := strings.Split(got+"(end)", "\n"), strings.Split(strings.ReplaceAll(string(data), "\r", "")+"(end)", "\n")
+	for i := range min(len(gotLines), len(wantLines)) {
+		if gotLines[i] != wantLines[i] {
+			return fmt.Errorf("%s:%d: the game gives %q, not %q; if that is meant, CRAB_UPDATE=1 writes the file anew", file, i+1, gotLines[i], wantLines[i])
+		}
+	}
+	return nil
+}
+
+func playthrough(rules *play.Rules) string {
+	const longest = 40
+	var out strings.Builder
+	fmt.Fprintln(&out, rules.Description.Title)
+	var p play.Position
+	for p = range rules.Starts() {
+		break
+	}
+	random := rand.NewPCG(1, 2)
+	for range longest {
+		fmt.Fprintf(&out, "\n%s\n", rules.Name(p))
+		if picture, ok := rules.Picture(p); ok {
+			fmt.Fprintln(&out, textgrid.Picture(picture))
+		}
+		result, next := rules.Bridges(p)
+		if result != games.Ongoing {
+			fmt.Fprintf(&out, "result: %v\n", result)
+			break
+		}
+		names, choice := rules.MoveNames(p, next), random.Uint64()%uint64(len(next))
+		fmt.Fprintf(&out, "%v plays %s, of: %s\n", p.Mover, names[choice], words.Moves(names))
+		p = next[choice]
+	}
+	return out.String()
+}

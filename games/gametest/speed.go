@@ -1,0 +1,104 @@
+package gametest
+
+import (
+	"slices"
+
+	"github.com/crab/crab/games"
+	"github.com/crab/crab/internal/play"
+)
+
+func (c *checker[B]) hints(p play.Position) *play.Fault {
+	hinter, ok := c.game.(games.Hinter[B])
+	if !ok {
+		return nil
+	}
+	c.method = "Hint"
+	_, next := c.rules.Expand(p)
+	for _, to := range next {
+		if first := hinter.Hint(p.Board.(B), p.Mover, to.Board.(B)); first != hinter.Hint(p.Board.(B), p.Mover, to.Board.(B)) {
+			return faultf(c.method, play.VariesProblem)
+		}
+	}
+	return nil
+}
+
+func (c *checker[B]) codec(p play.Position) *play.Fault {
+	codec, ok := c.game.(games.Codec[B])
+	if !ok {
+		return nil
+	}
+	c.method = "AppendBoard or DecodeBoard"
+	data := codec.AppendBoard([]byte{0xff}, p.Board.(B))
+	if len(data) == 0 || data[0] != 0xff {
+		return faultf("AppendBoard", "does not append to buf")
+	}
+	if board, err := codec.DecodeBoard(data[1:]); err != nil || board != p.Board {
+		return faultf("DecodeBoard", "does not give back the board that AppendBoard stored")
+	}
+	return nil
+}
+
+func (c *checker[B]) tier(p play.Position) int {
+	tiered, ok := c.game.(games.Tiered[B])
+	if !ok {
+		return 0
+	}
+	c.method = "Tier"
+	return tiered.Tier(p.Board.(B), p.Mover)
+}
+
+func (c *checker[B]) tiers(p play.Position) *play.Fault {
+	tier := c.tier(p)
+	if tier < 0 {
+		return faultf("Tier", "is %d, which is below 0", tier)
+	}
+	_, next := c.rules.Expand(p)
+	for _, to := range next {
+		if c.tier(to) < tier {
+			return faultf("Tier", "falls from %d to %d on the move to %q", tier, c.tier(to), c.rules.Name(to))
+		}
+	}
+	return nil
+}
+
+func (c *checker[B]) index(p play.Position) *play.Fault {
+	indexed, ok := c.game.(games.Indexed[B])
+	if !ok {
+		return nil
+	}
+	tier := c.tier(p)
+	c.method = "Index, Slots or AtIndex"
+	index, slots := indexed.Index(p.Board.(B), p.Mover), indexed.Slots(tier)
+	if index >= slots {
+		return faultf("Index", "is %d, but tier %d has only %d slots", index, tier, slots)
+	}
+	if board, mover, ok := indexed.AtIndex(tier, index); !ok || board != p.Board || mover != p.Mover {
+		return faultf("AtIndex", "does not give back this position for its index, %d", index)
+	}
+	return nil
+}
+
+func (c *checker[B]) unmoves(p play.Position) *play.Fault {
+	reversible, ok := c.game.(games.Reversible[B])
+	if !ok {
+		return nil
+	}
+	tier := c.tier(p)
+	before := func(p play.Position) []games.Position[B] {
+		c.method = "Unmoves"
+		return reversible.Unmoves(p.Board.(B), p.Mover, nil)
+	}
+	_, next := c.rules.Expand(p)
+	for _, to := range next {
+		if c.tier(to) == tier && !slices.Contains(before(to), play.Unbox[B](p)) {
+			return faultf("Unmoves", "does not lead back here from %q", c.rules.Name(to))
+		}
+	}
+	for _, typed := range before(p) {
+		from := play.Box(typed)
+		if result, next := c.rules.Expand(from); c.tier(from) != tier || result == games.Ongoing && !slices.Contains(next, p) {
+			return faultf("Unmoves", "gives %q, which has no move to here within the tier", c.rules.Name(from))
+		}
+	}
+	return nil
+}

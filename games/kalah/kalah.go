@@ -1,0 +1,211 @@
+// Package kalah is Kalah, a sowing game with extra turns.
+//
+// A move empties one of the mover's pits and sows the seeds one by one,
+// anticlockwise, into the pits and the mover's own store. If the last seed
+// falls in that store, the mover moves again. If it falls in an empty pit of
+// the mover's and the pit opposite holds seeds, both pits go to the store.
+// Once either side is empty each player stores what is left on their side, and
+// the fuller store wins.
+//
+// A position is White's pits and store, Black's, and the mover:
+// "3,3,3/0 3,3,3/0 white". A move is a pit, from 1 in the order of sowing.
+//
+// These are the standard rules, without the variant of "empty capture". The
+// tests check the counts against a second, independent implementation.
+package kalah
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/crab/crab/games"
+	"github.com/crab/crab/internal/notation"
+)
+
+// Options chooses a game. The zero value is 3 pits a side with 3 seeds each.
+type Options struct {
+	Pits  int `help:"pits on each side"`
+	Seeds int `help:"seeds in each pit"`
+}
+
+const (
+	maxPits  = 7
+	maxSeeds = 255 // in all
+)
+
+// Board holds each player's pits in the order of sowing, and then the store.
+type Board [2][maxPits + 1]uint8
+
+// Game is Kalah on some board.
+type Game struct{ pits, seeds int }
+
+// New makes a game of at most 7 pits a side and 255 seeds.
+func New(o Options) (*Game, error) {
+	g := &Game{cmp.Or(o.Pits, 3), cmp.Or(o.Seeds, 3)}
+	if g.pits < 1 || g.pits > maxPits {
+		return nil, fmt.Errorf("pits must be from 1 to %d, not %d", maxPits, g.pits)
+	}
+	if most := maxSeeds / (2 * g.pits); g.seeds < 1 || g.seeds > most {
+		return nil, fmt.Errorf("with %d pits, seeds must be from 1 to %d, not %d", g.pits, most, g.seeds)
+	}
+	return g, nil
+}
+
+// Options are those of New, with the defaults filled in.
+func (g *Game) Options() Options { return Options{g.pits, g.seeds} }
+
+// Start has the same seeds in every pit.
+func (g *Game) Start() (board Board) {
+	for pit := range g.pits {
+		board[games.White][pit], board[games.Black][pit] = uint8(g.seeds), uint8(g.seeds)
+	}
+	return board
+}
+
+func (g *Game) inPits(board Board, side games.Player) (seeds uint8) {
+	for _, n := range board[side][:g.pits] {
+		seeds += n
+	}
+	return seeds
+}
+
+func (g *Game) over(board Board) bool {
+	return g.inPits(board, games.White) == 0 || g.inPits(board, games.Black) == 0
+}
+
+func (g *Game) sow(board Board, mover games.Player, pit int) (_ Board, again bool) {
+	seeds, side, store := board[mover][pit], mover, g.pits
+	for board[mover][pit] = 0; seeds > 0; seeds-- {
+		if pit++; pit > store || pit == store && side != mover {
+			side, pit = side.Opponent(), 0
+		}
+		board[side][pit]++
+	}
+	if side == mover && pit < store && board[mover][pit] == 1 && board[mover.Opponent()][store-1-pit] > 0 {
+		opposite := &board[mover.Opponent()][store-1-pit]
+		board[mover][store] += 1 + *opposite
+		board[mover][pit], *opposite = 0, 0
+	}
+	if !g.over(board) {
+		return board, pit == store
+	}
+	var final Board
+	for _, player := range []games.Player{games.White, games.Black} {
+		final[player][store] = board[player][store] + g.inPits(board, player)
+	}
+	return final, false
+}
+
+// Moves sows each pit that holds seeds.
+func (g *Game) Moves(board Board, mover games.Player, buf []Board) []Board {
+	for pit := range g.pits {
+		if board[mover][pit] > 0 {
+			next, _ := g.sow(board, mover, pit)
+			buf = append(buf, next)
+		}
+	}
+	return buf
+}
+
+// Result compares the players' seeds once a side is empty.
+func (g *Game) Result(board Board, _ games.Player) games.Result {
+	if !g.over(board) {
+		return games.Ongoing
+	}
+	white, black := board[games.White][g.pits]+g.inPits(board, games.White), board[games.Black][g.pits]+g.inPits(board, games.Black)
+	return [...]games.Result{games.BlackWins, games.Draw, games.WhiteWins}[cmp.Compare(white, black)+1]
+}
+
+// sown finds the pit whose move leads from one board to the other.
+func (g *Game) sown(from Board, mover games.Player, to Board) (pit int, again bool) {
+	for pit := range g.pits {
+		if from[mover][pit] == 0 {
+			continue
+		}
+		if next, again := g.sow(from, mover, pit); next == to {
+			return pit, again
+		}
+	}
+	return -1, false
+}
+
+// KeepsTurn implements [games.TurnKeeper].
+func (g *Game) KeepsTurn(from Board, mover games.Player, to Board) bool {
+	_, again := g.sown(from, mover, to)
+	return again
+}
+
+// Describe implements [games.Describer].
+func (g *Game) Describe() games.Description {
+	return games.Description{
+		Title: fmt.Sprintf("Kalah(%d, %d)", g.pits, g.seeds),
+		Sides: [2]string{"the lower row", "the upper row"},
+		Rules: "A move sows the seeds of a pit anticlockwise, into the pits and the mover's store. Ending in that store earns another move. " +
+			"Ending in an empty pit of one's own, opposite some seeds, captures both pits. When a side is empty, the player with more seeds wins.",
+	}
+}
+
+// PositionName implements [games.PositionNamer].
+func (g *Game) PositionName(board Board, mover games.Player) string {
+	var name strings.Builder
+	for _, side := range board {
+		fmt.Fprintf(&name, "%s/%d ", strings.ReplaceAll(strings.Trim(fmt.Sprint(side[:g.pits]), "[]"), " ", ","), side[g.pits])
+	}
+	return name.String() + mover.String()
+}
+
+// ParsePosition implements [games.PositionParser].
+func (g *Game) ParsePosition(text string) (board Board, mover games.Player, err error) {
+	text, mover, _ = notation.CutMover(text)
+	numbers, err := notation.Numbers(text, ",/", 2*(g.pits+1))
+	if err != nil {
+		return board, mover, fmt.Errorf("%w; a position looks like %q", err, g.PositionName(g.Start(), games.White))
+	}
+	total := 0
+	for i, n := range numbers {
+		board[i/(g.pits+1)][i%(g.pits+1)] = uint8(n)
+		total += min(n, maxSeeds+1)
+	}
+	if total > maxSeeds {
+		err = fmt.Errorf("a board holds at most %d seeds", maxSeeds)
+	}
+	return board, mover, err
+}
+
+// MoveName implements [games.MoveNamer].
+func (g *Game) MoveName(from Board, mover games.Player, to Board) string {
+	pit, _ := g.sown(from, mover, to)
+	return strconv.Itoa(pit + 1)
+}
+
+// ParseMove implements [games.MoveParser].
+func (g *Game) ParseMove(from Board, mover games.Player, text string) (Board, error) {
+	pit, err := strconv.Atoi(text)
+	if err != nil || pit < 1 || pit > g.pits {
+		return from, fmt.Errorf("the pits are 1 to %d", g.pits)
+	}
+	if from[mover][pit-1] == 0 {
+		return from, errors.New("that pit is empty")
+	}
+	next, _ := g.sow(from, mover, pit-1)
+	return next, nil
+}
+
+// SplitMoves implements [games.MoveSplitter].
+func (g *Game) SplitMoves(text string) []string { return notation.Digits(text, g.pits) }
+
+// Picture implements [games.Picturer]. Each store is at the end of its row.
+func (g *Game) Picture(board Board) games.Picture {
+	upper, lower := make([]string, g.pits+2), make([]string, g.pits+2)
+	for pit := range g.pits + 1 {
+		upper[g.pits-pit] = strconv.Itoa(int(board[games.Black][pit]))
+		lower[pit+1] = strconv.Itoa(int(board[games.White][pit]))
+	}
+	return games.Picture{Cells: [][]string{upper, lower}, Rows: []string{"B", "W"}}
+}
+
+// ConcurrentSafe implements [games.Concurrent].
+func (*Game) ConcurrentSafe() bool { return true }

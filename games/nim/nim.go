@@ -1,0 +1,179 @@
+// Package nim is Nim: a move takes stones from one heap, and whoever takes the
+// last stone wins, or in misère play loses.
+//
+// A position is the heaps and the mover, "3+4+5 white". The move "b2" takes two
+// stones from the second heap.
+//
+// The mover loses exactly when the exclusive or of the heaps is 0 (Bouton,
+// 1901); with a limit on the take, of the heaps modulo one more than the limit.
+package nim
+
+import (
+	"fmt"
+	"math/bits"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/crab/crab/games"
+	"github.com/crab/crab/internal/notation"
+)
+
+// Options chooses a game. The zero value is heaps of 3, 4 and 5.
+type Options struct {
+	Heaps  []int `help:"stones in each heap"`
+	Take   int   `help:"most stones that a move takes; 0 is no limit" min:"0"`
+	Misere bool  `help:"whoever takes the last stone loses"`
+}
+
+// Board is all heaps in one number; [Game.Heaps] reads it.
+type Board uint64
+
+// Game is Nim from some heaps.
+type Game struct {
+	options Options
+	// units[i] is what one stone of heap i adds to a Board.
+	units []Board
+}
+
+const (
+	maxHeaps = 26 // one for each letter
+	// maxMoves keeps a single list of moves within reason.
+	maxMoves = 1 << 24
+)
+
+// New makes a game of at most 26 heaps.
+func New(o Options) (*Game, error) {
+	if o.Heaps = slices.Clone(o.Heaps); len(o.Heaps) == 0 {
+		o.Heaps = []int{3, 4, 5}
+	}
+	if len(o.Heaps) > maxHeaps || slices.Min(o.Heaps) < 0 || o.Take < 0 {
+		return nil, fmt.Errorf("there can be up to %d heaps, and no heap or take below 0", maxHeaps)
+	}
+	g := &Game{options: o, units: []Board{1}}
+	moves := 0
+	for i, heap := range o.Heaps {
+		high, unit := bits.Mul64(uint64(g.units[i]), uint64(heap)+1)
+		if high != 0 || unit >= 1<<62 {
+			return nil, fmt.Errorf("the heaps %s have more than 2^62 positions", join(o.Heaps))
+		}
+		g.units, moves = append(g.units, Board(unit)), moves+g.mostTaken(heap)
+	}
+	if moves > maxMoves {
+		return nil, fmt.Errorf("the start has more than %d moves; limit them with take", maxMoves)
+	}
+	return g, nil
+}
+
+// Options are those of New, with the default filled in.
+func (g *Game) Options() Options {
+	o := g.options
+	o.Heaps = slices.Clone(o.Heaps)
+	return o
+}
+
+func (g *Game) heap(board Board, i int) int { return int(board % g.units[i+1] / g.units[i]) }
+
+func (g *Game) mostTaken(heap int) int {
+	if g.options.Take > 0 {
+		return min(heap, g.options.Take)
+	}
+	return heap
+}
+
+// Heaps is the number of stones in each heap.
+func (g *Game) Heaps(board Board) []int {
+	heaps := make([]int, len(g.options.Heaps))
+	for i := range heaps {
+		heaps[i] = g.heap(board, i)
+	}
+	return heaps
+}
+
+// Start has every heap full.
+func (g *Game) Start() Board { return g.units[len(g.units)-1] - 1 }
+
+// Moves takes from each heap.
+func (g *Game) Moves(board Board, _ games.Player, buf []Board) []Board {
+	for i := range g.options.Heaps {
+		for taken := range Board(g.mostTaken(g.heap(board, i))) {
+			buf = append(buf, board-(taken+1)*g.units[i])
+		}
+	}
+	return buf
+}
+
+// Result leaves normal play to the rule that a player with no move loses.
+func (g *Game) Result(board Board, mover games.Player) games.Result {
+	if board == 0 && g.options.Misere {
+		return mover.Wins()
+	}
+	return games.Ongoing
+}
+
+// Describe implements [games.Describer].
+func (g *Game) Describe() games.Description {
+	title, amount, ending := "Nim with "+join(g.options.Heaps), "any number of", "wins"
+	if g.options.Take > 0 {
+		amount = fmt.Sprintf("up to %d", g.options.Take)
+		title += ", taking " + amount
+	}
+	if g.options.Misere {
+		title, ending = title+", misère", "loses"
+	}
+	return games.Description{Title: title, Rules: fmt.Sprintf(
+		"A move takes %s stones from one heap: a2 takes two from heap a. Whoever takes the last stone %s.", amount, ending)}
+}
+
+func join(heaps []int) string {
+	return strings.ReplaceAll(strings.Trim(fmt.Sprint(heaps), "[]"), " ", "+")
+}
+
+// PositionName implements [games.PositionNamer].
+func (g *Game) PositionName(board Board, mover games.Player) string {
+	return join(g.Heaps(board)) + " " + mover.String()
+}
+
+// ParsePosition implements [games.PositionParser].
+func (g *Game) ParsePosition(text string) (board Board, mover games.Player, err error) {
+	text, mover, _ = notation.CutMover(text)
+	heaps, err := notation.Numbers(text, "+,", len(g.options.Heaps))
+	if err != nil {
+		return 0, mover, fmt.Errorf("%w; a position looks like %q", err, g.PositionName(g.Start(), games.White))
+	}
+	for i, heap := range heaps {
+		if heap > g.options.Heaps[i] {
+			return 0, mover, fmt.Errorf("heap %c starts with only %d; use the option heaps=%s", 'a'+i, g.options.Heaps[i], join(heaps))
+		}
+		board += Board(heap) * g.units[i]
+	}
+	return board, mover, nil
+}
+
+// MoveName implements [games.MoveNamer].
+func (g *Game) MoveName(from Board, _ games.Player, to Board) string {
+	for i := range g.options.Heaps {
+		if taken := g.heap(from-to, i); taken > 0 {
+			return fmt.Sprintf("%c%d", 'a'+i, taken)
+		}
+	}
+	return ""
+}
+
+// Picture implements [games.Picturer]. Small heaps are drawn stone by stone.
+func (g *Game) Picture(board Board) games.Picture {
+	const longestDrawn = 9
+	var picture games.Picture
+	longest := slices.Max(g.options.Heaps)
+	for i, heap := range g.Heaps(board) {
+		row := []string{strconv.Itoa(heap)}
+		if longest > 0 && longest <= longestDrawn {
+			row = append(slices.Repeat([]string{"●"}, heap), make([]string, longest-heap)...)
+		}
+		picture.Cells, picture.Rows = append(picture.Cells, row), append(picture.Rows, string(rune('a'+i)))
+	}
+	return picture
+}
+
+// ConcurrentSafe implements [games.Concurrent].
+func (*Game) ConcurrentSafe() bool { return true }

@@ -1,0 +1,82 @@
+package games
+
+// Describer is a game that introduces itself in reports.
+type Describer interface {
+	Describe() Description
+}
+
+// Description introduces a game. Any field may be empty.
+type Description struct {
+	Title string
+	// Rules is a few sentences for someone who has never played.
+	Rules string
+	// Sides says what White and Black play with, such as "x" and "o".
+	Sides [2]string
+}
+
+// PositionNamer is a game with a notation for positions. Without one, a
+// position prints as its board with %v, then its mover.
+type PositionNamer[B comparable] interface {
+	PositionName(board B, mover Player) string
+}
+
+// PositionParser is a game that reads positions. Without it, a typed position
+// is searched for by name among those that the starts reach.
+type PositionParser[B comparable] interface {
+	// ParsePosition reads what PositionName writes. Its error says what is
+	// wrong with the text.
+	ParsePosition(text string) (B, Player, error)
+}
+
+// MoveNamer is a game with a notation for moves. Without one, a move is named
+// after the board that it reaches.
+type MoveNamer[B comparable] interface {
+	MoveName(from B, mover Player, to B) string
+}
+
+// MoveParser is a game that reads other spellings of a move than its name.
+type MoveParser[B comparable] interface {
+	// ParseMove returns the board that the move reaches, or why it is not legal.
+	ParseMove(from B, mover Player, text string) (B, error)
+}
+
+// MoveSplitter is a game whose lists of moves are not simply separated by
+// spaces or commas, such as "4455" or "1. e4 e5".
+type MoveSplitter interface {
+	SplitMoves(text string) []string
+}
+
+// Picturer is a game whose boards can be drawn.
+type Picturer[B comparable] interface {
+	Picture(board B) Picture
+}
+
+// Picture is a board as a grid of short texts.
+type Picture struct {
+	// Cells holds the rows from the top. An empty cell is "". The cells "x",
+	// "o", "○" and "●" are drawn as shapes, and all others as text.
+	Cells [][]string
+	// Columns and Rows are captions, from the left and from the top. Either
+	// may be nil.
+	Columns, Rows []string
+	// Checkered shades the cells as on a chessboard.
+	Checkered bool
+	// Block, if not 0, draws a heavy line after every Block cells.
+	Block int
+}
+
+// Grid makes a picture from rows of one character a cell, where "." is empty:
+// Grid("x..", ".o.", "..x").
+func Grid(rows ...string) Picture {
+	cells := make([][]string, len(rows))
+	for i, row := range rows {
+		for _, r := range row {
+			cell := string(r)
+			if r == '.' {
+				cell = ""
+			}
+			cells[i] = append(cells[i], cell)
+		}
+	}
+	return Picture{Cells: cells}
+}

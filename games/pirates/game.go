@@ -1,0 +1,247 @@
+package pirates
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"iter"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/crab/crab/games"
+	"github.com/crab/crab/internal/notation"
+	"github.com/crab/crab/internal/words"
+)
+
+// Game is the game played on a map. A board is the name of the chest's island.
+type Game struct {
+	title   string
+	islands map[string]*island
+	// order holds the islands as they were first named.
+	order  []*island
+	start  games.Position[string] // its board is "" if there is no usual start
+	starts []games.Position[string]
+}
+
+type island struct {
+	name, label string
+	result      games.Result
+	exits       []exit
+	// named finds a move's name without a search. It is nil if no exit has one.
+	named map[namedExit]string
+}
+
+type exit struct {
+	to    *island
+	name  string
+	open  Access
+	again bool
+}
+
+type namedExit struct {
+	to    string
+	mover games.Player
+}
+
+// New checks a map and makes its game.
+func New(m Map) (*Game, error) {
+	g := &Game{title: m.Title, islands: map[string]*island{}}
+	for _, name := range m.Islands {
+		g.add(name)
+	}
+	for _, b := range m.Bridges {
+		if b.Open > BlackOnly {
+			return nil, fmt.Errorf("the bridge from %q to %q is open to neither Both, WhiteOnly nor BlackOnly", b.From, b.To)
+		}
+		from := g.add(b.From)
+		from.addExit(exit{g.add(b.To), b.Name, b.Open, b.Again})
+	}
+	for _, name := range slices.Sorted(maps.Keys(m.Results)) {
+		g.add(name).result = m.Results[name]
+	}
+	for _, at := range g.order {
+		at.label = m.Labels[at.name]
+	}
+	switch {
+	case len(g.order) == 0:
+		return nil, errors.New("the map has no islands")
+	case g.islands[""] != nil:
+		return nil, errors.New("an island has an empty name")
+	}
+	if err := g.setStarts(m); err != nil {
+		return nil, err
+	}
+	return g, nil
+}
+
+func (g *Game) add(name string) *island {
+	at := g.islands[name]
+	if at == nil {
+		at = &island{name: name}
+		g.islands[name], g.order = at, append(g.order, at)
+	}
+	return at
+}
+
+func (at *island) addExit(e exit) {
+	at.exits = append(at.exits, e)
+	for _, mover := range []games.Player{games.White, games.Black} {
+		if key := (namedExit{e.to.name, mover}); e.name != "" && e.open.admits(mover) && at.named[key] == "" {
+			if at.named == nil {
+				at.named = map[namedExit]string{}
+			}
+			at.named[key] = e.name
+		}
+	}
+}
+
+func (g *Game) setStarts(m Map) error {
+	g.start, g.starts = games.Position[string]{Board: m.Start, Mover: m.Turn}, slices.Clone(m.Starts)
+	if m.Start == "" && len(m.Starts) == 0 {
+		g.start.Board = g.order[0].name
+	}
+	if g.start.Board != "" && !slices.Contains(g.starts, g.start) {
+		g.starts = slices.Insert(g.starts, 0, g.start)
+	}
+	for _, start := range g.starts {
+		if g.islands[start.Board] == nil {
+			return fmt.Errorf("the start: %w", g.noIsland(start.Board))
+		}
+	}
+	if len(g.starts) == 1 {
+		g.start = g.starts[0]
+	}
+	return nil
+}
+
+func (g *Game) noIsland(name string) error {
+	var some []string
+	for _, at := range g.order[:min(len(g.order), 8)] {
+		some = append(some, at.name)
+	}
+	if len(some) < len(g.order) {
+		some = append(some, "…")
+	}
+	return fmt.Errorf("the map has no island %q; it has %s", name, words.List(some, len(some)))
+}
+
+// at never returns nil: an island that is not on the map has no bridges.
+func (g *Game) at(name string) *island {
+	if at := g.islands[name]; at != nil {
+		return at
+	}
+	return &island{}
+}
+
+// Start is the island of the usual start, or "" if there is none.
+func (g *Game) Start() string { return g.start.Board }
+
+// Opens implements [games.Opener].
+func (g *Game) Opens() (games.Player, bool) { return g.start.Mover, g.start.Board != "" }
+
+// Starts implements [games.MultiStarter].
+func (g *Game) Starts() iter.Seq2[string, games.Player] {
+	if len(g.starts) == 1 {
+		return nil
+	}
+	return func(yield func(string, games.Player) bool) {
+		for _, start := range g.starts {
+			if !yield(start.Board, start.Mover) {
+				return
+			}
+		}
+	}
+}
+
+// Moves crosses each bridge that is open to the mover.
+func (g *Game) Moves(board string, mover games.Player, buf []string) []string {
+	for _, next := range g.Routes(board, mover, nil) {
+		buf = append(buf, next.Board)
+	}
+	return buf
+}
+
+// Routes implements [games.Router].
+func (g *Game) Routes(board string, mover games.Player, buf []games.Position[string]) []games.Position[string] {
+	for _, e := range g.at(board).exits {
+		switch {
+		case !e.open.admits(mover):
+		case e.again:
+			buf = append(buf, games.Position[string]{Board: e.to.name, Mover: mover})
+		default:
+			buf = append(buf, games.Position[string]{Board: e.to.name, Mover: mover.Opponent()})
+		}
+	}
+	return buf
+}
+
+// Result is the island's.
+func (g *Game) Result(board string, _ games.Player) games.Result { return g.at(board).result }
+
+// Describe implements [games.Describer].
+func (g *Game) Describe() games.Description {
+	return games.Description{
+		Title: cmp.Or(g.title, "The Game of the Two Pirates"),
+		Rules: "The players take turns to carry a chest across a bridge of the map. " +
+			"A player with no bridge to cross loses, unless the island has a result of its own.",
+	}
+}
+
+// PositionName implements [games.PositionNamer].
+func (*Game) PositionName(board string, mover games.Player) string {
+	return board + " " + mover.String()
+}
+
+// ParsePosition implements [games.PositionParser]. An island's name alone has
+// the player to move who moves first on the map.
+func (g *Game) ParsePosition(text string) (string, games.Player, error) {
+	for _, mover := range []games.Player{games.White, games.Black} {
+		if name, ok := strings.CutSuffix(text, " "+mover.String()); ok && g.islands[name] != nil {
+			return name, mover, nil
+		}
+	}
+	if g.islands[text] != nil {
+		return text, g.start.Mover, nil
+	}
+	name, mover, found := notation.CutMover(text)
+	if g.islands[name] == nil {
+		return "", mover, g.noIsland(name)
+	}
+	if !found {
+		mover = g.start.Mover
+	}
+	return name, mover, nil
+}
+
+// MoveName implements [games.MoveNamer].
+func (g *Game) MoveName(from string, mover games.Player, to string) string {
+	return cmp.Or(g.at(from).named[namedExit{to, mover}], to)
+}
+
+// ParseMove implements [games.MoveParser]. It reads the name of any bridge, or
+// of the island that it leads to.
+func (g *Game) ParseMove(from string, mover games.Player, text string) (string, error) {
+	problem := errors.New("no such bridge leaves this island")
+	for _, e := range g.at(from).exits {
+		if e.name != text && e.to.name != text {
+			continue
+		}
+		if e.open.admits(mover) {
+			return e.to.name, nil
+		}
+		problem = fmt.Errorf("that bridge is open only to %s", words.Player(mover.Opponent()))
+	}
+	return from, problem
+}
+
+// Picture implements [games.Picturer]: it is the island's label, if it has one.
+func (g *Game) Picture(board string) games.Picture {
+	if label := g.at(board).label; label != "" {
+		return games.Picture{Cells: [][]string{{label}}}
+	}
+	return games.Picture{}
+}
+
+// ConcurrentSafe implements [games.Concurrent].
+func (*Game) ConcurrentSafe() bool { return true }

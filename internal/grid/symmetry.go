@@ -1,0 +1,41 @@
+package grid
+
+// Symmetry maps sets of cells to their images, a byte of the set at a time.
+type Symmetry [][256]uint64
+
+// Symmetries lists the identity, the left-right mirror, the top-bottom mirror
+// and the half turn; then, on a square, those four after swapping the axes.
+func (g Grid) Symmetries() []Symmetry {
+	all := make([]Symmetry, 4, 8)
+	if g.Cols == g.Rows {
+		all = all[:8]
+	}
+	for n := range all {
+		all[n] = make(Symmetry, (g.Cells()+7)/8)
+		for cell := range g.Cells() {
+			col, row := cell%g.Cols, cell/g.Cols
+			if n&4 != 0 {
+				col, row = row, col
+			}
+			if n&1 != 0 {
+				col = g.Cols - 1 - col
+			}
+			if n&2 != 0 {
+				row = g.Rows - 1 - row
+			}
+			for b := range 256 {
+				all[n][cell/8][b] |= uint64(b>>(cell%8)&1) << (row*g.Cols + col)
+			}
+		}
+	}
+	return all
+}
+
+// Of is the image of a set.
+func (s Symmetry) Of(set uint64) (image uint64) {
+	for i := range s {
+		image |= s[i][byte(set)]
+		set >>= 8
+	}
+	return image
+}

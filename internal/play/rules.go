@@ -1,0 +1,164 @@
+// Package play calls a game on behalf of the rest of crab. It supplies the
+// fallback for each optional method, and turns the game's panics into errors.
+//
+// Stepper is typed, for inner loops. Rules boxes the boards, so that all else
+// is written and compiled once for every game.
+package play
+
+import (
+	"errors"
+	"fmt"
+	"iter"
+	"reflect"
+	"sync"
+
+	"github.com/crab/crab/games"
+)
+
+// Board is a board of whichever type the game uses.
+type Board any
+
+// Position is a position of whichever game.
+type Position = games.Position[Board]
+
+// Box hides the type of a position's board.
+func Box[B comparable](p games.Position[B]) Position {
+	return Position{Board: p.Board, Mover: p.Mover}
+}
+
+// Unbox undoes Box.
+func Unbox[B comparable](p Position) games.Position[B] {
+	return games.Position[B]{Board: p.Board.(B), Mover: p.Mover}
+}
+
+// Rules is a game of any board type. Its methods panic with a *Fault if the
+// game panics.
+type Rules struct {
+	// Game is the value that the rules were made from.
+	Game        any
+	Description games.Description
+	Concurrent  bool
+
+	boardType reflect.Type
+	start     func() (Position, bool)
+	starts    iter.Seq[Position] // nil if the usual start is the only one
+	expand    func(Position) (games.Result, []Position, error)
+
+	// Each of these is nil if the game lacks the method.
+	name      func(Position) string
+	parse     func(string) (Position, error)
+	moveName  func(from, to Position) string
+	parseMove func(from Position, text string) (Board, error)
+	picture   func(Board) games.Picture
+	images    func(Board) []Board
+}
+
+// New checks the board type and wraps the game.
+func New[B comparable](game games.Game[B]) (_ *Rules, err error) {
+	if game == nil {
+		return nil, errors.New("the game is nil")
+	}
+	r := &Rules{Game: game, boardType: reflect.TypeFor[B]()}
+	if err := checkBoardType(r.boardType); err != nil {
+		return nil, err
+	}
+	defer Catch(&err)
+	bindMoves(r, game)
+	bindStarts(r, game)
+	bindNotation(r, game)
+	r.describe()
+	return r, nil
+}
+
+func bindMoves[B comparable](r *Rules, game games.Game[B]) {
+	type scratch struct {
+		*Stepper[B]
+		next []games.Position[B]
+	}
+	pool := sync.Pool{New: func() any { return &scratch{Stepper: NewStepper(game)} }}
+	r.expand = func(p Position) (result games.Result, boxed []Position, err error) {
+		s := pool.Get().(*scratch)
+		defer pool.Put(s)
+		defer s.Catch(&err)
+		result, s.next = s.Expand(Unbox[B](p), s.next[:0])
+		boxed = make([]Position, len(s.next))
+		for i, next := range s.next {
+			boxed[i] = Box(next)
+		}
+		return result, boxed, nil
+	}
+	if symmetric, ok := game.(games.Symmetric[B]); ok {
+		r.images = func(board Board) (boxed []Board) {
+			for _, image := range symmetric.Images(board.(B), nil) {
+				boxed = append(boxed, image)
+			}
+			return boxed
+		}
+	}
+}
+
+func (r *Rules) describe() {
+	defer r.guard("Describe or ConcurrentSafe", nil)
+	if describer, ok := r.Game.(games.Describer); ok {
+		r.Description = describer.Describe()
+	}
+	if r.Description.Title == "" {
+		r.Description.Title = typeName(r.Game)
+	}
+	concurrent, ok := r.Game.(games.Concurrent)
+	r.Concurrent = ok && concurrent.ConcurrentSafe()
+}
+
+// guard, when deferred, turns a panic in the game's method into a *Fault.
+func (r *Rules) guard(method string, at *Position) {
+	if cause := recover(); cause != nil {
+		name := ""
+		if at != nil {
+			name = plainName(at.Board, at.Mover)
+		}
+		panic(FaultOf(cause, method, name))
+	}
+}
+
+// Check refuses a position that cannot be of this game.
+func (r *Rules) Check(p Position) error {
+	if got := reflect.TypeOf(p.Board); got != r.boardType {
+		return fmt.Errorf("the board is of type %v, but this game's boards are of type %v", got, r.boardType)
+	}
+	if p.Mover > games.Black {
+		return fmt.Errorf("the mover is %v, not White or Black", p.Mover)
+	}
+	return nil
+}
+
+// Expand lists the position after each move from p, or gives the result if the
+// game is over.
+func (r *Rules) Expand(p Position) (games.Result, []Position) {
+	result, next, err := r.expand(p)
+	if err != nil {
+		panic(err)
+	}
+	return result, next
+}
+
+// Bridges is Expand with each position listed once.
+func (r *Rules) Bridges(p Position) (games.Result, []Position) {
+	result, next := r.Expand(p)
+	return result, Distinct(next)
+}
+
+// Symmetric reports whether the game offers Images.
+func (r *Rules) Symmetric() bool { return r.images != nil }
+
+// Images lists the distinct positions that play like p, p included.
+func (r *Rules) Images(p Position) []Position {
+	if r.images == nil {
+		return []Position{p}
+	}
+	defer r.guard("Images", &p)
+	var images []Position
+	for _, board := range r.images(p.Board) {
+		images = append(images, Position{Board: board, Mover: p.Mover})
+	}
+	return Distinct(images)
+}

@@ -1,0 +1,119 @@
+package reports
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/crab/crab/internal/doc"
+	"github.com/crab/crab/internal/play"
+	"github.com/crab/crab/reports/internal/islands"
+)
+
+// DiagramOptions chooses what a diagram shows. The zero value is the whole game
+// if it is small, and else the part around the best line.
+type DiagramOptions struct {
+	// Root is a position to draw from, in the place of the start.
+	Root string
+	// Depth, unless it is 0, is the most plies from the root.
+	Depth int
+	// MaxNodes is the most islands to draw, up to 2,000. At 0, a game of up to
+	// 50 is drawn whole, and 30 islands of a larger one.
+	MaxNodes int
+	// BestOnly draws no move but the best ones.
+	BestOnly bool
+	// Fold draws symmetric islands as one. A solution with symmetry always does.
+	Fold bool
+	// Direction is the way that play runs: "down" (the default), "up", "right" or "left".
+	Direction string
+}
+
+const mostDiagramNodes = 2000
+
+var directions = map[string]string{"": "TB", "down": "TB", "up": "BT", "right": "LR", "left": "RL", "tb": "TB", "bt": "BT", "lr": "LR", "rl": "RL"}
+
+// Validate reports options that [Diagram] would refuse for any game.
+func (o DiagramOptions) Validate() error {
+	switch {
+	case o.Depth < 0:
+		return fmt.Errorf("a diagram cannot be %d plies deep", o.Depth)
+	case o.MaxNodes < 0 || o.MaxNodes > mostDiagramNodes:
+		return fmt.Errorf("a diagram holds from 1 to %d islands, not %d; a map holds the whole game", mostDiagramNodes, o.MaxNodes)
+	case directions[strings.ToLower(o.Direction)] == "":
+		return fmt.Errorf("the direction is %q, but must be down, up, right or left", o.Direction)
+	}
+	return nil
+}
+
+// Diagram draws the islands and their bridges. It can also be written as SVG or DOT.
+func Diagram(ctx context.Context, solved Solved, opts DiagramOptions) (_ *Document, err error) {
+	defer play.Catch(&err)
+	graph, err := chooseIslands(solved.Untyped(), opts)
+	if err != nil {
+		return nil, err
+	}
+	figure, err := figureOf(ctx, graph)
+	if err != nil {
+		return nil, err
+	}
+	d := newDocument("", untitled(figure))
+	alone := islands.Captioned(figure.Drawing, solved.Untyped().Description().Title, figure.Caption)
+	d.own[DOT] = graph.WriteDOT
+	d.own[SVG] = func(w io.Writer) error {
+		_, err := io.WriteString(w, alone.SVG()+"\n")
+		return err
+	}
+	return d, nil
+}
+
+func chooseIslands(s *solution, opts DiagramOptions) (*islands.Graph, error) {
+	if err := opts.Validate(); err != nil {
+		return nil, err
+	}
+	roots, err := diagramRoots(s, opts.Root)
+	if err != nil {
+		return nil, err
+	}
+	return islands.Choose(s, roots, islands.Options{
+		Depth: opts.Depth, MaxNodes: opts.MaxNodes, BestOnly: opts.BestOnly,
+		Fold: opts.Fold || s.Settings().Symmetry, Direction: directions[strings.ToLower(opts.Direction)],
+	})
+}
+
+// diagramRoots lists the usual start first, then others as far as they could be drawn.
+func diagramRoots(s *solution, root string) (roots []island, err error) {
+	if root != "" {
+		at, err := s.Find(root)
+		return []island{at}, err
+	}
+	if start, err := s.Start(); err == nil {
+		roots = append(roots, start)
+	}
+	for p := range s.Starts() {
+		if len(roots) > mostDiagramNodes {
+			break
+		}
+		if slices.ContainsFunc(roots, func(at island) bool { return at.Position == p }) {
+			continue
+		}
+		at, err := s.At(p.Board, p.Mover)
+		if err != nil {
+			return nil, err
+		}
+		roots = append(roots, at)
+	}
+	return roots, nil
+}
+
+func figureOf(ctx context.Context, graph *islands.Graph) (doc.Figure, error) {
+	drawn, err := graph.Draw(ctx)
+	figure := doc.Figure{Drawing: drawn, Caption: graph.Caption, Large: true}
+	figure.Twin.Columns = columns("Id", "Position", "Label", "Meaning", "Bridges (best marked *)")
+	for _, node := range graph.Nodes {
+		figure.Twin.Rows = append(figure.Twin.Rows,
+			textCells(node.ID, node.Island.Name(), node.Island.Label.String(), meaning(node.Island), graph.Exits(node)))
+	}
+	return figure, err
+}

@@ -1,0 +1,147 @@
+// Package reports turns solutions into documents, and writes those as text,
+// Markdown, HTML, PDF, pictures or data.
+//
+// [Report] makes the whole report. [Summary], [Table], [Diagram], [CrossCheck]
+// and the others make one part of it, and show themselves in a notebook.
+package reports
+
+import (
+	"fmt"
+	"io"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/crab/crab/analysis"
+	"github.com/crab/crab/dst"
+	"github.com/crab/crab/dst/crosscheck"
+	"github.com/crab/crab/internal/atomicfile"
+	"github.com/crab/crab/internal/doc"
+	"github.com/crab/crab/internal/doc/htmldoc"
+	"github.com/crab/crab/internal/doc/textdoc"
+	"github.com/crab/crab/internal/play"
+)
+
+// Solved is a *dst.Solution of any board type, or an *analysis.Analysis.
+type Solved interface {
+	Untyped() *dst.Solution[dst.Board]
+}
+
+type (
+	solution = dst.Solution[dst.Board]
+	island   = dst.Island[dst.Board]
+	move     = dst.Move[dst.Board]
+)
+
+func nameOf(solved Solved) string {
+	if a, ok := solved.(*analysis.Analysis); ok {
+		return a.Name
+	}
+	return solved.Untyped().Description().Title
+}
+
+// Format is a kind of file.
+type Format string
+
+// Every document can be written as Text, Markdown or HTML. The function that
+// makes a document says which other formats it has.
+const (
+	Text     Format = "text"
+	Markdown Format = "markdown"
+	HTML     Format = "html"
+	JSON     Format = "json"
+	CSV      Format = "csv"
+	SVG      Format = "svg"
+	DOT      Format = "dot"
+)
+
+var extensions = map[string]Format{
+	".txt": Text, ".md": Markdown, ".markdown": Markdown, ".html": HTML, ".htm": HTML,
+	".json": JSON, ".csv": CSV, ".svg": SVG, ".dot": DOT, ".gv": DOT,
+}
+
+// FormatOf tells a file's format from its extension. It is "" for an unknown one.
+func FormatOf(path string) Format { return extensions[strings.ToLower(filepath.Ext(path))] }
+
+// Document is a report or a part of one.
+type Document struct {
+	model *doc.Document
+	theme *htmldoc.Theme // nil is the default
+	check *crosscheck.Report
+	// own holds the writers of the formats that do not come from the model.
+	own map[Format]func(io.Writer) error
+}
+
+func newDocument(title string, sections ...doc.Section) *Document {
+	return &Document{model: &doc.Document{Title: title, Sections: sections}, own: map[Format]func(io.Writer) error{}}
+}
+
+func untitled(blocks ...doc.Block) doc.Section { return doc.Section{Blocks: blocks} }
+
+// Write writes the document in a format.
+func (d *Document) Write(w io.Writer, format Format) (err error) {
+	defer play.Catch(&err)
+	if write := d.own[format]; write != nil {
+		return write(w)
+	}
+	switch {
+	case d.model == nil:
+	case format == Text:
+		return textdoc.Text(w, d.model)
+	case format == Markdown:
+		return textdoc.Markdown(w, d.model)
+	case format == HTML:
+		return d.htmlTheme().Page(w, d.model)
+	}
+	return fmt.Errorf("this can be written as %s, but not as %q", strings.Join(d.formats(), ", "), format)
+}
+
+func (d *Document) formats() (names []string) {
+	if d.model != nil {
+		names = []string{string(Text), string(Markdown), string(HTML)}
+	}
+	for format := range d.own {
+		names = append(names, string(format))
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+func (d *Document) htmlTheme() *htmldoc.Theme {
+	if d.theme != nil {
+		return d.theme
+	}
+	return htmldoc.Default()
+}
+
+// WriteFile writes the document in the format that the file's extension names.
+// If that fails, a file that was there stays as it was.
+func (d *Document) WriteFile(path string) error {
+	format := FormatOf(path)
+	if format == "" {
+		return fmt.Errorf("cannot tell a format from the name %s; this can be written as %s", path, strings.Join(d.formats(), ", "))
+	}
+	return atomicfile.Write(path, func(w io.Writer) error { return d.Write(w, format) })
+}
+
+// String is the document as plain text.
+func (d *Document) String() string {
+	var text strings.Builder
+	if err := d.Write(&text, Text); err != nil {
+		return err.Error()
+	}
+	return strings.TrimRight(text.String(), "\n")
+}
+
+// HTML is the document as a piece of a page, which is how a notebook shows it.
+func (d *Document) HTML() string {
+	var page strings.Builder
+	if d.model == nil {
+		return ""
+	}
+	if err := d.htmlTheme().Fragment(&page, d.model); err != nil {
+		page.Reset()
+		_ = htmldoc.Default().Fragment(&page, &doc.Document{Subtitle: err.Error()}) // the default theme cannot fail
+	}
+	return page.String()
+}

@@ -1,0 +1,191 @@
+package reports
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/crab/crab/analysis"
+	"github.com/crab/crab/dst/crosscheck"
+	"github.com/crab/crab/internal/doc"
+	"github.com/crab/crab/internal/doc/htmldoc"
+	"github.com/crab/crab/internal/play"
+	"github.com/crab/crab/internal/version"
+	"github.com/crab/crab/internal/words"
+)
+
+// Options shapes a report. The zero value is the usual one.
+type Options struct {
+	// Title takes the place of the game's.
+	Title string
+	// Sections chooses among [Sections], and sets their order. Nil is all.
+	Sections []string
+	// Templates is a folder whose files take the place of those in package templates.
+	Templates string
+	// Command is stated as what made the report.
+	Command string
+	// NoTimings leaves out times and memory, so that the same input gives the same bytes.
+	NoTimings bool
+	Diagram   DiagramOptions
+	// Check is for the cross-check, whose budget is here 30 million nodes by default.
+	Check crosscheck.Options
+}
+
+const (
+	reportRows  = 200
+	reportNodes = 30_000_000
+)
+
+// builder makes the sections of one report.
+type builder struct {
+	Options
+	ctx      context.Context
+	analysis *analysis.Analysis
+	opening  opening
+	check    *crosscheck.Report
+}
+
+type sectionMaker struct {
+	id, title string
+	blocks    func(*builder) ([]doc.Block, error)
+}
+
+var sectionMakers = []sectionMaker{
+	{"verdict", "", func(b *builder) ([]doc.Block, error) { return []doc.Block{b.opening.verdict}, nil }},
+	{"moves", "Opening moves", (*builder).moves},
+	{"line", "Best line", (*builder).line},
+	{"diagram", "Diagram", (*builder).diagram},
+	{"table", "Solution table", (*builder).table},
+	{"totals", "Totals", func(b *builder) ([]doc.Block, error) { return totalsBlocks(b.analysis.Solution), nil }},
+	{"check", "Cross-check", (*builder).crossCheck},
+	{"guide", "How to read G, P and T", func(b *builder) ([]doc.Block, error) { return guideBlocks(b.analysis.Settings()), nil }},
+}
+
+// Sections lists the sections of a report, in their usual order.
+func Sections() (ids []string) {
+	for _, maker := range sectionMakers {
+		ids = append(ids, maker.id)
+	}
+	return ids
+}
+
+// Validate reports options that [Report] would refuse for any game.
+func (o Options) Validate() error {
+	for _, id := range o.Sections {
+		if !slices.Contains(Sections(), id) {
+			return fmt.Errorf("there is no section %q; the sections are %s", id, strings.Join(Sections(), ", "))
+		}
+	}
+	_, err := o.theme()
+	return cmp.Or(err, o.Diagram.Validate())
+}
+
+func (o Options) theme() (*htmldoc.Theme, error) {
+	if o.Templates == "" {
+		return nil, nil
+	}
+	return htmldoc.Load(o.Templates)
+}
+
+// document begins a report with what every kind has.
+func (o Options) document(title, call string) (d *Document, err error) {
+	if err := o.Validate(); err != nil {
+		return nil, err
+	}
+	d = newDocument(cmp.Or(o.Title, title))
+	d.model.Footer = fmt.Sprintf("Made by crab %s with: %s", version.Number, cmp.Or(o.Command, call))
+	d.theme, err = o.theme()
+	return d, err
+}
+
+// Report makes the whole report of a solved game.
+func Report(ctx context.Context, a *analysis.Analysis, opts Options) (d *Document, err error) {
+	defer play.Catch(&err)
+	if d, err = opts.document(a.Description().Title, "reports.Report, from Go"); err != nil {
+		return nil, err
+	}
+	d.model.Subtitle = strings.TrimSpace(introduction(a.Description()))
+	b := &builder{Options: opts, ctx: ctx, analysis: a}
+	if b.opening, err = openingOf(a.Solution); err != nil {
+		return nil, err
+	}
+	if len(b.Sections) == 0 {
+		b.Sections = Sections()
+	}
+	for _, id := range play.Distinct(slices.Clone(b.Sections)) {
+		maker := sectionMakers[slices.Index(Sections(), id)]
+		blocks, err := maker.blocks(b)
+		if err != nil {
+			return nil, err
+		}
+		if len(blocks) > 0 {
+			d.model.Sections = append(d.model.Sections, doc.Section{ID: id, Title: maker.title, Blocks: blocks})
+		}
+	}
+	if d.check = b.check; b.check != nil && b.check.Status() == crosscheck.Disagree {
+		d.model.Sections = slices.Insert(d.model.Sections, 0, untitled(doc.Paragraph{Alert: true, Text: "The solvers disagree; see the cross-check."}))
+	}
+	return d, nil
+}
+
+// Check is the cross-check that a report holds, or nil.
+func (d *Document) Check() *crosscheck.Report { return d.check }
+
+func (b *builder) moves() ([]doc.Block, error) {
+	if len(b.opening.moves) == 0 {
+		return nil, nil
+	}
+	return []doc.Block{
+		doc.Paragraph{Note: true, Text: fmt.Sprintf("Every move that %s can make, best first. The label rates the move: G wins, T draws and P loses.%s",
+			words.Player(b.opening.start.Mover), againNote(b.opening.moves))},
+		b.opening.table,
+	}, nil
+}
+
+func againNote(moves []move) string {
+	if slices.ContainsFunc(moves, func(m move) bool { return m.Again }) {
+		return " Where the same player moves again, G and P swap."
+	}
+	return ""
+}
+
+func (b *builder) line() ([]doc.Block, error) {
+	if len(b.opening.moves) == 0 {
+		return nil, nil
+	}
+	return lineBlocks(b.opening.line), nil
+}
+
+func (b *builder) diagram() ([]doc.Block, error) {
+	graph, err := chooseIslands(b.analysis.Solution, b.Diagram)
+	if err != nil {
+		return nil, err
+	}
+	figure, err := figureOf(b.ctx, graph)
+	return []doc.Block{figure}, err
+}
+
+func (b *builder) table() ([]doc.Block, error) {
+	selected, err := newSelection(b.ctx, b.analysis.Solution, TableOptions{})
+	if err != nil {
+		return nil, err
+	}
+	table, err := selected.table(reportRows)
+	if total := b.analysis.Totals().Islands; int64(len(table.Rows)) < total {
+		table.Note = fmt.Sprintf("The table is cut: these are the first %d of %s islands. The command crab table writes them all as CSV.",
+			len(table.Rows), words.Number(total))
+	}
+	table.Searchable = true
+	return []doc.Block{table}, err
+}
+
+func (b *builder) crossCheck() (_ []doc.Block, err error) {
+	opts := b.Options.Check
+	opts.Budget.Nodes = cmp.Or(opts.Budget.Nodes, reportNodes)
+	if b.check, err = b.analysis.Check(b.ctx, opts); err != nil {
+		return nil, err
+	}
+	return checkBlocks(b.check, !b.NoTimings), nil
+}
