@@ -80,8 +80,12 @@ func (e Entry) parse(text string) ([]setting, error) {
 	return settings, nil
 }
 
-// couldBe tells one more value of a list from a misspelt option.
+// couldBe tells one more value of a list from a misspelt option. Any text
+// would fit a string, so several strings are joined by | instead.
 func (s setting) couldBe(text string) bool {
+	if s.field.Type.Kind() == reflect.String {
+		return false
+	}
 	first, _, _ := strings.Cut(text, "..")
 	return setValue(reflect.New(s.field.Type).Elem(), first, math.MinInt64) == nil
 }

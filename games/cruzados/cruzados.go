@@ -21,7 +21,6 @@ import (
 
 	"github.com/crab/crab/games"
 	"github.com/crab/crab/internal/grid"
-	"github.com/crab/crab/internal/notation"
 )
 
 // Options chooses a game. The zero value is the 2×2 board.
@@ -96,7 +95,7 @@ func (g *Game) PositionName(board Board, mover games.Player) string {
 
 // ParsePosition implements [games.PositionParser].
 func (g *Game) ParsePosition(text string) (Board, games.Player, error) {
-	text, mover, _ := notation.CutMover(text, "x", "o")
+	text, mover, _ := g.grid.CutMover(text)
 	x, o, err := g.grid.Parse(text)
 	board := Board{x, o}
 	switch {

@@ -18,6 +18,10 @@ func (p *dotParser) toMap() (Map, error) {
 	if m.Title = labelText(p.settings["label"], "G", p.name); m.Title == "" && len(p.name) > 1 {
 		m.Title = p.name // but not the customary "digraph G"
 	}
+	if err := cmp.Or(p.misplaced(p.settings, "the graph", "a bridge", "player", "again"),
+		p.misplaced(p.settings, "the graph", "an island", "result")); err != nil {
+		return m, err
+	}
 	if turn, ok := p.settings["turn"]; ok {
 		if m.Turn, ok = notation.Player(turn.text); !ok {
 			return m, p.errorAt(turn, fmt.Errorf("turn is %q, but must be white or black", turn.text))
@@ -86,7 +90,8 @@ func (p *dotParser) addIsland(m *Map, node *dotNode) error {
 			}
 		}
 	}
-	return p.misplaced(node.attributes, "an island", "a bridge", "player", "again")
+	return cmp.Or(p.misplaced(node.attributes, "an island", "a bridge", "player", "again"),
+		p.misplaced(node.attributes, "an island", "the graph", "turn"))
 }
 
 func (p *dotParser) addBridge(m *Map, edge dotEdge) (err error) {
@@ -104,7 +109,8 @@ func (p *dotParser) addBridge(m *Map, edge dotEdge) (err error) {
 		b.From, b.To = b.To, b.From
 		m.Bridges = append(m.Bridges, b)
 	}
-	return p.misplaced(edge.attributes, "a bridge", "an island", "result", "start")
+	return cmp.Or(p.misplaced(edge.attributes, "a bridge", "an island", "result", "start"),
+		p.misplaced(edge.attributes, "a bridge", "the graph", "turn"))
 }
 
 var htmlTag = regexp.MustCompile(`<[^>]*>`)

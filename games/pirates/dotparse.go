@@ -172,7 +172,7 @@ func (p *dotParser) statement(s *scope) {
 		p.chain(s)
 	}
 	for name, value := range settings {
-		if s.depth == 0 || name == "start" || name == "turn" {
+		if s.depth == 0 || name != "label" { // a subgraph's label is not the title
 			p.settings = p.settings.with(attributes{name: value})
 		}
 	}

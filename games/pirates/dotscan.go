@@ -60,6 +60,8 @@ func (s *dotScanner) next() token {
 		return token{symbol, rest[:1], start}
 	case rest[0] == '"':
 		t = s.quoted()
+	case strings.HasPrefix(rest, "“"), strings.HasPrefix(rest, "”"), strings.HasPrefix(rest, "„"):
+		return s.fail(start, `a curly quote does not begin a string; type a straight one, "`)
 	case rest[0] == '<':
 		t = s.markup()
 	default:

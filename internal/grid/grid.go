@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/crab/crab/games"
+	"github.com/crab/crab/internal/notation"
 )
 
 // Grid is a rectangle. Cell 0 is a1, at the bottom left, and cell 1 is b1. A
@@ -99,6 +100,15 @@ func (g Grid) Parse(text string) (x, o uint64, err error) {
 		}
 	}
 	return x, o, nil
+}
+
+// CutMover is [notation.CutMover] with the sides x and o, except that the last
+// cell of a board typed with spaces is not taken for the mover.
+func (g Grid) CutMover(text string) (rest string, mover games.Player, found bool) {
+	if _, _, err := g.Parse(text); err == nil {
+		return text, games.White, false
+	}
+	return notation.CutMover(text, "x", "o")
 }
 
 // Draw makes a picture with the usual captions.

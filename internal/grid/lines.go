@@ -6,7 +6,6 @@ import (
 	"math/bits"
 
 	"github.com/crab/crab/games"
-	"github.com/crab/crab/internal/notation"
 )
 
 // Lines finds K cells in a row, across, up or on a diagonal.
@@ -64,7 +63,7 @@ func (l *Lines) In(set uint64) bool {
 // until one has a line. It refuses one that play cannot have led to. lastOf
 // gives those cells of a full set that could have been filled last.
 func (l *Lines) ParseGame(text string, lastOf func(taken uint64) uint64) (marks [2]uint64, mover games.Player, err error) {
-	text, said, saysMover := notation.CutMover(text, "x", "o")
+	text, said, saysMover := l.CutMover(text)
 	if marks[games.White], marks[games.Black], err = l.Parse(text); err != nil {
 		return marks, mover, err
 	}
