@@ -152,7 +152,8 @@ func (g *Game) Describe() games.Description {
 func (g *Game) PositionName(board Board, mover games.Player) string {
 	var name strings.Builder
 	for _, side := range board {
-		fmt.Fprintf(&name, "%s/%d ", strings.ReplaceAll(strings.Trim(fmt.Sprint(side[:g.pits]), "[]"), " ", ","), side[g.pits])
+		pits := strings.Trim(fmt.Sprintf("%d", side[:g.pits]), "[]")
+		fmt.Fprintf(&name, "%s/%d ", strings.ReplaceAll(pits, " ", ","), side[g.pits])
 	}
 	return name.String() + mover.String()
 }
