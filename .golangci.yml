@@ -2,12 +2,10 @@ version: "2"
 linters:
   default: standard
   enable:
-    - errname
     - errorlint
     - misspell
     - nilerr
     - nolintlint
-    - unconvert
     - usestdlibvars
     - wastedassign
   settings:
@@ -17,6 +15,9 @@ linters:
         - (*bufio.Writer).WriteString
         - (*bufio.Writer).WriteByte
         - (*bufio.Writer).Write
+    staticcheck:
+      # The defaults, less the advice to drop an embedded field's name from a selector.
+      checks: [all, -ST1000, -ST1003, -ST1016, -ST1020, -ST1021, -ST1022, -QF1008]
     misspell:
       mode: restricted
   exclusions:

@@ -44,11 +44,21 @@ func writeMap(ctx context.Context, out *bufio.Writer, s *solution) error {
 		}
 		starts[at.ID()] = true
 	}
-	for at, err := range allIslands(ctx, s, "writing the map") {
+	// With the islands first and each one's bridges in the game's order, the
+	// map's islands are found in the same order as the game's.
+	for at, err := range allIslands(ctx, s, "writing islands") {
+		if err == nil {
+			_, err = out.WriteString(islandStatement(at, starts))
+		}
 		if err != nil {
 			return err
 		}
-		if err := writeIsland(out, at, starts); err != nil {
+	}
+	for at, err := range allIslands(ctx, s, "writing bridges") {
+		if err == nil {
+			err = writeBridges(out, at)
+		}
+		if err != nil {
 			return err
 		}
 	}
@@ -56,22 +66,21 @@ func writeMap(ctx context.Context, out *bufio.Writer, s *solution) error {
 	return err
 }
 
-func writeIsland(out *bufio.Writer, at island, starts map[string]bool) error {
-	id := at.ID()
-	fmt.Fprintf(out, "  %q [label=%s", id, dotString(at.Name()))
-	if starts[id] {
-		fmt.Fprintf(out, ", start=%v", at.Mover)
+func islandStatement(at island, starts map[string]bool) string {
+	statement := fmt.Sprintf("  %q [label=%s", at.ID(), dotString(at.Name()))
+	if starts[at.ID()] {
+		statement += ", start=" + at.Mover.String()
 	}
 	if at.Verdict.Over {
-		fmt.Fprintf(out, ", result=%v", at.Verdict.Result)
+		statement += ", result=" + at.Verdict.Result.String()
 	}
-	if _, err := out.WriteString("]\n"); err != nil {
-		return err
-	}
+	return statement + "]\n"
+}
+
+func writeBridges(out *bufio.Writer, at island) error {
 	moves, err := at.Moves()
-	// In the game's order, the map's islands are found in the same order as the game's.
 	for _, m := range moves.InGameOrder() {
-		fmt.Fprintf(out, "  %q -> %q [label=%s", id, m.To.ID(), dotString(m.Name()))
+		fmt.Fprintf(out, "  %q -> %q [label=%s", at.ID(), m.To.ID(), dotString(m.Name()))
 		if m.Again {
 			out.WriteString(", again=true")
 		}

@@ -104,8 +104,8 @@ func whyLost(at island, moves, replies []move) string {
 
 func whyDrawn(at island, moves, replies []move) []string {
 	best, losing := moves[0], namesOf(moves, dst.P)
-	why := fmt.Sprintf("%s has no winning move, but %s", words.Player(at.Mover),
-		share(len(moves)-len(losing), at.Mover, moves, "move", "moves", "keep the draw", "keeps the draw"))
+	why := fmt.Sprintf("%s has no winning move. %s", words.Player(at.Mover),
+		words.Capital(share(len(moves)-len(losing), at.Mover, moves, "move", "moves", "keep the draw", "keeps the draw")))
 	if len(losing) > 0 {
 		why += "; " + words.List(losing, 4) + " would lose"
 	}

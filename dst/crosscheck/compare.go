@@ -109,7 +109,8 @@ func (c *comparison) examine(ctx context.Context, e entrant) (*sheet, error) {
 		if err != nil {
 			return nil, err
 		}
-		result, fault := truth.Verdict.Result, ""
+		var fault string
+		result := truth.Verdict.Result
 		if e.solve == nil {
 			fault, err = localFault(c.rules, c.solution, truth)
 		} else {

@@ -147,7 +147,9 @@ func (s *Solver[B]) enter(p games.Position[B]) (result games.Result, provisional
 	}
 	first := len(s.moves)
 	if result, s.moves = s.stepper.Expand(p, s.moves); result != games.Ongoing {
-		s.answer.Endings++
+		if s.answer.Endings++; !s.plain {
+			s.memo[p] = mark{result: result}
+		}
 		return result, false, nil
 	}
 	if !s.plain {

@@ -163,7 +163,9 @@ func (s *Solver[B]) descend(p games.Position[B]) error {
 	base := len(s.pending)
 	var result games.Result
 	if result, s.pending = s.stepper.Expand(p, s.pending); result != games.Ongoing {
-		s.endings++
+		if s.endings++; !s.plain {
+			s.known[p] = record{value: valueOf[result]}
+		}
 		parent.results |= valueOf[result]
 		return nil
 	}
@@ -234,17 +236,11 @@ func (s *Solver[B]) collect(p games.Position[B]) (values, error) {
 	base := len(s.pending)
 	_, s.pending = s.stepper.Expand(p, s.pending)
 	var results values
-	for i, end := base, len(s.pending); i < end; i++ {
+	for _, next := range s.pending[base:] {
 		if err := s.account.Visit(); err != nil {
 			return 0, err
 		}
-		value := s.known[s.pending[i]].value
-		if value == 0 { // a finished game, which is not worth remembering
-			var result games.Result
-			result, s.pending = s.stepper.Expand(s.pending[i], s.pending[:end])
-			value = valueOf[result]
-		}
-		results |= value
+		results |= s.known[next].value
 	}
 	s.pending = s.pending[:base]
 	return results.pick(p.Mover), nil

@@ -48,8 +48,11 @@ func (g *Graph) Draw(ctx context.Context) (*drawing.Drawing, error) {
 	}
 	body := &drawing.Drawing{}
 	for i, e := range placed.Edges {
-		body.Add(drawing.Group{Class: "edge", Title: g.Nodes[e.From].ID + "->" + g.Nodes[e.To].ID, Shapes: append(
-			arrow(e.Curve, e.Tip, edges[i].best), labels[i].At(e.Label.X-labels[i].Width/2, e.Label.Y-labels[i].Height/2))})
+		body.Add(drawing.Group{Class: "edge", Title: g.Nodes[e.From].ID + "->" + g.Nodes[e.To].ID, Shapes: arrow(e.Curve, e.Tip, edges[i].best)})
+	}
+	for i, e := range placed.Edges { // over every arrow, so that none strikes a name through
+		x, y := e.Label.X-labels[i].Width/2, e.Label.Y-labels[i].Height/2
+		body.Add(drawing.Rect{X: x, Y: y + 1, Width: labels[i].Width, Height: labels[i].Height - 2, Style: drawing.Style{Fill: drawing.Paper}}, labels[i].At(x, y))
 	}
 	for i, n := range placed.Nodes {
 		group := boxes[i].At(n.Center.X-n.Width/2, n.Center.Y-n.Height/2)

@@ -72,7 +72,11 @@ func (g *Graph) Place(ctx context.Context) error {
 
 func (g *Graph) dot() []byte {
 	var b bytes.Buffer
-	fmt.Fprintf(&b, "digraph{rankdir=%s;nodesep=0.2;ranksep=0.22;node[shape=box,fixedsize=true,label=\"\"];edge[arrowsize=0.7];\n", g.Direction)
+	gap := 0.25 // inches between ranks
+	if len(g.Edges) > len(g.Nodes)*5/4 {
+		gap = 0.75 // arrows that cross need room to be told apart
+	}
+	fmt.Fprintf(&b, "digraph{rankdir=%s;nodesep=0.2;ranksep=%g;node[shape=box,fixedsize=true,label=\"\"];edge[arrowsize=0.7];\n", g.Direction, gap)
 	for i, n := range g.Nodes {
 		fmt.Fprintf(&b, "%d[width=%.3f,height=%.3f", i, n.Width/72, n.Height/72)
 		if n.Spine {

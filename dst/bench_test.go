@@ -1,0 +1,28 @@
+package dst_test
+
+import (
+	"testing"
+
+	"github.com/crab/crab/dst"
+	"github.com/crab/crab/games"
+	"github.com/crab/crab/games/connect4"
+	"github.com/crab/crab/games/nim"
+	"github.com/crab/crab/internal/oracle"
+)
+
+func benchmarkSolve[B comparable](b *testing.B, game games.Game[B], opts ...dst.Option) {
+	for b.Loop() {
+		s := oracle.Must(dst.Solve(b.Context(), game, opts...))
+		islands := float64(s.Totals().Islands)
+		b.ReportMetric(islands/s.Effort().Time.Seconds(), "islands/s")
+		b.ReportMetric(float64(s.Effort().Bytes)/islands, "B/island")
+	}
+}
+
+func BenchmarkConnect4(b *testing.B) {
+	benchmarkSolve(b, oracle.Must(connect4.New(connect4.Options{Cols: 5, Rows: 4})))
+}
+
+func BenchmarkLongChain(b *testing.B) {
+	benchmarkSolve(b, oracle.Must(nim.New(nim.Options{Heaps: []int{5_000_000}, Take: 2})))
+}

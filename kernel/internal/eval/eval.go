@@ -1,0 +1,81 @@
+// Package eval is what the front ends, the Jupyter protocol and the notebook
+// runner, know of the engine that runs cells.
+package eval
+
+import (
+	"context"
+	"encoding/json"
+)
+
+// Engine runs the cells of one notebook. Execute is called once at a time. The
+// other methods may be called at any time, and do not wait for a running cell.
+type Engine interface {
+	// Execute runs a cell and returns nil if it succeeds. Cancelling ctx
+	// interrupts it. Goroutines of the cell may go on using out until the next
+	// call, but calls of out never overlap, apart from Input.
+	Execute(ctx context.Context, cell Cell, out Output) *Failure
+	// Complete lists what could stand at a byte offset of the code.
+	Complete(ctx context.Context, code string, cursor int) Completion
+	// Inspect describes the name at a byte offset in plain text, or returns "".
+	Inspect(ctx context.Context, code string, cursor int) string
+	// Readiness tells whether the code could be run as it is.
+	Readiness(code string) Readiness
+	// Close ends every process of the engine and removes its files.
+	Close() error
+}
+
+// Cell is code to run.
+type Cell struct {
+	Code string
+	// Count is the n of In[n], by which errors name the cell.
+	Count int
+}
+
+// Output receives what a cell shows. The engine batches streams and cuts a flood.
+type Output interface {
+	// Stream is valid UTF-8 written to "stdout" or "stderr".
+	Stream(name, text string)
+	// Display shows data or, with update, replaces what has its display id.
+	Display(data Data, update bool)
+	// Result is the value of the cell's last expression.
+	Result(data Data)
+	// Clear removes the cell's output; with wait, only when more arrives.
+	Clear(wait bool)
+	// Input asks for a line, without its end. It returns io.EOF if there is
+	// nobody to ask, and must return when ctx ends.
+	Input(ctx context.Context, prompt string) (string, error)
+}
+
+// Data is something to show, in the form that Jupyter sends and stores it.
+type Data struct {
+	// Content holds a JSON value for each MIME type; binary ones are in base64.
+	Content  map[string]json.RawMessage `json:"data"`
+	Metadata map[string]json.RawMessage `json:"metadata"`
+	// ID, if not empty, is the display id by which it can be updated.
+	ID string `json:"id,omitempty"`
+}
+
+// Failure is why a cell did not finish.
+type Failure struct {
+	// Name is the kind, such as "CompileError", "Panic" or "Interrupted".
+	Name    string `json:"name"`
+	Message string `json:"message"`
+	// Trace is all the lines to show, the message included.
+	Trace []string `json:"trace"`
+}
+
+// Completion is a list of texts, each of which could replace code[Start:End].
+type Completion struct {
+	Matches    []string
+	Start, End int
+}
+
+// Readiness has the values of Jupyter's is_complete reply.
+type Readiness string
+
+// The kinds of readiness.
+const (
+	Complete   Readiness = "complete"
+	Incomplete Readiness = "incomplete"
+	Invalid    Readiness = "invalid"
+)

@@ -1,0 +1,154 @@
+package reports_test
+
+import (
+	"context"
+	"encoding/xml"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+
+	"gonum.org/v1/gonum/graph/formats/dot"
+
+	"github.com/crab/crab/analysis"
+	"github.com/crab/crab/catalog"
+	"github.com/crab/crab/dst"
+	"github.com/crab/crab/games/pirates"
+	"github.com/crab/crab/games/tictactoe"
+	"github.com/crab/crab/internal/oracle"
+	"github.com/crab/crab/reports"
+)
+
+func solve(t *testing.T, spec string, opts ...dst.Option) *analysis.Analysis {
+	return oracle.Must(oracle.Must(catalog.Open(t.Context(), spec)).Solve(t.Context(), opts...))
+}
+
+func solveMap(t *testing.T, m pirates.Map) *analysis.Analysis {
+	return analysis.Solved(oracle.Must(dst.Solve(t.Context(), oracle.Must(pirates.New(m)))))
+}
+
+func written(t *testing.T, d *reports.Document, format reports.Format) string {
+	t.Helper()
+	var out strings.Builder
+	if err := d.Write(&out, format); err != nil {
+		t.Fatal(err)
+	}
+	return out.String()
+}
+
+func mustHold(t *testing.T, text string, parts ...string) {
+	t.Helper()
+	for _, part := range parts {
+		if !strings.Contains(text, part) {
+			t.Errorf("the output lacks %q", part)
+		}
+	}
+}
+
+// svgTexts parses a picture strictly, and lists its texts.
+func svgTexts(t *testing.T, svg string) (texts []string) {
+	t.Helper()
+	for decoder := xml.NewDecoder(strings.NewReader(svg)); ; {
+		token, err := decoder.Token()
+		if errors.Is(err, io.EOF) {
+			return texts
+		} else if err != nil {
+			t.Fatal(err)
+		}
+		if text, ok := token.(xml.CharData); ok {
+			texts = append(texts, string(text))
+		}
+	}
+}
+
+func Example() {
+	solution, _ := dst.Solve(context.Background(), tictactoe.New())
+	island, _ := solution.Find("xx./oo./xo.")
+	moves, _ := island.Moves()
+	table, _ := reports.Moves(moves)
+	fmt.Println(strings.Join(strings.Fields(strings.Split(table.String(), "\n")[2]), " "))
+	// Output: c3 G1 White has won best
+}
+
+func TestReportHasEverySection(t *testing.T) {
+	report := oracle.Must(reports.Report(t.Context(), solve(t, "tictactoe"), reports.Options{}))
+	for _, format := range []reports.Format{reports.HTML, reports.Markdown, reports.Text} {
+		mustHold(t, written(t, report, format), "neither side can force a win", "Opening moves", "Best line", "5,448 of the game",
+			"Solution table", "16,167", "Every solver agrees at all 5,478 positions", "How to read G, P and T", "Made by crab")
+	}
+}
+
+func TestVerdictSaysWhy(t *testing.T) {
+	for spec, want := range map[string]string{
+		"nim:heaps=1+2": "White wins in 3 plies|Only 1 of White's 3 moves",
+		"nim:heaps=2+2": "Black wins in 4 plies|All 4 of White's moves lose",
+		"cruzados":      "A draw|a1-a2 would lose|never ends",
+		"nim:heaps=0":   "Black has won",
+	} {
+		text := strings.Join(strings.Fields(oracle.Must(reports.Summary(solve(t, spec))).String()), " ")
+		mustHold(t, text, strings.Split(want, "|")...)
+	}
+}
+
+func labels(a *analysis.Analysis) (list []string) {
+	for _, island := range oracle.All(a.Islands()) {
+		list = append(list, fmt.Sprint(island, oracle.Must(island.Score())))
+	}
+	return list
+}
+
+func TestAnExportedMapSolvesToTheSameLabels(t *testing.T) {
+	solved := []*analysis.Analysis{
+		solve(t, "tictactoe"), solve(t, "cruzados"), solve(t, "fingers:base=5,starts=all"), solve(t, "kalah:seeds=2"), solve(t, "nim:misere"),
+	}
+	for seed := range uint64(100) {
+		solved = append(solved, solveMap(t, oracle.RandomMap(seed, seed%2 == 0)))
+	}
+	for i, a := range solved {
+		text := written(t, reports.Map(t.Context(), a), reports.DOT)
+		again := solveMap(t, oracle.Must(pirates.ReadDOT(strings.NewReader(text))))
+		if !slices.Equal(labels(again), labels(a)) || again.Label() != a.Label() || again.Totals().Bridges != a.Totals().Bridges {
+			t.Errorf("game %d, %s: the map solves differently", i, a.Name)
+		}
+		if _, err := dot.ParseString(text); err != nil {
+			t.Errorf("game %d: another parser refuses the map: %v", i, err)
+		}
+	}
+}
+
+func TestDiagramsOfAnyShapeAtOnce(t *testing.T) {
+	var all sync.WaitGroup
+	for seed := range uint64(16) {
+		all.Go(func() {
+			a := solveMap(t, oracle.RandomMap(seed, seed%5 == 0))
+			d := oracle.Must(reports.Diagram(t.Context(), a, reports.DiagramOptions{MaxNodes: 70}))
+			svg := written(t, d, reports.SVG)
+			if nodes, edges := strings.Count(svg, `class="node"`), strings.Count(svg, `class="edge"`); int64(nodes) != a.Totals().Islands || int64(edges) != a.Totals().Bridges {
+				t.Errorf("seed %d: %d islands and %d bridges are drawn, of %+v", seed, nodes, edges, a.Totals())
+			}
+			if !slices.Contains(svgTexts(t, svg), "best move") {
+				t.Errorf("seed %d: there is no legend", seed)
+			}
+			if _, err := dot.ParseString(written(t, d, reports.DOT)); err != nil {
+				t.Errorf("seed %d: %v", seed, err)
+			}
+		})
+	}
+	all.Wait()
+}
+
+type fullDisk struct{}
+
+func (fullDisk) Write([]byte) (int, error) { return 0, io.ErrShortWrite }
+
+func TestWriteErrorsAreNotSwallowed(t *testing.T) {
+	table := oracle.Must(reports.Table(t.Context(), solve(t, "cruzados"), reports.TableOptions{}))
+	for _, format := range []reports.Format{reports.Text, reports.Markdown, reports.HTML, reports.CSV, reports.JSON} {
+		if err := table.Write(fullDisk{}, format); !errors.Is(err, io.ErrShortWrite) {
+			t.Errorf("%s: got %v", format, err)
+		}
+	}
+}
