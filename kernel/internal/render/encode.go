@@ -1,0 +1,197 @@
+package render
+
+import (
+	"bytes"
+	"encoding/base64"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"image"
+	"image/png"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/crab/crab/internal/words"
+	"github.com/crab/crab/kernel/display"
+	"github.com/crab/crab/kernel/internal/eval"
+)
+
+// mostPixels refuses a picture such as image.Uniform, which has no real bounds.
+const mostPixels = 100e6
+
+// encode puts forms as Jupyter wants them: JSON types as JSON, text as a string,
+// and anything else in base64.
+func encode(forms display.Data) (eval.Data, error) {
+	forms, err := resolve(forms, 0)
+	if err != nil {
+		return eval.Data{}, err
+	}
+	data := eval.Data{Content: map[string]json.RawMessage{}, Metadata: map[string]json.RawMessage{}}
+	data.ID, _ = forms.Transient["display_id"].(string)
+	for mimeType, form := range forms.Data {
+		if data.Content[mimeType], err = encodeForm(mimeType, form); err != nil {
+			return eval.Data{}, fmt.Errorf("its %s: %w", mimeType, err)
+		}
+	}
+	for key, value := range forms.Metadata {
+		if data.Metadata[key], err = marshal(value); err != nil {
+			return eval.Data{}, fmt.Errorf("its metadata %s: %w", key, err)
+		}
+	}
+	if data.Content[display.MIMETypeText] == nil {
+		data.Content[display.MIMETypeText], err = marshal(twin(forms.Data, data.Content))
+	}
+	return data, err
+}
+
+// resolve replaces the values that still have to be drawn, or whose type still
+// has to be told, with their forms. It changes none of the maps that it is given.
+func resolve(given display.Data, depth int) (display.Data, error) {
+	forms := display.Data{Data: display.MIMEMap{}, Metadata: display.MIMEMap{}, Transient: given.Transient}
+	settled := display.MIMEMap{}
+	for mimeType, form := range given.Data {
+		draw := drawerOf(form)
+		switch content, isContent := contentOf(form); {
+		case draw != nil && !isJSON(mimeType) && mimeType != display.MIMETypeText:
+			if depth == deepest {
+				return forms, errors.New("its display holds itself")
+			}
+			drawn, err := draw()
+			if err == nil {
+				drawn, err = resolve(drawn, depth+1)
+			}
+			if err != nil {
+				return forms, err
+			}
+			maps.Copy(forms.Data, drawn.Data)
+			maps.Copy(forms.Metadata, drawn.Metadata)
+		case mimeType != "":
+			settled[mimeType] = form
+		case isContent:
+			forms.Data[sniff(content)] = form
+		default:
+			forms.Data[display.MIMETypeText] = form
+		}
+	}
+	maps.Copy(forms.Data, settled)
+	maps.Copy(forms.Metadata, given.Metadata)
+	return forms, nil
+}
+
+func contentOf(form any) (content []byte, ok bool) {
+	if s, ok := form.(string); ok {
+		return []byte(s), true
+	}
+	content, ok = form.([]byte)
+	return content, ok
+}
+
+func encodeForm(mimeType string, form any) (json.RawMessage, error) {
+	content, isContent := contentOf(form)
+	switch {
+	case isJSON(mimeType) && isContent && json.Valid(content):
+		return marshal(json.RawMessage(bytes.ToValidUTF8(content, []byte("\uFFFD"))))
+	case isJSON(mimeType) && isContent:
+		return nil, errors.New("the text is not valid JSON")
+	case isJSON(mimeType):
+		return marshal(form)
+	case !isContent:
+		return marshal(text(form))
+	case isText(mimeType):
+		return marshal(string(content))
+	}
+	if s, ok := form.(string); ok {
+		if _, err := base64.StdEncoding.DecodeString(s); err == nil || !isBinary(mimeType) && utf8.ValidString(s) {
+			return marshal(s)
+		}
+	}
+	return marshal(content)
+}
+
+func marshal(x any) (json.RawMessage, error) {
+	var encoded bytes.Buffer
+	encoder := json.NewEncoder(&encoded)
+	encoder.SetEscapeHTML(false)
+	err := encoder.Encode(x)
+	return bytes.TrimSpace(encoded.Bytes()), err
+}
+
+func isJSON(mimeType string) bool {
+	return mimeType == display.MIMETypeJSON || strings.HasSuffix(mimeType, "+json")
+}
+
+func isText(mimeType string) bool {
+	return strings.HasPrefix(mimeType, "text/") || strings.HasSuffix(mimeType, "xml") || mimeType == display.MIMETypeJavaScript
+}
+
+func isBinary(mimeType string) bool {
+	return strings.HasPrefix(mimeType, "image/") || mimeType == display.MIMETypePDF
+}
+
+// twin is the plain text for forms that have none: the source of one that can be
+// read, or else a type and a size.
+func twin(forms display.MIMEMap, encoded map[string]json.RawMessage) string {
+	types := slices.Sorted(maps.Keys(forms))
+	for _, mimeType := range append([]string{display.MIMETypeMarkdown, display.MIMETypeLatex}, types...) {
+		content, ok := contentOf(forms[mimeType])
+		switch {
+		case isJSON(mimeType):
+			return text(string(encoded[mimeType]))
+		case ok && isText(mimeType) && mimeType != display.MIMETypeSVG:
+			return text(string(content))
+		}
+	}
+	if len(types) == 0 {
+		return ""
+	}
+	if content, ok := contentOf(forms[types[0]]); ok {
+		return fmt.Sprintf("%s, %s", types[0], words.Count(len(content), "byte", "bytes"))
+	}
+	return text(forms[types[0]])
+}
+
+var (
+	// http.DetectContentType does not know SVG, and would link a web server.
+	signatures = map[string]string{
+		"\x89PNG\r\n": display.MIMETypePNG, "\xff\xd8\xff": display.MIMETypeJPEG,
+		"GIF87a": "image/gif", "GIF89a": "image/gif", "%PDF-": display.MIMETypePDF,
+	}
+	webpStart = regexp.MustCompile(`(?s)^RIFF.{1,4}WEBP`)
+	svgStart  = regexp.MustCompile(`(?is)^\x{FEFF}?\s*(?:(?:<\?.*?\?>|<!--.*?-->|<!doctype svg.*?>)\s*)*<svg[\s>]`)
+	htmlStart = regexp.MustCompile(`(?i)^\x{FEFF}?\s*<(?:!doctype html|!--|html|head|body|script|style|iframe|div|span|table|img|pre|h[1-6]|[uo]l|br|[abip])[\s/>]`)
+)
+
+// sniff tells the MIME type of content from how it begins.
+func sniff(content []byte) string {
+	for signature, mimeType := range signatures {
+		if bytes.HasPrefix(content, []byte(signature)) {
+			return mimeType
+		}
+	}
+	switch start := content[:min(len(content), 4096)]; {
+	case webpStart.Match(start):
+		return "image/webp"
+	case svgStart.Match(start):
+		return display.MIMETypeSVG
+	case htmlStart.Match(start):
+		return display.MIMETypeHTML
+	case utf8.Valid(content):
+		return display.MIMETypeText
+	}
+	return "application/octet-stream"
+}
+
+func imageForms(img image.Image) (display.Data, error) {
+	size := img.Bounds().Size()
+	if float64(size.X)*float64(size.Y) > mostPixels {
+		return display.Data{}, fmt.Errorf("a picture of %s × %s pixels is too large", words.Number(size.X), words.Number(size.Y))
+	}
+	var file bytes.Buffer
+	err := png.Encode(&file, img)
+	forms := display.MakeData3(display.MIMETypePNG, fmt.Sprintf("a picture of %d × %d pixels", size.X, size.Y), file.Bytes())
+	forms.Metadata = display.MIMEMap{display.MIMETypePNG: display.MIMEMap{"width": size.X, "height": size.Y}}
+	return forms, err
+}

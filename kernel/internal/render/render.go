@@ -1,0 +1,127 @@
+// Package render turns the values of cells into what Jupyter shows. It is linked
+// into the worker once, so that no cell has to link an encoder or a report.
+package render
+
+import (
+	"fmt"
+	"image"
+	"maps"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/crab/crab/kernel/display"
+	"github.com/crab/crab/kernel/internal/eval"
+)
+
+// Value renders a value in every form that it has, always with plain text.
+func Value(x any) (data eval.Data, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("cannot display this %T: %s", x, text(cause))
+		}
+	}()
+	forms := plain(x)
+	if draw := drawerOf(x); draw != nil {
+		forms, err = draw()
+	}
+	if err == nil {
+		data, err = encode(forms)
+	}
+	if err != nil {
+		return eval.Data{}, fmt.Errorf("cannot display this %T: %w", x, err)
+	}
+	return data, nil
+}
+
+// Results renders the results of a cell's last expression. There is nothing to
+// show if all are nil.
+func Results(values []any) (data eval.Data, show bool, err error) {
+	present := slices.DeleteFunc(slices.Clone(values), func(x any) bool { return x == nil })
+	if len(present) == 0 {
+		return eval.Data{}, false, nil
+	}
+	if len(present) == 2 && drawerOf(present[0]) != nil {
+		_, failed := present[1].(error)
+		switch ok, _ := present[1].(bool); {
+		case ok:
+			present = present[:1]
+		case failed && reflect.ValueOf(present[0]).IsZero(): // an empty island has nothing to say
+			values = present[1:]
+		}
+	}
+	if len(present) == 1 && drawerOf(present[0]) != nil {
+		data, err = Value(present[0])
+		return data, err == nil, err
+	}
+	texts := make([]string, len(values))
+	for i, x := range values {
+		texts[i] = text(x)
+	}
+	data, err = encode(display.MakeData(display.MIMETypeText, strings.Join(texts, " ")))
+	return data, err == nil, err
+}
+
+// plain leaves the printing to encode.
+func plain(x any) display.Data { return display.MakeData(display.MIMETypeText, printed{x}) }
+
+// printed is a value to be shown as %v shows it, even if it is a string or a []byte.
+type printed struct{ value any }
+
+// drawer makes the forms of a value.
+type drawer func() (display.Data, error)
+
+// drawerOf is nil for a value that is only printed. It calls none of its methods.
+func drawerOf(x any) drawer {
+	if v := reflect.ValueOf(x); v.Kind() == reflect.Pointer && v.IsNil() {
+		return nil
+	}
+	switch x := x.(type) {
+	case display.Data:
+		return func() (display.Data, error) { return x, nil }
+	case *display.Data:
+		return drawerOf(*x)
+	case display.HTMLer, display.JavaScripter, display.JPEGer, display.JSONer, display.Latexer, display.Markdowner,
+		display.PDFer, display.PNGer, display.SVGer, display.SimpleRenderer, display.Renderer, image.Image:
+		return func() (display.Data, error) { return ownForms(x) }
+	}
+	return solverDrawer(x)
+}
+
+// ownForms asks a value for every form that it has a method for.
+func ownForms(x any) (display.Data, error) {
+	forms := display.MIME(display.MIMEMap{}, nil)
+	offer(forms, x, display.MIMETypeHTML, display.HTMLer.HTML)
+	offer(forms, x, display.MIMETypeJavaScript, display.JavaScripter.JavaScript)
+	offer(forms, x, display.MIMETypeJPEG, display.JPEGer.JPEG)
+	offer(forms, x, display.MIMETypeJSON, display.JSONer.JSON)
+	offer(forms, x, display.MIMETypeLatex, display.Latexer.Latex)
+	offer(forms, x, display.MIMETypeMarkdown, display.Markdowner.Markdown)
+	offer(forms, x, display.MIMETypePDF, display.PDFer.PDF)
+	offer(forms, x, display.MIMETypePNG, display.PNGer.PNG)
+	offer(forms, x, display.MIMETypeSVG, display.SVGer.SVG)
+	if own, ok := x.(display.SimpleRenderer); ok {
+		maps.Copy(forms.Data, own.SimpleRender())
+	}
+	if own, ok := x.(display.Renderer); ok {
+		whole := own.Render()
+		maps.Copy(forms.Data, whole.Data)
+		forms.Metadata, forms.Transient = whole.Metadata, whole.Transient
+	}
+	if img, ok := x.(image.Image); ok && len(forms.Data) == 0 {
+		return imageForms(img)
+	}
+	if _, ok := forms.Data[display.MIMETypeText]; !ok && (printsItself(x) || len(forms.Data) == 0) {
+		forms.Data[display.MIMETypeText] = printed{x}
+	}
+	return forms, nil
+}
+
+// offer adds the form that a method gives, if x has it and it is not empty.
+func offer[Has any, Form string | []byte | map[string]any](forms display.Data, x any, mimeType string, method func(Has) Form) {
+	if own, ok := x.(Has); ok {
+		if form := method(own); len(form) > 0 {
+			forms.Data[mimeType] = form
+		}
+	}
+}
