@@ -1,0 +1,115 @@
+package notebook
+
+import (
+	"cmp"
+	"encoding/base64"
+	"encoding/json"
+	"html"
+	"html/template"
+	"io"
+	"path/filepath"
+	"strings"
+
+	"github.com/crab/crab/templates"
+)
+
+// page is the data of templates/notebook.html.
+type page struct {
+	Title string
+	Cells []pageCell
+}
+
+type pageCell struct {
+	Kind    string
+	Count   int
+	Body    template.HTML
+	Outputs []pageOutput
+}
+
+// pageOutput has one of Markup, Picture, PDF and Text, the last also as a picture's twin.
+type pageOutput struct {
+	Markup       template.HTML
+	Picture, PDF template.URL
+	Width        float64
+	Text, Stream string
+}
+
+// WriteHTML writes one page that needs no other file. Only what a cell displayed
+// as HTML becomes markup as it is.
+func WriteHTML(w io.Writer, n *Notebook) error {
+	layout, err := template.New("notebook.html").Funcs(template.FuncMap{"style": style}).ParseFS(templates.Files, "notebook.html")
+	if err != nil {
+		return err
+	}
+	prose := newProse(filepath.Dir(n.Path))
+	var p page
+	for _, cell := range n.Cells {
+		if strings.TrimSpace(cell.Source) == "" {
+			continue
+		}
+		shown := pageCell{Kind: cell.Kind, Count: cell.Count}
+		switch cell.Kind {
+		case Markdown:
+			shown.Body = prose.render(cell.Source, cell.Attachments)
+		case Code:
+			shown.Body = highlight(cell.Source)
+		default:
+			shown.Body = template.HTML(html.EscapeString(cell.Source))
+		}
+		for _, o := range cell.Outputs {
+			shown.Outputs = append(shown.Outputs, richest(o, prose))
+		}
+		p.Cells = append(p.Cells, shown)
+	}
+	p.Title = cmp.Or(textOf(n.Metadata["title"]), prose.title, strings.TrimSuffix(filepath.Base(n.Path), filepath.Ext(n.Path)))
+	return layout.Execute(w, p)
+}
+
+func style(name string) (template.CSS, error) {
+	css, err := templates.Files.ReadFile(name)
+	return template.CSS(css), err
+}
+
+// richest chooses the best form of an output that a page can show with no script.
+func richest(o *Output, prose *prose) pageOutput {
+	if o.Kind == Stream {
+		return pageOutput{Text: asShown(string(o.Text)), Stream: o.Name}
+	}
+	content := o.Data.Content
+	shown := pageOutput{Text: asShown(textOf(content["text/plain"]))}
+	if form := content["text/html"]; form != nil {
+		shown.Markup = template.HTML(textOf(form))
+	} else if form := content["text/markdown"]; form != nil {
+		shown.Markup = prose.render(textOf(form), nil)
+	} else if mimeType, address := pictureIn(content); address != "" {
+		var size struct{ Width float64 }
+		_ = json.Unmarshal(o.Data.Metadata[mimeType], &size) // a size is only a hint
+		shown.Picture, shown.Width = template.URL(address), size.Width
+	} else if form := content["application/pdf"]; form != nil {
+		shown.PDF = template.URL("data:application/pdf;base64," + textOf(form))
+	}
+	return shown
+}
+
+const svgType = "image/svg+xml"
+
+// pictureIn makes a data address of the best picture among the forms, if there is one.
+func pictureIn(content map[string]json.RawMessage) (mimeType, address string) {
+	for _, mimeType := range []string{svgType, "image/png", "image/jpeg", "image/gif", "image/webp", "image/bmp"} {
+		form := textOf(content[mimeType])
+		if strings.Contains(form, "<") { // SVG is text in an output, but base64 in an attachment
+			if !strings.Contains(form, "xmlns=") { // without which a browser shows no file
+				form = strings.Replace(form, "<svg", `<svg xmlns="http://www.w3.org/2000/svg"`, 1)
+			}
+			return mimeType, dataAddress(mimeType, []byte(form))
+		}
+		if form != "" {
+			return mimeType, "data:" + mimeType + ";base64," + strings.Join(strings.Fields(form), "")
+		}
+	}
+	return "", ""
+}
+
+func dataAddress(mimeType string, content []byte) string {
+	return "data:" + mimeType + ";base64," + base64.StdEncoding.EncodeToString(content)
+}

@@ -1,0 +1,74 @@
+package notebook
+
+import (
+	"encoding/json"
+	"io"
+	"slices"
+	"strings"
+)
+
+// object is written with its keys sorted, as Jupyter writes them.
+type object = map[string]any
+
+// WriteIPYNB writes format 4 in Jupyter's layout, so that saving it there changes
+// few lines. It names crab as the kernel, since crab made the outputs.
+func WriteIPYNB(w io.Writer, n *Notebook) error {
+	metadata := objectOf(n.Metadata)
+	metadata["kernelspec"] = object{"name": "crab", "display_name": "Go (crab)", "language": "go"}
+	metadata["language_info"] = object{"name": "go", "file_extension": ".go", "mimetype": "text/x-go"}
+	cells := make([]object, len(n.Cells))
+	for i, cell := range n.Cells {
+		cells[i] = storedCell(cell)
+	}
+	encoder := json.NewEncoder(w)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", " ")
+	return encoder.Encode(object{"cells": cells, "metadata": metadata, "nbformat": 4, "nbformat_minor": n.minor})
+}
+
+func storedCell(cell *Cell) object {
+	stored := object{"cell_type": cell.Kind, "id": cell.ID, "metadata": objectOf(cell.Metadata), "source": linesOf(cell.Source)}
+	if cell.Kind != Code {
+		if cell.Attachments != nil {
+			stored["attachments"] = cell.Attachments
+		}
+		return stored
+	}
+	outputs := make([]object, len(cell.Outputs))
+	for i, o := range cell.Outputs {
+		outputs[i] = storedOutput(o, cell.Count)
+	}
+	stored["outputs"], stored["execution_count"] = outputs, nil
+	if cell.Count > 0 {
+		stored["execution_count"] = cell.Count
+	}
+	return stored
+}
+
+func storedOutput(o *Output, count int) object {
+	if o.Kind == Stream {
+		return object{"output_type": o.Kind, "name": o.Name, "text": linesOf(string(o.Text))}
+	}
+	data := objectOf(o.Data.Content)
+	for mimeType, form := range o.Data.Content {
+		if strings.HasPrefix(mimeType, "text/") || mimeType == "image/svg+xml" || mimeType == "application/javascript" {
+			data[mimeType] = linesOf(textOf(form))
+		}
+	}
+	stored := object{"output_type": o.Kind, "data": data, "metadata": objectOf(o.Data.Metadata)}
+	if o.Kind == Result {
+		stored["execution_count"] = count
+	}
+	return stored
+}
+
+// objectOf and linesOf are never nil, which would be written as null.
+func objectOf(fields map[string]json.RawMessage) object {
+	all := object{}
+	for key, value := range fields {
+		all[key] = value
+	}
+	return all
+}
+
+func linesOf(text string) []string { return slices.AppendSeq([]string{}, strings.Lines(text)) }
