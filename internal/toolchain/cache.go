@@ -1,0 +1,76 @@
+package toolchain
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strconv"
+	"time"
+
+	"github.com/crab/crab"
+)
+
+// Digest is a short name for some bytes.
+func Digest(data []byte) string {
+	sum := sha256.Sum256(data)
+	return hex.EncodeToString(sum[:8])
+}
+
+func unpackLibrary() (string, error) {
+	var listing []byte
+	err := fs.WalkDir(crab.Source, ".", func(path string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() {
+			return err
+		}
+		data, err := crab.Source.ReadFile(path)
+		listing = fmt.Appendln(listing, path, Digest(data))
+		return err
+	})
+	if err != nil {
+		return "", err
+	}
+	return cached("source-"+Digest(listing), func(dir string) error { return os.CopyFS(dir, crab.Source) })
+}
+
+// keptFor is how long the cache keeps what nothing has used.
+const keptFor = 30 * 24 * time.Hour
+
+// cached returns the cache's folder of this name, which fill makes if there is
+// none. The folder appears whole or not at all, even if two processes race.
+func cached(name string, fill func(dir string) error) (string, error) {
+	base, err := os.UserCacheDir()
+	if err != nil {
+		return "", fmt.Errorf("crab needs a cache folder: %w", err)
+	}
+	root := filepath.Join(base, "crab", "build-"+strconv.Itoa(os.Getuid()))
+	dir, now := filepath.Join(root, name), time.Now()
+	if os.Chtimes(dir, now, now) == nil {
+		return dir, nil
+	}
+	if err := os.MkdirAll(root, 0o755); err != nil {
+		return "", fmt.Errorf("crab needs a cache folder: %w", err)
+	}
+	entries, _ := os.ReadDir(root)
+	for _, entry := range entries {
+		if info, err := entry.Info(); err == nil && now.Sub(info.ModTime()) > keptFor {
+			_ = os.RemoveAll(filepath.Join(root, entry.Name()))
+		}
+	}
+	temp, err := os.MkdirTemp(root, "new-")
+	if err != nil {
+		return "", err
+	}
+	defer os.RemoveAll(temp)
+	if err := fill(temp); err != nil {
+		return "", err
+	}
+	if err := os.Rename(temp, dir); err != nil {
+		if _, absent := os.Stat(dir); absent != nil {
+			return "", err
+		}
+	}
+	return dir, nil
+}

@@ -1,0 +1,208 @@
+package engine
+
+import (
+	"context"
+	"debug/buildinfo"
+	"errors"
+	"fmt"
+	"go/version"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/crab/crab/internal/progress"
+	"github.com/crab/crab/internal/toolchain"
+	"github.com/crab/crab/kernel/internal/cells"
+)
+
+const (
+	workerPath  = toolchain.Module + "/kernel/internal/worker"
+	runtimePath = toolchain.Module + "/kernel/internal/rt"
+)
+
+// builder compiles cells. It calls the compiler and the linker itself: the go
+// command would spend as long again on looking at what has not changed.
+type builder struct {
+	*packages
+	stop context.CancelFunc
+	// ready is closed once the fields below are set.
+	ready  chan struct{}
+	err    error
+	folder string
+	worker string
+	// units maps the path of each compiled cell to its archive.
+	units map[string]string
+}
+
+func newBuilder(ctx context.Context, notebookDir func() string) *builder {
+	b := &builder{ready: make(chan struct{}), units: map[string]string{}}
+	b.packages = newPackages(notebookDir, b.wait)
+	ctx, b.stop = context.WithCancel(ctx)
+	go func() {
+		defer close(b.ready)
+		if b.err = b.open(ctx); b.err == nil {
+			b.err = b.build(ctx)
+		}
+	}()
+	return b
+}
+
+func (b *builder) wait(ctx context.Context) error {
+	select {
+	case <-b.ready:
+		return b.err
+	case <-ctx.Done():
+		return context.Cause(ctx)
+	}
+}
+
+func (b *builder) close() error {
+	b.stop()
+	<-b.ready
+	return os.RemoveAll(b.folder)
+}
+
+// open makes the workspace, and checks that this machine can compile plugins.
+func (b *builder) open(ctx context.Context) (err error) {
+	if runtime.GOOS != "linux" && runtime.GOOS != "darwin" {
+		return fmt.Errorf("the kernel needs Go's plugins, which %s lacks; use Linux or macOS, or WSL on Windows", runtime.GOOS)
+	}
+	extendPath()
+	if b.folder, err = os.MkdirTemp("", "crab-kernel-"); err != nil {
+		return err
+	}
+	if b.workspace, err = toolchain.NewWorkspace(ctx, b.folder, true); err != nil {
+		return err
+	}
+	// The type checker in this binary reads what that compiler writes.
+	theirs, ours := version.Lang(strings.Fields(b.workspace.Env.GOVERSION + " go")[0]), version.Lang(strings.Fields(runtime.Version())[0])
+	if theirs != "" && ours != "" && version.Compare(theirs, ours) > 0 {
+		return fmt.Errorf("this crab was built with %s, but Go is now %s; install crab again, and run \"crab kernel install\"", ours, theirs)
+	}
+	_, err = b.cCompiler()
+	return err
+}
+
+func (b *builder) cCompiler() (string, error) {
+	name := strings.Fields(b.workspace.Env.CC + " cc")[0]
+	path, err := exec.LookPath(name)
+	if err != nil {
+		return "", fmt.Errorf("the kernel needs a C compiler, and %s was not found: install gcc or clang "+
+			"(apt install build-essential, or xcode-select --install), or set CC to one", name)
+	}
+	return path, nil
+}
+
+func (b *builder) build(ctx context.Context) (err error) {
+	if b.worker, err = b.workspace.Build(ctx, "worker", workerPath); err != nil {
+		return fmt.Errorf("building the process that runs cells: %w", err)
+	}
+	// A module that a cell imports must not raise the version of one that the worker has linked.
+	info, err := buildinfo.ReadFile(b.worker)
+	if err != nil {
+		return err
+	}
+	pins := []string{"mod", "edit"}
+	for _, module := range info.Deps {
+		if module.Path != toolchain.Module {
+			pins = append(pins, "-replace="+module.Path+"="+module.Path+"@"+module.Version)
+		}
+	}
+	if _, err := b.workspace.Go(ctx, pins...); err != nil {
+		return err
+	}
+	return b.listUsual(ctx)
+}
+
+// compile builds a unit as a plugin, and returns the file.
+func (b *builder) compile(ctx context.Context, unit *cells.Unit) (string, error) {
+	config, err := b.importConfig(ctx, unit.Imports)
+	if err != nil {
+		return "", err
+	}
+	stem := filepath.Join(b.folder, strings.ReplaceAll(unit.Path, "/", "-"))
+	b.units[unit.Path] = stem + ".a"
+	for path, archive := range b.units {
+		config += "packagefile " + path + "=" + archive + "\n"
+	}
+	// A plugin must be a main package, and no later cell could import one.
+	root := fmt.Sprintf("package main\nimport (cell %q; rt %q)\nfunc Run(run *rt.Run) { cell.Run(run) }\n", unit.Path, runtimePath)
+	for suffix, text := range map[string]string{".cfg": config, ".txt": unit.Source, ".root.txt": root} {
+		defer os.Remove(stem + suffix)
+		if err := os.WriteFile(stem+suffix, []byte(text), 0o600); err != nil {
+			return "", err
+		}
+	}
+	defer os.Remove(stem + ".root.a")
+	tool := func(name string, args ...string) error {
+		_, err := b.workspace.Run(ctx, filepath.Join(b.workspace.Env.GOTOOLDIR, name), append([]string{"-importcfg", stem + ".cfg"}, args...)...)
+		return err
+	}
+	compile := func(path, stem string) error {
+		return tool("compile", "-p", path, "-o", stem+".a", "-trimpath", b.folder, "-dynlink", "-complete", "-pack", "-dwarf=false",
+			"-c", strconv.Itoa(min(runtime.GOMAXPROCS(0), 4)), stem+".txt")
+	}
+	if err = compile(unit.Path, stem); err == nil {
+		err = compile(unit.Path+"/plugin", stem+".root")
+	}
+	if err == nil {
+		err = tool("link", "-buildmode=plugin", "-pluginpath", unit.Path+"/plugin", "-s", "-w", "-extld", b.workspace.Env.CC, "-o", stem+".so", stem+".root.a")
+	}
+	return stem + ".so", err
+}
+
+// Prepare compiles what a kernel needs, so that its first cell is quick.
+func Prepare(ctx context.Context) (err error) {
+	b := &builder{packages: newPackages(os.TempDir, nil)}
+	defer func() { err = errors.Join(err, os.RemoveAll(b.folder)) }()
+	if err := b.open(ctx); err != nil {
+		return err
+	}
+	done := make(chan error)
+	go func() { done <- b.build(ctx) }()
+	meter := progress.Start(ctx, "compiling packages", 0)
+	for ticks := time.Tick(tickInterval); ; {
+		select {
+		case err := <-done:
+			return err
+		case <-ticks:
+			_ = meter.Update(b.workspace.Compiled.Load()) // the build stops with ctx too
+		}
+	}
+}
+
+// Environment gives the variables with which a kernel finds Go and the C
+// compiler, when an editor starts it with a bare PATH.
+func Environment(ctx context.Context) (map[string]string, error) {
+	b := &builder{packages: &packages{}}
+	defer func() { _ = os.RemoveAll(b.folder) }()
+	if err := b.open(ctx); err != nil {
+		return nil, err
+	}
+	goPath, _ := toolchain.FindGo() // open has found both
+	compiler, _ := b.cCompiler()
+	env := map[string]string{
+		toolchain.GoVariable: goPath,
+		// The C compiler looks for its assembler and linker on the PATH.
+		compilerPathVariable: strings.Join([]string{filepath.Dir(compiler), filepath.Dir(goPath), "/usr/bin", "/bin"}, string(filepath.ListSeparator)),
+	}
+	for _, name := range []string{"CC", "GOCACHE", "GOMODCACHE", "GOPATH", "GOPROXY", "GOTOOLCHAIN", "XDG_CACHE_HOME"} {
+		if value := os.Getenv(name); value != "" && !strings.Contains(value, "@") { // a proxy's address may hold a password
+			env[name] = value
+		}
+	}
+	return env, nil
+}
+
+// compilerPathVariable holds folders to add to the PATH.
+const compilerPathVariable = "CRAB_PATH"
+
+func extendPath() {
+	if extra, path := os.Getenv(compilerPathVariable), os.Getenv("PATH"); extra != "" && !strings.HasSuffix(path, extra) {
+		_ = os.Setenv("PATH", strings.TrimPrefix(path+string(filepath.ListSeparator)+extra, string(filepath.ListSeparator)))
+	}
+}

@@ -1,0 +1,118 @@
+//go:build linux || darwin
+
+// The worker is the process in which cells run. It loads each as a plugin, so
+// they share one heap, and it does their rendering. The engine builds it with
+// the user's Go, because a plugin loads only into a program of the same build.
+package main
+
+import (
+	"encoding/json"
+	"os"
+	"sync"
+	"syscall"
+
+	"github.com/crab/crab/kernel/internal/hook"
+	"github.com/crab/crab/kernel/internal/render"
+	"github.com/crab/crab/kernel/internal/rt"
+	"github.com/crab/crab/kernel/internal/wire"
+)
+
+type worker struct {
+	marker []byte
+	// streams are copies of standard output and error, which a cell may close.
+	streams [2]*os.File
+	sending sync.Mutex
+	events  *json.Encoder
+
+	stdin *stdin
+	// current is the latest cell.
+	mu      sync.Mutex
+	current *cell
+}
+
+// The arguments are the marker, and the folder of the session's files.
+func main() {
+	marker, folder := os.Args[1], os.Args[2]
+	os.Args = os.Args[:1] // for a cell that parses flags
+	w := &worker{marker: []byte(wire.MarkerStart + marker), events: json.NewEncoder(private(wire.EventFD))}
+	for i := range w.streams {
+		fd, err := syscall.Dup(i + 1)
+		if err != nil {
+			panic(err)
+		}
+		w.streams[i] = private(fd)
+	}
+	w.stdin = newStdin(func() { w.send(wire.Event{Kind: wire.WantsInput}) })
+	rt.OnPoll = func() { w.cell().poll() }
+	hook.Show = w.show
+	hook.Clear = func(wait bool) {
+		w.send(wire.Event{Kind: map[bool]wire.Kind{false: wire.Clear, true: wire.ClearLater}[wait]})
+	}
+	for requests := json.NewDecoder(private(wire.RequestFD)); ; {
+		var r wire.Request
+		if requests.Decode(&r) != nil {
+			break
+		}
+		w.serve(r)
+	}
+	// The engine is gone without a word, so clean up for it.
+	_ = os.RemoveAll(folder)
+	_ = syscall.Kill(0, syscall.SIGKILL)
+}
+
+// private opens a descriptor that the programs which a cell starts do not get.
+func private(fd int) *os.File {
+	syscall.CloseOnExec(fd)
+	return os.NewFile(uintptr(fd), "kernel")
+}
+
+func (w *worker) serve(r wire.Request) {
+	switch {
+	case r.Plugin != "":
+		w.start(r)
+	case r.Interrupt:
+		go w.cell().interrupt()
+	case r.Line != nil:
+		w.stdin.give(*r.Line)
+	case r.NoInput:
+		w.stdin.end()
+	}
+	for _, slot := range r.Release {
+		rt.Release(slot)
+	}
+}
+
+func (w *worker) cell() *cell {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return w.current
+}
+
+func (w *worker) send(event wire.Event) {
+	w.sending.Lock()
+	defer w.sending.Unlock()
+	// These fail only once the engine is gone, and then main ends the process.
+	for _, stream := range w.streams {
+		_, _ = stream.Write(w.marker)
+	}
+	_ = w.events.Encode(event)
+}
+
+func (w *worker) show(value any, id string, update bool) error {
+	data, err := render.Value(value)
+	if err != nil {
+		return err
+	}
+	event := wire.Event{Kind: wire.Display, Data: data}
+	if id != "" {
+		event.Data.ID = id
+	}
+	if update {
+		event.Kind = wire.Update
+	}
+	if _, err := json.Marshal(event); err != nil {
+		return err
+	}
+	w.send(event)
+	return nil
+}
