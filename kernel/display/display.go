@@ -12,6 +12,7 @@ package display
 
 import (
 	"errors"
+	"sync"
 
 	"github.com/crab/crab/kernel/internal/hook"
 )
@@ -21,13 +22,21 @@ var errNoNotebook = errors.New("cannot display: this program is not running in a
 // Display shows a value below the cell, in the richest form that it has.
 func Display(x any) error { return show(x, "", false) }
 
-// Update shows a value the first time that it is called with an id. Later calls
-// replace that output, even from another cell.
+// shown holds the ids that Update has an output for.
+var shown sync.Map
+
+// Update shows a value the first time that it is called with an id, or the first
+// time after [Clear]. Later calls replace that output, even from another cell.
 func Update(id string, x any) error {
 	if id == "" {
 		return errors.New("cannot update a display with an empty id")
 	}
-	return show(x, id, true)
+	_, known := shown.LoadOrStore(id, true)
+	err := show(x, id, known)
+	if err != nil && !known {
+		shown.Delete(id)
+	}
+	return err
 }
 
 func show(x any, id string, update bool) error {
@@ -40,6 +49,7 @@ func show(x any, id string, update bool) error {
 // Clear removes the cell's output. With wait it does so only when more output
 // arrives, so that an animation does not flicker.
 func Clear(wait bool) {
+	shown.Clear()
 	if hook.Clear != nil {
 		hook.Clear(wait)
 	}

@@ -4,7 +4,10 @@ import (
 	"errors"
 	"io/fs"
 	"path/filepath"
+	"slices"
 	"testing"
+
+	"github.com/crab/crab/kernel/internal/hook"
 )
 
 func TestOutsideANotebookNothingIsShown(t *testing.T) {
@@ -23,4 +26,19 @@ func TestAMissingFileFailsTheCell(t *testing.T) {
 		}
 	}()
 	File("", filepath.Join(t.TempDir(), "missing.png"))
+}
+
+func TestUpdateShowsBeforeItReplaces(t *testing.T) {
+	var updates []bool
+	hook.Show = func(_ any, _ string, update bool) error {
+		updates = append(updates, update)
+		return nil
+	}
+	defer func() { hook.Show = nil }()
+	Clear(false)
+	err := errors.Join(Update("a", 1), Update("a", 2), Update("b", 3))
+	Clear(false)
+	if err = errors.Join(err, Update("a", 4)); err != nil || !slices.Equal(updates, []bool{false, true, false, false}) {
+		t.Errorf("got %v, %v", updates, err)
+	}
 }
