@@ -67,6 +67,9 @@ func NewWorkspace(ctx context.Context, dir string, cgo bool) (*Workspace, error)
 		return nil, err
 	}
 	w := &Workspace{Dir: dir, goPath: goPath, cgo: cgo}
+	if err := os.Mkdir(w.scratch(), 0o700); err != nil {
+		return nil, err
+	}
 	library, err := unpackLibrary()
 	if err != nil {
 		return nil, fmt.Errorf("unpacking crab's source: %w", err)
@@ -88,6 +91,9 @@ func NewWorkspace(ctx context.Context, dir string, cgo bool) (*Workspace, error)
 	w.Key = filepath.Base(library) + "-" + Digest([]byte(fmt.Sprint(w.Env)))
 	return w, nil
 }
+
+// scratch is the tools' temporary folder, so that one which is killed leaves nothing elsewhere.
+func (w *Workspace) scratch() string { return filepath.Join(w.Dir, "_scratch") }
 
 // writeModule gives the workspace the library's requirements, so that it builds
 // from the same versions and needs no network once those are cached.
@@ -118,7 +124,7 @@ func (w *Workspace) Run(ctx context.Context, program string, args ...string) ([]
 	// -trimpath the build cache serves every workspace.
 	cmd.Env = append(os.Environ(), "GOFLAGS=-mod=mod -trimpath -buildvcs=false", "GOWORK=off", "GO111MODULE=on",
 		"GOOS="+runtime.GOOS, "GOARCH="+runtime.GOARCH, "CGO_ENABLED="+map[bool]string{true: "1", false: "0"}[w.cgo],
-		"GOROOT=", "GOTMPDIR="+w.Dir, "TMPDIR="+w.Dir, "PWD="+w.Dir)
+		"GOROOT=", "GOTMPDIR="+w.scratch(), "TMPDIR="+w.scratch(), "PWD="+w.Dir)
 	OwnGroup(cmd)
 	cmd.Cancel = func() error { return KillGroup(cmd.Process) }
 	var stdout bytes.Buffer
