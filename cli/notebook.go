@@ -1,0 +1,50 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/crab/crab/kernel"
+)
+
+func (a *app) notebookCommand() *cobra.Command {
+	var output string
+	var timeout timeLimit
+	run := &cobra.Command{
+		Use:   "run FILE.ipynb -o FILE",
+		Short: "Run a notebook without Jupyter",
+		Long: `Run every cell of a Go notebook, in the notebook's folder, and write it with its outputs.
+At the first cell that fails, nothing is written and the exit status is 1.`,
+		Example: "  crab notebook run tour.ipynb -o tour.html\n  crab notebook run tour.ipynb -o tour.ipynb",
+		Args:    oneArgument("FILE.ipynb"),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if output == "" {
+				return errors.New("name the file to write, as in: -o notebook.html")
+			}
+			ctx, release := (&job{timeout: timeout}).limited(cmd.Context())
+			defer release()
+			err := kernel.RunNotebook(ctx, args[0], output, a.status.show)
+			if _, failed := errors.AsType[*kernel.CellError](err); failed {
+				return statusError{statusFailed, err.Error()}
+			}
+			return err
+		},
+	}
+	run.Flags().StringVarP(&output, "output", "o", "", "the .ipynb or .html file to write, which may be the notebook itself")
+	run.Flags().Var(&timeout, "timeout", "stop after this long, for all the cells together")
+	group := &cobra.Command{
+		Use:     "notebook",
+		Short:   "Run notebooks without Jupyter",
+		Example: run.Example,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if len(args) > 0 {
+				return fmt.Errorf("notebook has no command %q; see \"crab notebook run --help\"", args[0])
+			}
+			return cmd.Help()
+		},
+	}
+	group.AddCommand(run)
+	return group
+}
