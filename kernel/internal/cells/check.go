@@ -98,6 +98,10 @@ func (c *checked) harmless(p problem) bool {
 	if strings.Contains(p.Msg, " imported ") && strings.HasSuffix(p.Msg, "not used") {
 		return true
 	}
+	// This one check tells packages apart by more than their path.
+	if strings.HasPrefix(p.Msg, "implicit assignment to unexported field") && inOwnLiteral(p) {
+		return true
+	}
 	if p.in != nil {
 		fn, ok := c.files[p.in].Decls[0].(*ast.FuncDecl)
 		return ok && fn.Body != nil && strings.HasSuffix(p.Msg, "missing function body")
@@ -111,6 +115,12 @@ func (c *checked) harmless(p problem) bool {
 		}
 	}
 	return false
+}
+
+func inOwnLiteral(p problem) bool {
+	_, t, _ := strings.Cut(p.Msg, " of type ")
+	name, _, _ := strings.Cut(strings.TrimPrefix(t, "*"), "[")
+	return strings.HasPrefix(name, packageName+".") || !strings.Contains(name, ".") || strings.HasPrefix(name, "struct{")
 }
 
 // selections lists, for each name that stands before a dot, what stands after it.

@@ -5,13 +5,16 @@ import (
 	"fmt"
 	"go/types"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/crab/crab/kernel/internal/wire"
 )
 
-func clean(message string) string { return wire.Clean(message) }
+var ownQualifier = regexp.MustCompile(`\b` + packageName + `\.`)
+
+func clean(message string) string { return ownQualifier.ReplaceAllString(wire.Clean(message), "") }
 
 // plan decides which declarations a cell writes out.
 type plan struct {

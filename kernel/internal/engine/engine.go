@@ -4,6 +4,7 @@ package engine
 
 import (
 	"context"
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"os"
@@ -145,11 +146,8 @@ func failed(ctx context.Context, name string, err error) *eval.Failure {
 // ready waits for the builder, and starts a failed one anew for the next try.
 func (e *engine) ready(ctx context.Context) (*state, *eval.Failure) {
 	s := e.current()
-	notice := time.AfterFunc(5*time.Second, func() {
-		e.output.stream("stderr", "Compiling crab's library. This happens once; \"crab kernel install\" does it beforehand.\n")
-	})
-	err := s.wait(ctx)
-	if notice.Stop(); err == nil {
+	err := s.waitVisibly(ctx, e.output)
+	if err == nil {
 		return s, nil
 	}
 	if ctx.Err() == nil {
@@ -157,6 +155,19 @@ func (e *engine) ready(ctx context.Context) (*state, *eval.Failure) {
 		e.begin()
 	}
 	return nil, failed(ctx, "SetupError", err)
+}
+
+// waitVisibly shows, for as long as it lasts, why a first cell is slow.
+func (s *state) waitVisibly(ctx context.Context, out *output) error {
+	quick, cancel := context.WithTimeout(ctx, 5*time.Second)
+	defer cancel()
+	if err := s.wait(quick); quick.Err() == nil || ctx.Err() != nil {
+		return err
+	}
+	id := rand.Text()
+	out.show(wire.Event{Kind: wire.Display, Data: wire.Notice(id, `Compiling crab's library. This happens once; "crab kernel install" does it beforehand.`)})
+	defer out.show(wire.Event{Kind: wire.Update, Data: wire.Notice(id, "")})
+	return s.wait(ctx)
 }
 
 func (e *engine) runCode(ctx context.Context, piece cells.Piece) *eval.Failure {

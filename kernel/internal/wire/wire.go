@@ -6,6 +6,7 @@
 package wire
 
 import (
+	"encoding/json"
 	"regexp"
 
 	"github.com/crab/crab/kernel/internal/eval"
@@ -79,4 +80,10 @@ func Clean(message string) string {
 func Interrupted(detail string) *eval.Failure {
 	message := "the cell was interrupted; the variables are kept" + detail
 	return &eval.Failure{Name: "Interrupted", Message: message, Trace: []string{message}}
+}
+
+// Notice is a text that a later update replaces. An empty one leaves nothing behind.
+func Notice(id, text string) eval.Data {
+	quoted, _ := json.Marshal(text) // a string always can be
+	return eval.Data{ID: id, Content: map[string]json.RawMessage{"text/plain": quoted}}
 }

@@ -6,7 +6,6 @@ import (
 	"bytes"
 	"context"
 	"crypto/rand"
-	"encoding/json"
 	"fmt"
 	"os"
 	"plugin"
@@ -94,7 +93,7 @@ func (c *cell) finish(failure *eval.Failure) {
 		close(c.finished)
 		rt.Interrupting.Store(false)
 		if c.barID != "" {
-			c.send(wire.Event{Kind: wire.Update, Data: eval.Data{ID: c.barID, Content: map[string]json.RawMessage{"text/plain": []byte(`""`)}}})
+			c.send(wire.Event{Kind: wire.Update, Data: wire.Notice(c.barID, "")})
 		}
 		c.barMu.Unlock()
 		progress.SetAmbient(context.Background())
