@@ -76,6 +76,8 @@ func (pl *plan) addImports() error {
 // merge lays the cell's declarations over the earlier ones.
 func (pl *plan) merge() {
 	replaced, replacedTypes := map[string]bool{}, map[string]int{}
+	// echoes counts the signs that this cell is an earlier one, run again after an edit.
+	echoes := map[int]int{}
 	for _, d := range pl.parsed.decls {
 		d.imports, d.batch = maps.Clone(pl.imports), pl.unit
 		pl.typed[d], pl.fresh[d] = true, true
@@ -84,7 +86,10 @@ func (pl *plan) merge() {
 			if old != nil && old.text == d.text && pl.sameImports(old) && !replaced[name] && name == clean(name) {
 				d.uses, d.objects, d.imports, pl.fresh[d] = old.uses, old.objects, maps.Clone(old.imports), false
 			}
-			if old != nil && old.isType {
+			if old != nil {
+				if echoes[old.batch]++; !pl.fresh[d] {
+					echoes[old.batch]++
+				}
 				replacedTypes[name] = old.batch
 			}
 			replaced[name], pl.hidden[name] = true, true
@@ -92,7 +97,7 @@ func (pl *plan) merge() {
 	}
 	for _, old := range pl.Session.decls {
 		// A method that was typed with its type, and is not any more, was deleted.
-		if batch, ok := replacedTypes[old.receiver]; ok && batch == old.batch && !replaced[old.title()] {
+		if batch, ok := replacedTypes[old.receiver]; ok && batch == old.batch && echoes[batch] > 1 && !replaced[old.title()] {
 			pl.seeds[old.receiver] = true
 		} else if rest := old.without(func(name string) bool { return replaced[name] || name != clean(name) }); rest != nil {
 			rest.imports = maps.Clone(rest.imports)

@@ -82,8 +82,8 @@ func Interrupted(detail string) *eval.Failure {
 	return &eval.Failure{Name: "Interrupted", Message: message, Trace: []string{message}}
 }
 
-// Notice is a text that a later update replaces. An empty one leaves nothing behind.
+// Notice is a text that a later update replaces. Like a progress bar, it is not saved.
 func Notice(id, text string) eval.Data {
 	quoted, _ := json.Marshal(text) // a string always can be
-	return eval.Data{ID: id, Content: map[string]json.RawMessage{"text/plain": quoted}}
+	return eval.Data{ID: id, Content: map[string]json.RawMessage{"text/plain": quoted}, Metadata: map[string]json.RawMessage{"crab/progress": []byte("{}")}}
 }
