@@ -66,7 +66,8 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 a limit was reach
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see \"%s --help\"", err, cmd.CommandPath())
 	})
-	root.AddCommand(a.gamesCommand(), a.solveCommand(), a.tableCommand(), a.graphCommand(), a.checkCommand(), a.reportCommand(), a.perftCommand(), a.kernelCommand(), a.notebookCommand())
+	root.AddCommand(a.gamesCommand(), a.solveCommand(), a.tableCommand(), a.graphCommand(), a.checkCommand(), a.reportCommand(), a.perftCommand(),
+		a.templatesCommand(), a.kernelCommand(), a.notebookCommand())
 	root.SetArgs(append([]string{}, a.args...))
 	root.SetIn(a.stdin)
 	root.SetOut(a.stdout)

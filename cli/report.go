@@ -2,20 +2,28 @@ package cli
 
 import (
 	"context"
+	"fmt"
 	"regexp"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/crab/crab/analysis"
 	"github.com/crab/crab/dst/crosscheck"
 	"github.com/crab/crab/reports"
 )
 
 func (a *app) reportCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:     "report GAME -o FILE",
-		Short:   "Write the whole report as one file",
-		Example: `  crab report tictactoe -o report.html`,
+		Use:   "report GAME... -o FILE",
+		Short: "Write the whole report as one file, or compare several games",
+		Example: `  crab report tictactoe -o report.html
+  crab report cruzados --sections verdict,diagram --title "Cruzados" -o appendix.pdf
+  crab report fingers:base=2..13 -o bases.html
+  crab report mnk:cols=3,4,misere=false,true nim -o games.md`,
+		Args: func(cmd *cobra.Command, args []string) error {
+			return oneArgument("GAME")(cmd, args[:min(len(args), 1)])
+		},
 	}
 	opts := reports.Options{Command: commandLine(a.args)}
 	var check checkFlags
@@ -24,20 +32,17 @@ func (a *app) reportCommand() *cobra.Command {
 	flags.StringSliceVar(&opts.Sections, "sections", nil, "of "+strings.Join(reports.Sections(), ", ")+" (default all)")
 	flags.StringVar(&opts.Templates, "template", "", "a folder of files to use in the place of the HTML templates")
 	flags.BoolVar(&opts.NoTimings, "no-timings", false, "leave out times and memory, so that the same command gives the same bytes")
+	flags.IntVar(&opts.ExplorerIslands, "explorer-islands", reports.DefaultExplorerIslands, "the most islands that the explorer in HTML holds")
 	addDiagramFlags(flags, &opts.Diagram, "diagram-depth")
 	check.add(flags, "30 million")
-	return a.newJob(cmd, []string{"html", "markdown", "text"}, func(ctx context.Context, j *job, args []string) (err error) {
+	return a.newJob(cmd, []string{"html", "markdown", "text", "csv", "json"}, func(ctx context.Context, j *job, args []string) (err error) {
 		if opts.Check, err = check.options(j); err != nil {
 			return err
 		}
 		if err := opts.Validate(); err != nil {
 			return err
 		}
-		solved, err := j.solve(ctx, args[0])
-		if err != nil {
-			return err
-		}
-		report, err := reports.Report(ctx, solved, opts)
+		report, err := j.report(ctx, args, opts)
 		if err := j.emit(report, err); err != nil {
 			return err
 		}
@@ -50,6 +55,40 @@ func (a *app) reportCommand() *cobra.Command {
 		}
 		return nil
 	})
+}
+
+// report makes the report of one game, or the comparison of several.
+func (j *job) report(ctx context.Context, args []string, opts reports.Options) (*reports.Document, error) {
+	var specs []string
+	for _, arg := range args {
+		expanded, err := j.games.Expand(arg)
+		if err != nil {
+			return nil, err
+		}
+		specs = append(specs, expanded...)
+	}
+	if len(specs) == 1 {
+		if format := j.format.word(); format == "csv" || format == "json" {
+			return nil, fmt.Errorf("only a comparison of games is written as %s; for one game use solve or table", format)
+		}
+		solved, err := j.solve(ctx, specs[0])
+		if err != nil {
+			return nil, err
+		}
+		return reports.Report(ctx, solved, opts)
+	}
+	for _, spec := range specs { // a slip in the last must not wait for all the others
+		if _, err := j.games.Open(ctx, spec); err != nil {
+			return nil, err
+		}
+	}
+	return reports.CompareEach(ctx, func(yield func(*analysis.Analysis, error) bool) {
+		for _, spec := range specs {
+			if !yield(j.solve(ctx, spec)) {
+				return
+			}
+		}
+	}, opts)
 }
 
 var plainWord = regexp.MustCompile(`^[\w@%+=:,./-]+$`)

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/crab/crab/analysis"
 	"github.com/crab/crab/dst/crosscheck"
@@ -29,6 +30,9 @@ type Options struct {
 	// NoTimings leaves out times and memory, so that the same input gives the same bytes.
 	NoTimings bool
 	Diagram   DiagramOptions
+	// ExplorerIslands is the most islands that the explorer of an HTML report
+	// holds. At 0 it is [DefaultExplorerIslands].
+	ExplorerIslands int
 	// Check is for the cross-check, whose budget is here 30 million nodes by default.
 	Check crosscheck.Options
 }
@@ -45,6 +49,7 @@ type builder struct {
 	analysis *analysis.Analysis
 	opening  opening
 	check    *crosscheck.Report
+	survey   func() (*survey, error)
 }
 
 type sectionMaker struct {
@@ -56,7 +61,10 @@ var sectionMakers = []sectionMaker{
 	{"verdict", "", func(b *builder) ([]doc.Block, error) { return []doc.Block{b.opening.verdict}, nil }},
 	{"moves", "Opening moves", (*builder).moves},
 	{"line", "Best line", (*builder).line},
+	{"explorer", "Explorer", (*builder).explorer},
 	{"diagram", "Diagram", (*builder).diagram},
+	{"findings", "Findings", (*builder).findings},
+	{"balance", "Balance", (*builder).balance},
 	{"table", "Solution table", (*builder).table},
 	{"totals", "Totals", func(b *builder) ([]doc.Block, error) { return totalsBlocks(b.analysis.Solution), nil }},
 	{"check", "Cross-check", (*builder).crossCheck},
@@ -79,7 +87,7 @@ func (o Options) Validate() error {
 		}
 	}
 	_, err := o.theme()
-	return cmp.Or(err, o.Diagram.Validate())
+	return cmp.Or(err, o.Diagram.Validate(), validateExplorer(o.ExplorerIslands))
 }
 
 func (o Options) theme() (*htmldoc.Theme, error) {
@@ -108,6 +116,7 @@ func Report(ctx context.Context, a *analysis.Analysis, opts Options) (d *Documen
 	}
 	d.model.Subtitle = strings.TrimSpace(introduction(a.Description()))
 	b := &builder{Options: opts, ctx: ctx, analysis: a}
+	b.survey = sync.OnceValues(func() (*survey, error) { return surveyOf(ctx, a.Solution) })
 	if b.opening, err = openingOf(a.Solution); err != nil {
 		return nil, err
 	}
@@ -181,11 +190,30 @@ func (b *builder) table() ([]doc.Block, error) {
 	return []doc.Block{table}, err
 }
 
-func (b *builder) crossCheck() (_ []doc.Block, err error) {
-	opts := b.Options.Check
-	opts.Budget.Nodes = cmp.Or(opts.Budget.Nodes, reportNodes)
-	if b.check, err = b.analysis.Check(b.ctx, opts); err != nil {
+func (b *builder) findings() ([]doc.Block, error) {
+	v, err := b.survey()
+	if err != nil {
 		return nil, err
 	}
-	return checkBlocks(b.check, !b.NoTimings), nil
+	return v.blocks(b.analysis.Solution), nil
+}
+
+func (b *builder) balance() ([]doc.Block, error) {
+	v, err := b.survey()
+	if err != nil {
+		return nil, err
+	}
+	return balanceBlocks(b.ctx, b.analysis.Solution, b.opening, v)
+}
+
+func (o Options) checkOptions() crosscheck.Options {
+	o.Check.Budget.Nodes = cmp.Or(o.Check.Budget.Nodes, reportNodes)
+	return o.Check
+}
+
+func (b *builder) crossCheck() (_ []doc.Block, err error) {
+	if b.check, err = b.analysis.Check(b.ctx, b.checkOptions()); err != nil {
+		return nil, err
+	}
+	return slices.Insert(checkBlocks(b.check, !b.NoTimings), 2, doc.Block(effortFigure(b.check, !b.NoTimings))), nil
 }

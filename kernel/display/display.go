@@ -12,7 +12,6 @@ package display
 
 import (
 	"errors"
-	"sync"
 
 	"github.com/crab/crab/kernel/internal/hook"
 )
@@ -22,19 +21,16 @@ var errNoNotebook = errors.New("cannot display: this program is not running in a
 // Display shows a value below the cell, in the richest form that it has.
 func Display(x any) error { return show(x, "", false) }
 
-// shown holds the ids that Update has an output for.
-var shown sync.Map
-
-// Update shows a value the first time that it is called with an id, or the first
-// time after [Clear]. Later calls replace that output, even from another cell.
+// Update shows a value the first time that a cell calls it with an id, or the
+// first time after [Clear]. Later calls replace that output.
 func Update(id string, x any) error {
 	if id == "" {
 		return errors.New("cannot update a display with an empty id")
 	}
-	_, known := shown.LoadOrStore(id, true)
+	_, known := hook.Shown.LoadOrStore(id, true)
 	err := show(x, id, known)
 	if err != nil && !known {
-		shown.Delete(id)
+		hook.Shown.Delete(id)
 	}
 	return err
 }
@@ -49,7 +45,7 @@ func show(x any, id string, update bool) error {
 // Clear removes the cell's output. With wait it does so only when more output
 // arrives, so that an animation does not flicker.
 func Clear(wait bool) {
-	shown.Clear()
+	hook.Shown.Clear()
 	if hook.Clear != nil {
 		hook.Clear(wait)
 	}

@@ -1,6 +1,11 @@
 // Package hook connects package display, which cells link, to the worker, which
-// does the rendering. It imports nothing, so it adds nothing to a cell.
+// does the rendering. It imports next to nothing, so it adds little to a cell.
 package hook
+
+import "sync"
+
+// Shown holds the display ids that the current cell has an output for.
+var Shown sync.Map
 
 // The worker sets these before any cell runs. Outside a notebook they are nil.
 var (

@@ -17,6 +17,7 @@ import (
 
 	"github.com/crab/crab/internal/progress"
 	"github.com/crab/crab/kernel/internal/eval"
+	"github.com/crab/crab/kernel/internal/hook"
 	"github.com/crab/crab/kernel/internal/render"
 	"github.com/crab/crab/kernel/internal/rt"
 	"github.com/crab/crab/kernel/internal/rt/cellctx"
@@ -51,6 +52,7 @@ func (w *worker) start(r wire.Request) {
 	w.current = c
 	w.mu.Unlock()
 	w.stdin.reopen()
+	hook.Shown.Clear() // running a cell again has removed its old outputs
 	_ = os.Chdir(r.Dir) // if the folder is gone, the cell's own calls will say so
 	go c.execute(r.Plugin)
 }

@@ -1,0 +1,52 @@
+package cli
+
+import (
+	"bytes"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"github.com/crab/crab/internal/atomicfile"
+	"github.com/crab/crab/templates"
+)
+
+func (a *app) templatesCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:     "templates FOLDER",
+		Short:   "Write out the HTML templates of reports, to change them",
+		Example: "  crab templates mine\n  crab report tictactoe --template mine -o report.html",
+		Args:    oneArgument("FOLDER"),
+	}
+	force := cmd.Flags().Bool("force", false, "replace files that have been changed")
+	cmd.RunE = func(_ *cobra.Command, args []string) error {
+		entries, err := templates.Files.ReadDir(".")
+		if err != nil {
+			return err
+		}
+		defaults := make([][]byte, len(entries))
+		for i, entry := range entries {
+			if defaults[i], err = templates.Files.ReadFile(entry.Name()); err != nil {
+				return err
+			}
+			path := filepath.Join(args[0], entry.Name())
+			if theirs, err := os.ReadFile(path); err == nil && !*force && !bytes.Equal(theirs, defaults[i]) {
+				return fmt.Errorf("%s has been changed, so nothing was written; --force replaces it", path)
+			}
+		}
+		if err := os.MkdirAll(args[0], 0o777); err != nil {
+			return err
+		}
+		for i, entry := range entries {
+			path := filepath.Join(args[0], entry.Name())
+			if err := atomicfile.Write(path, func(w io.Writer) error { _, err := w.Write(defaults[i]); return err }); err != nil {
+				return err
+			}
+			fmt.Fprintln(a.stdout, path)
+		}
+		return nil
+	}
+	return cmd
+}
