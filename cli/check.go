@@ -19,7 +19,7 @@ type checkFlags struct{ crosscheck.Options }
 func (f *checkFlags) add(flags *pflag.FlagSet, defaultNodes string) {
 	flags.StringSliceVar(&f.Solvers, "solvers", nil, "of "+strings.Join(crosscheck.Names(), ", ")+" (default the first three)")
 	flags.Int64Var(&f.Budget.Nodes, "budget", 0, "the most nodes for each solver (default "+defaultNodes+")")
-	flags.Int64Var(&f.Sample, "sample", 0, fmt.Sprintf("check a sample of this size, if the game is larger (default %d)", crosscheck.DefaultSample))
+	flags.Int64Var(&f.Sample, "sample", 0, fmt.Sprintf("check a sample of this size (by default only of a game of over %d islands)", crosscheck.DefaultSample))
 	flags.Uint64Var(&f.Seed, "seed", 1, "the seed of the sample")
 }
 

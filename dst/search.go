@@ -24,4 +24,6 @@ type Answer[B comparable] struct {
 	Nodes int64
 	// Endings counts the nodes at which the game was found to be over.
 	Endings int64
+	// Bytes is the memory that the solver holds, or 0 if it does not say.
+	Bytes int64
 }

@@ -129,7 +129,7 @@ func compareOne(ctx context.Context, a *analysis.Analysis, opts Options) (g comp
 		g.games = random.Games
 	}
 	if opts.wants("check") {
-		if g.check, err = a.Check(ctx, opts.checkOptions()); err != nil {
+		if g.check, err = a.Check(ctx, opts.checkOptions(a)); err != nil {
 			return g, err
 		}
 		g.Check = g.check.Status().String()

@@ -33,13 +33,15 @@ type Options struct {
 	// ExplorerIslands is the most islands that the explorer of an HTML report
 	// holds. At 0 it is [DefaultExplorerIslands].
 	ExplorerIslands int
-	// Check is for the cross-check, whose budget is here 30 million nodes by default.
+	// Check is for the cross-check, which by default has a budget of 30 million
+	// nodes here, and takes 50,000 positions of a game that is too large to check whole.
 	Check crosscheck.Options
 }
 
 const (
-	reportRows  = 200
-	reportNodes = 30_000_000
+	reportRows   = 200
+	reportNodes  = 30_000_000
+	reportSample = 50_000
 )
 
 // builder makes the sections of one report.
@@ -206,13 +208,16 @@ func (b *builder) balance() ([]doc.Block, error) {
 	return balanceBlocks(b.ctx, b.analysis.Solution, b.opening, v)
 }
 
-func (o Options) checkOptions() crosscheck.Options {
+func (o Options) checkOptions(a *analysis.Analysis) crosscheck.Options {
 	o.Check.Budget.Nodes = cmp.Or(o.Check.Budget.Nodes, reportNodes)
+	if o.Check.Sample == 0 && a.Totals().Islands > crosscheck.DefaultSample {
+		o.Check.Sample = reportSample
+	}
 	return o.Check
 }
 
 func (b *builder) crossCheck() (_ []doc.Block, err error) {
-	if b.check, err = b.analysis.Check(b.ctx, b.checkOptions()); err != nil {
+	if b.check, err = b.analysis.Check(b.ctx, b.checkOptions(b.analysis)); err != nil {
 		return nil, err
 	}
 	return slices.Insert(checkBlocks(b.check, !b.NoTimings), 2, doc.Block(effortFigure(b.check, !b.NoTimings))), nil

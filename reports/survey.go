@@ -11,7 +11,7 @@ import (
 
 const (
 	// surveyedMoves is about how many moves a survey looks at. Beyond that it takes a sample.
-	surveyedMoves = 600_000
+	surveyedMoves = 400_000
 	examplesKept  = 4
 )
 

@@ -9,6 +9,7 @@ import (
 	"math/rand/v2"
 	"runtime"
 	"slices"
+	"sync"
 	"time"
 
 	"github.com/crab/crab/dst"
@@ -53,17 +54,40 @@ func run(ctx context.Context, rules *play.Rules, solution *dst.Solution[dst.Boar
 		return nil, err
 	}
 	report := &Report{Positions: int64(len(c.positions)), Islands: solution.Totals().Islands, Seed: opts.Seed}
-	var sheets []*sheet
-	for i, e := range entrants {
-		entrants[i] = entrant{} // so that its memory is free for the next
-		s, err := c.examine(ctx, e)
-		if err != nil {
-			return nil, fmt.Errorf("%s: %w", e.name, err)
-		}
-		sheets, report.Solvers = append(sheets, s), append(report.Solvers, s.Row)
+	sheets, err := c.examineAll(ctx, entrants, rules.Concurrent && report.Sampled())
+	if err != nil {
+		return nil, err
+	}
+	for _, s := range sheets {
+		report.Solvers = append(report.Solvers, s.Row)
 	}
 	report.Disagreements, err = c.explain(ctx, sheets)
 	return report, err
+}
+
+// examineAll takes the solvers one by one, so that each has the machine to
+// itself; but a large game is worth running the recursions side by side.
+func (c *comparison) examineAll(ctx context.Context, entrants []entrant, together bool) ([]*sheet, error) {
+	sheets, errs := make([]*sheet, len(entrants)), make([]error, len(entrants))
+	var running sync.WaitGroup
+	cores := make(chan struct{}, runtime.GOMAXPROCS(0))
+	for i, e := range entrants {
+		entrants[i] = entrant{} // so that its memory is free once it is done
+		examine := func() {
+			defer play.Catch(&errs[i])
+			if sheets[i], errs[i] = c.examine(ctx, e); errs[i] != nil {
+				errs[i] = fmt.Errorf("%s: %w", e.name, errs[i])
+			}
+		}
+		if together && e.sociable {
+			cores <- struct{}{}
+			running.Go(func() { examine(); <-cores })
+		} else if running.Wait(); cmp.Or(errs...) == nil {
+			examine()
+		}
+	}
+	running.Wait()
+	return sheets, cmp.Or(errs...)
 }
 
 // sample takes the start, then size-1 other islands with equal chance, in order.
@@ -98,7 +122,10 @@ func (c *comparison) sample(ctx context.Context, size int64, seed uint64) error 
 
 func (c *comparison) examine(ctx context.Context, e entrant) (*sheet, error) {
 	s := &sheet{Row: Row{Name: e.name}, results: make([]games.Result, len(c.positions)), faults: map[int]string{}}
-	runtime.GC()
+	if e.solve != nil && !e.sociable {
+		runtime.GC()
+	}
+	var grown int64
 	memory := limit.NewMemory(c.budget.Bytes)
 	meter := progress.Start(ctx, "checking "+e.name, int64(len(c.positions)))
 	for i := 0; i < len(c.positions) && s.Stopped == ""; i++ {
@@ -120,11 +147,11 @@ func (c *comparison) examine(ctx context.Context, e entrant) (*sheet, error) {
 			return nil, err
 		}
 		if i%1024 == 0 || i == len(c.positions)-1 || s.Stopped != "" {
-			s.Bytes = max(s.Bytes, memory.Peak())
+			grown = max(grown, memory.Peak())
 		}
 		s.note(i, result, fault)
 	}
-	if e.solve == nil {
+	if s.Bytes = cmp.Or(s.Bytes, grown); e.solve == nil {
 		effort := c.solution.Effort()
 		s.Nodes, s.Time, s.Bytes = c.solution.Totals().Islands, effort.Time, effort.Bytes
 	}
@@ -159,7 +186,7 @@ func (c *comparison) ask(ctx context.Context, e entrant, truth island, row *Row)
 	began := time.Now()
 	answer, err := callSolver(ctx, e, truth, budget)
 	row.Time += time.Since(began)
-	row.Nodes += answer.Nodes
+	row.Nodes, row.Bytes = row.Nodes+answer.Nodes, max(row.Bytes, answer.Bytes)
 	limited := errors.Is(err, dst.ErrLimit)
 	switch {
 	case err != nil && !limited:

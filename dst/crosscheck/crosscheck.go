@@ -93,6 +93,7 @@ func Run[B comparable](ctx context.Context, solution *dst.Solution[B], opts Opti
 			return nil, fmt.Errorf("there is no solver %q; the solvers are %s", name, strings.Join(Names(), ", "))
 		}
 		entrants = append(entrants, enter(solver))
+		entrants[len(entrants)-1].sociable = true
 	}
 	for _, solver := range yours {
 		entrants = append(entrants, enter(solver))
@@ -102,14 +103,16 @@ func Run[B comparable](ctx context.Context, solution *dst.Solution[B], opts Opti
 
 // entrant is a solver with its board type hidden. The DST has no solve.
 type entrant struct {
-	name  string
-	solve func(context.Context, play.Position, dst.Budget) (dst.Answer[play.Board], error)
+	name string
+	// sociable marks one that tells its own memory, and so may run beside another.
+	sociable bool
+	solve    func(context.Context, play.Position, dst.Budget) (dst.Answer[play.Board], error)
 }
 
 func enter[B comparable](solver Solver[B]) entrant {
-	return entrant{solver.Name(), func(ctx context.Context, p play.Position, budget dst.Budget) (dst.Answer[play.Board], error) {
+	return entrant{name: solver.Name(), solve: func(ctx context.Context, p play.Position, budget dst.Budget) (dst.Answer[play.Board], error) {
 		typed, err := solver.Solve(ctx, play.Unbox[B](p), budget)
-		answer := dst.Answer[play.Board]{Result: typed.Result, Plies: typed.Plies, Nodes: typed.Nodes}
+		answer := dst.Answer[play.Board]{Result: typed.Result, Plies: typed.Plies, Nodes: typed.Nodes, Bytes: typed.Bytes}
 		if typed.Move != nil {
 			answer.Move = new(play.Box(*typed.Move))
 		}

@@ -50,7 +50,7 @@ type Row struct {
 	// Nodes is the number of visits to positions; for the DST, its islands.
 	Nodes int64
 	Time  time.Duration
-	// Bytes is how far the heap grew, garbage included.
+	// Bytes is the memory that it says it holds, or else how far the heap grew.
 	Bytes int64
 	// Stopped says why it gave up, if it did.
 	Stopped string

@@ -15,6 +15,8 @@ import (
 	"context"
 
 	"github.com/crab/crab/dst"
+	"github.com/crab/crab/dst/internal/bulk"
+	"github.com/crab/crab/dst/internal/memo"
 	"github.com/crab/crab/dst/internal/spend"
 	"github.com/crab/crab/games"
 	"github.com/crab/crab/internal/play"
@@ -28,14 +30,14 @@ type Solver[B comparable] struct {
 	account spend.Account
 	answer  dst.Answer[B]
 
-	memo map[games.Position[B]]mark
+	memo memo.Table[B, mark]
 	pass uint32
 	// provisional holds the draws of this pass that rest on a repeat.
-	provisional []games.Position[B]
+	provisional []uint32
 	// misled is set when a position that was taken for a draw proves to be won.
 	misled bool
 
-	calls []call[B]
+	calls []call
 	// moves holds the untried moves of all calls, the innermost call's last.
 	moves []games.Position[B]
 }
@@ -48,9 +50,10 @@ type mark struct {
 }
 
 // call is one level of the recursion.
-type call[B comparable] struct {
-	position    games.Position[B]
-	first, next int // in Solver.moves
+type call struct {
+	first, next int    // in Solver.moves
+	position    uint32 // in Solver.memo
+	mover       games.Player
 	canDraw     bool
 	provisional bool
 }
@@ -66,7 +69,7 @@ func Plain[B comparable](game games.Game[B]) *Solver[B] {
 // tries moves in the order of the game's hints. It is right on games with cycles.
 func Memoised[B comparable](game games.Game[B]) *Solver[B] {
 	_, invalid := play.New(game)
-	return &Solver[B]{invalid: invalid, stepper: play.NewStepper(game), memo: map[games.Position[B]]mark{}}
+	return &Solver[B]{invalid: invalid, stepper: play.NewStepper(game)}
 }
 
 // Name is "whowillwin" or "whowillwin-plain".
@@ -82,7 +85,7 @@ func (s *Solver[B]) Solve(ctx context.Context, p games.Position[B], budget dst.B
 	if s.invalid != nil {
 		return dst.Answer[B]{}, s.invalid
 	}
-	if known := s.memo[p].result; known != games.Ongoing {
+	if known := s.memo.Find(p).result; known != games.Ongoing {
 		return dst.Answer[B]{Result: known}, nil
 	}
 	s.answer = dst.Answer[B]{}
@@ -90,22 +93,24 @@ func (s *Solver[B]) Solve(ctx context.Context, p games.Position[B], budget dst.B
 	for err == nil && s.answer.Result == games.Ongoing {
 		s.answer.Result, err = s.runPass(p)
 	}
-	s.answer.Nodes = s.account.Nodes
+	s.answer.Nodes, s.answer.Bytes = s.account.Nodes, s.memo.Bytes()+bulk.Bytes(s.calls)+bulk.Bytes(s.moves)
 	return s.answer, err
 }
 
 // runPass returns Ongoing if another pass is needed.
 func (s *Solver[B]) runPass(root games.Position[B]) (_ games.Result, err error) {
 	defer s.stepper.Catch(&err)
-	s.pass++
+	if s.pass++; s.plain {
+		s.memo = memo.Table[B, mark]{} // of a search that was cut short
+	}
 	s.provisional, s.misled, s.calls, s.moves = s.provisional[:0], false, s.calls[:0], s.moves[:0]
-	result, provisional, err := s.enter(root)
+	result, provisional, err := s.enter(&root)
 	for err == nil && len(s.calls) > 0 {
 		c := &s.calls[len(s.calls)-1]
 		if result == games.Draw {
 			c.canDraw, c.provisional = true, c.provisional || provisional
 		}
-		switch mover := c.position.Mover; {
+		switch mover := c.mover; {
 		case result == mover.Wins():
 			if len(s.calls) == 1 {
 				s.answer.Move = new(s.moves[c.next-1])
@@ -113,7 +118,7 @@ func (s *Solver[B]) runPass(root games.Position[B]) (_ games.Result, err error) 
 			provisional = s.leave(result)
 		case c.next < len(s.moves):
 			c.next++
-			result, provisional, err = s.enter(s.moves[c.next-1])
+			result, provisional, err = s.enter(&s.moves[c.next-1])
 		case c.canDraw:
 			result, provisional = games.Draw, s.leave(games.Draw)
 		default:
@@ -125,38 +130,38 @@ func (s *Solver[B]) runPass(root games.Position[B]) (_ games.Result, err error) 
 	}
 	if !s.misled {
 		for _, p := range s.provisional {
-			s.memo[p] = mark{result: games.Draw}
+			s.memo.Value(p).result = games.Draw
 		}
 	}
 	return result, nil
 }
 
 // enter visits p. It either knows the result, or begins a call and returns Ongoing.
-func (s *Solver[B]) enter(p games.Position[B]) (result games.Result, provisional bool, err error) {
+func (s *Solver[B]) enter(at *games.Position[B]) (result games.Result, provisional bool, err error) {
 	if err := s.account.Visit(); err != nil {
 		return games.Ongoing, false, err
 	}
-	switch m := s.memo[p]; {
+	n := s.memo.Add(at)
+	m := s.memo.Value(n)
+	switch {
 	case m.result != games.Ongoing:
 		return m.result, false, nil
 	case m.pass == s.pass:
-		if !m.assumed && !s.plain {
-			s.memo[p] = mark{pass: s.pass, assumed: true}
-		}
+		m.assumed = true
 		return games.Draw, true, nil
 	}
-	first := len(s.moves)
-	if result, s.moves = s.stepper.Expand(p, s.moves); result != games.Ongoing {
-		if s.answer.Endings++; !s.plain {
-			s.memo[p] = mark{result: result}
+	p, first := *at, len(s.moves)
+	result, s.moves = s.stepper.Expand(p, s.moves)
+	if *m = (mark{result: result, pass: s.pass}); result != games.Ongoing {
+		if s.answer.Endings++; s.plain {
+			s.memo.RemoveLast()
 		}
 		return result, false, nil
 	}
 	if !s.plain {
 		s.stepper.SortByHint(p, s.moves[first:])
 	}
-	s.memo[p] = mark{pass: s.pass}
-	s.calls = append(s.calls, call[B]{position: p, first: first, next: first})
+	s.calls = append(s.calls, call{position: n, mover: p.Mover, first: first, next: first})
 	return games.Ongoing, false, s.account.Hold(len(s.moves) - first)
 }
 
@@ -164,15 +169,14 @@ func (s *Solver[B]) enter(p games.Position[B]) (result games.Result, provisional
 func (s *Solver[B]) leave(result games.Result) (provisional bool) {
 	c := s.calls[len(s.calls)-1]
 	s.calls, s.moves = s.calls[:len(s.calls)-1], s.moves[:c.first]
-	switch {
+	switch m := s.memo.Value(c.position); {
 	case s.plain:
-		delete(s.memo, c.position)
+		s.memo.RemoveLast()
 	case result == games.Draw && c.provisional:
 		s.provisional = append(s.provisional, c.position)
 		return true
 	default:
-		s.misled = s.misled || s.memo[c.position].assumed
-		s.memo[c.position] = mark{result: result}
+		m.result, s.misled = result, s.misled || m.assumed
 	}
 	return false
 }

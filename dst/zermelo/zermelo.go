@@ -16,6 +16,8 @@ import (
 	"slices"
 
 	"github.com/crab/crab/dst"
+	"github.com/crab/crab/dst/internal/bulk"
+	"github.com/crab/crab/dst/internal/memo"
 	"github.com/crab/crab/dst/internal/spend"
 	"github.com/crab/crab/games"
 	"github.com/crab/crab/internal/play"
@@ -55,10 +57,10 @@ type Solver[B comparable] struct {
 	account spend.Account
 	endings int64
 
-	known map[games.Position[B]]record
+	known memo.Table[B, record]
 	// trail holds, in the order of their visits, the positions whose component
 	// has not been left. In the plain search it is the current path.
-	trail   []games.Position[B]
+	trail   []uint32
 	frames  []frame
 	pending []games.Position[B] // moves not yet searched, the next one last
 }
@@ -72,6 +74,7 @@ type frame struct {
 	base    int    // of its moves in Solver.pending
 	place   uint32 // on the trail
 	lowest  uint32 // the earliest place that a cycle from here leads to
+	mover   games.Player
 	results values
 }
 
@@ -83,7 +86,7 @@ func Plain[B comparable](game games.Game[B]) *Solver[B] { return newSolver(game,
 func Memoised[B comparable](game games.Game[B]) *Solver[B] { return newSolver(game, false) }
 
 func newSolver[B comparable](game games.Game[B], plain bool) *Solver[B] {
-	s := &Solver[B]{plain: plain, stepper: play.NewStepper(game), known: map[games.Position[B]]record{}}
+	s := &Solver[B]{plain: plain, stepper: play.NewStepper(game)}
 	_, s.refused = play.New(game)
 	return s
 }
@@ -101,13 +104,14 @@ func (s *Solver[B]) Solve(ctx context.Context, p games.Position[B], budget dst.B
 	if s.refused != nil {
 		return answer, s.refused
 	}
-	value := s.known[p].value
+	value := s.known.Find(p).value
 	if value == 0 {
 		if err := s.account.Open(ctx, s.Name(), budget); err != nil {
 			return answer, err
 		}
 		value, err = s.search(p)
 		answer.Nodes, answer.Endings = s.account.Nodes, s.endings
+		answer.Bytes = s.known.Bytes() + bulk.Bytes(s.frames) + bulk.Bytes(s.pending) + bulk.Bytes(s.trail)
 	}
 	if err != nil {
 		s.forgetOpen()
@@ -118,10 +122,13 @@ func (s *Solver[B]) Solve(ctx context.Context, p games.Position[B], budget dst.B
 }
 
 func (s *Solver[B]) forgetOpen() {
-	for _, p := range s.trail {
-		if s.known[p].value == open {
-			delete(s.known, p)
+	for _, n := range s.trail {
+		if r := s.known.Value(n); r.value == open {
+			*r = record{}
 		}
+	}
+	if s.plain {
+		s.known = memo.Table[B, record]{}
 	}
 }
 
@@ -151,28 +158,33 @@ func (s *Solver[B]) descend(p games.Position[B]) error {
 		return err
 	}
 	parent := &s.frames[len(s.frames)-1]
-	if r, seen := s.known[p]; seen {
-		if s.plain {
-			r.value = tie
-		} else if r.value == open {
-			parent.lowest = min(parent.lowest, r.place)
-		}
+	n := s.known.Add(&p)
+	r := s.known.Value(n)
+	switch {
+	case r.value == 0:
+	case s.plain:
+		parent.results |= tie
+		return nil
+	case r.value == open:
+		parent.lowest = min(parent.lowest, r.place)
+		fallthrough
+	default:
 		parent.results |= r.value
 		return nil
 	}
 	base := len(s.pending)
 	var result games.Result
 	if result, s.pending = s.stepper.Expand(p, s.pending); result != games.Ongoing {
-		if s.endings++; !s.plain {
-			s.known[p] = record{value: valueOf[result]}
+		r.value, parent.results = valueOf[result], parent.results|valueOf[result]
+		if s.endings++; s.plain {
+			s.known.RemoveLast()
 		}
-		parent.results |= valueOf[result]
 		return nil
 	}
 	slices.Reverse(s.pending[base:])
 	place := uint32(len(s.trail))
-	s.known[p] = record{open, place}
-	s.trail, s.frames = append(s.trail, p), append(s.frames, frame{base: base, place: place, lowest: place})
+	*r = record{open, place}
+	s.trail, s.frames = append(s.trail, n), append(s.frames, frame{base: base, place: place, lowest: place, mover: p.Mover})
 	return s.account.Hold(len(s.pending) - base)
 }
 
@@ -180,53 +192,43 @@ func (s *Solver[B]) descend(p games.Position[B]) error {
 func (s *Solver[B]) ascend() error {
 	f := s.frames[len(s.frames)-1]
 	s.frames = s.frames[:len(s.frames)-1]
-	p, parent := s.trail[f.place], &s.frames[len(s.frames)-1]
-	value := f.results.pick(p.Mover)
-	if s.plain {
-		delete(s.known, p)
-	} else {
-		s.known[p] = record{value, f.place}
-	}
+	r, parent := s.known.Value(s.trail[f.place]), &s.frames[len(s.frames)-1]
+	r.value = f.results.pick(f.mover)
 	if f.lowest < f.place {
 		parent.lowest = min(parent.lowest, f.lowest)
 	} else {
-		if component := s.trail[f.place:]; value == open || len(component) > 1 {
+		if component := s.trail[f.place:]; r.value == open || len(component) > 1 {
 			if err := s.resolve(slices.Clone(component)); err != nil {
 				return err
 			}
-			value = s.known[p].value
 		}
 		s.trail = s.trail[:f.place]
 	}
-	parent.results |= value
+	if parent.results |= r.value; s.plain {
+		s.known.RemoveLast()
+	}
 	return nil
 }
 
 // resolve settles a component, all of whose ways out are known.
-func (s *Solver[B]) resolve(members []games.Position[B]) error {
+func (s *Solver[B]) resolve(members []uint32) (err error) {
 	for before := -1; len(members) != before; {
 		before = len(members)
 		// Going each way in turn lets a result run along a chain in one round.
 		slices.Reverse(members)
-		stillOpen := members[:0]
-		for _, p := range members {
-			if s.known[p].value != open {
-				continue
+		members = slices.DeleteFunc(members, func(n uint32) bool {
+			r := s.known.Value(n)
+			if r.value == open && err == nil {
+				r.value, err = s.collect(s.known.Position(n))
 			}
-			value, err := s.collect(p)
-			if err != nil {
-				return err
-			}
-			if value == open {
-				stillOpen = append(stillOpen, p)
-			} else {
-				s.known[p] = record{value: value}
-			}
+			return r.value != open
+		})
+		if err != nil {
+			return err
 		}
-		members = stillOpen
 	}
-	for _, p := range members {
-		s.known[p] = record{value: tie}
+	for _, n := range members {
+		s.known.Value(n).value = tie
 	}
 	return nil
 }
@@ -238,9 +240,9 @@ func (s *Solver[B]) collect(p games.Position[B]) (values, error) {
 	var results values
 	for _, next := range s.pending[base:] {
 		if err := s.account.Visit(); err != nil {
-			return 0, err
+			return open, err
 		}
-		results |= s.known[next].value
+		results |= s.known.Find(next).value
 	}
 	s.pending = s.pending[:base]
 	return results.pick(p.Mover), nil

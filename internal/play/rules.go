@@ -72,15 +72,15 @@ func New[B comparable](game games.Game[B]) (_ *Rules, err error) {
 
 func bindMoves[B comparable](r *Rules, game games.Game[B]) {
 	type scratch struct {
-		*Stepper[B]
-		next []games.Position[B]
+		stepper *Stepper[B]
+		next    []games.Position[B]
 	}
-	pool := sync.Pool{New: func() any { return &scratch{Stepper: NewStepper(game)} }}
+	pool := sync.Pool{New: func() any { return &scratch{stepper: NewStepper(game)} }}
 	r.expand = func(p Position) (result games.Result, boxed []Position, err error) {
 		s := pool.Get().(*scratch)
 		defer pool.Put(s)
-		defer s.Catch(&err)
-		result, s.next = s.Expand(Unbox[B](p), s.next[:0])
+		defer s.stepper.Catch(&err)
+		result, s.next = s.stepper.Expand(Unbox[B](p), s.next[:0])
 		boxed = make([]Position, len(s.next))
 		for i, next := range s.next {
 			boxed[i] = Box(next)

@@ -125,6 +125,9 @@ func (w *Workspace) Run(ctx context.Context, program string, args ...string) ([]
 	cmd.Env = append(os.Environ(), "GOFLAGS=-mod=mod -trimpath -buildvcs=false", "GOWORK=off", "GO111MODULE=on",
 		"GOOS="+runtime.GOOS, "GOARCH="+runtime.GOARCH, "CGO_ENABLED="+map[bool]string{true: "1", false: "0"}[w.cgo],
 		"GOROOT=", "GOTMPDIR="+w.scratch(), "TMPDIR="+w.scratch(), "PWD="+w.Dir)
+	if program != w.goPath { // the compiler and the linker end too soon for collecting garbage to pay
+		cmd.Env = append(cmd.Env, "GOGC=off", "GOMEMLIMIT=1GiB")
+	}
 	OwnGroup(cmd)
 	cmd.Cancel = func() error { return KillGroup(cmd.Process) }
 	var stdout bytes.Buffer

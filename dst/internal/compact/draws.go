@@ -8,7 +8,7 @@ import "github.com/crab/crab/games"
 func (g *graph) labelDraws(predecessors reversed, sources, stack []uint32) error {
 	var ties []uint32
 	err := g.eachIsland("finding traps", func(island uint32, targets []uint32) {
-		switch cell := g.cells.at(island); cell.Result() {
+		switch cell := g.cells.At(island); cell.Result() {
 		case games.Draw:
 			ties, sources = append(ties, island), append(sources, island)
 		case games.Ongoing:
@@ -31,7 +31,7 @@ func (g *graph) labelDraws(predecessors reversed, sources, stack []uint32) error
 			island := stack[len(stack)-1]
 			stack = stack[:len(stack)-1]
 			for _, source := range predecessors.of(island) {
-				if claim(g.cells.at(source)) {
+				if claim(g.cells.At(source)) {
 					stack = append(stack, source)
 				}
 			}
@@ -58,7 +58,7 @@ func (g *graph) labelDraws(predecessors reversed, sources, stack []uint32) error
 		})
 	}
 	for island := range g.Len() {
-		if cell := g.cells.at(island); cell.Result() == games.Ongoing && cell.Index() == 0 {
+		if cell := g.cells.At(island); cell.Result() == games.Ongoing && cell.Index() == 0 {
 			*cell = cell.with(games.Draw, 0) | endlessBit
 			sources = append(sources, island)
 		}

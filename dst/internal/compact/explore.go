@@ -55,8 +55,10 @@ type batch[B comparable] struct {
 	err     error
 }
 
+// The table is not embedded here, because a notebook would compile a wrapper of
+// each of its methods in every cell that solves.
 type explorer[B comparable] struct {
-	*Table[B]
+	t       *Table[B]
 	stepper *play.Stepper[B]
 	// Islands below expanded have their bridges; those below handedOut are in a batch.
 	expanded, handedOut uint32
@@ -66,7 +68,7 @@ type explorer[B comparable] struct {
 }
 
 func (t *Table[B]) explore(roots iter.Seq[play.Position]) (err error) {
-	e := &explorer[B]{Table: t, stepper: play.NewStepper(t.game)}
+	e := &explorer[B]{t: t, stepper: play.NewStepper(t.game)}
 	defer e.stepper.Catch(&err)
 	if err := e.addRoots(roots); err != nil {
 		return err
@@ -110,9 +112,9 @@ func (e *explorer[B]) addRoots(roots iter.Seq[play.Position]) error {
 			return err
 		}
 		p := play.Unbox[B](root)
-		e.intern(e.stepper, p, e.hash(e.stepper, p))
+		e.t.intern(e.stepper, p, e.t.hash(e.stepper, p))
 	}
-	if e.Len() == 0 {
+	if e.t.Len() == 0 {
 		return errors.New("the game has no start")
 	}
 	return nil
@@ -120,8 +122,8 @@ func (e *explorer[B]) addRoots(roots iter.Seq[play.Position]) error {
 
 func (e *explorer[B]) fill(b *batch[B]) {
 	b.islands = b.islands[:0]
-	for ; e.handedOut < e.Len() && len(b.islands) < batchIslands; e.handedOut++ {
-		b.islands = append(b.islands, e.Position(e.handedOut))
+	for ; e.handedOut < e.t.Len() && len(b.islands) < batchIslands; e.handedOut++ {
+		b.islands = append(b.islands, e.t.Position(e.handedOut))
 	}
 }
 
@@ -155,7 +157,7 @@ func (e *explorer[B]) absorb(b *batch[B]) error {
 		from, warm := 0, 0
 		for i, result := range b.results {
 			if b.ends[i] > warm {
-				warm = e.warmSlots(b.hashes, warm, b.ends[i])
+				warm = e.t.warmSlots(b.hashes, warm, b.ends[i])
 			}
 			e.record(result, b.next[from:b.ends[i]], b.hashes[from:b.ends[i]])
 			from = b.ends[i]
@@ -164,7 +166,7 @@ func (e *explorer[B]) absorb(b *batch[B]) error {
 			return nil
 		}
 		b.islands = b.islands[len(b.results):]
-		b.err = e.expand(b)
+		b.err = e.t.expand(b)
 	}
 	return b.err
 }
@@ -175,7 +177,7 @@ func (t *Table[B]) warmSlots(hashes []uint32, from, atLeast int) (to int) {
 	to = min(max(from+128, atLeast), len(hashes))
 	var sum uint64
 	for _, hash := range hashes[from:to] {
-		sum += t.slots[t.home(hash)]
+		sum += t.slots[t.slots.Home(hash)]
 	}
 	runtime.KeepAlive(sum)
 	return to
@@ -184,19 +186,19 @@ func (t *Table[B]) warmSlots(hashes []uint32, from, atLeast int) (to int) {
 func (e *explorer[B]) record(result games.Result, next []games.Position[B], hashes []uint32) {
 	island := e.expanded
 	if island == e.layerEnd {
-		e.layers, e.layerEnd = append(e.layers, island), e.Len()
+		e.t.layers, e.layerEnd = append(e.t.layers, island), e.t.Len()
 	}
 	if result != games.Ongoing {
-		cell := e.cells.at(island)
+		cell := e.t.cells.At(island)
 		*cell = cell.finished(result)
 	}
 	e.targets = e.targets[:0]
 	for i, p := range next {
-		target := e.intern(e.stepper, p, hashes[i])
+		target := e.t.intern(e.stepper, p, hashes[i])
 		e.targets = append(e.targets, target)
-		e.backward = e.backward || target <= island
+		e.t.backward = e.t.backward || target <= island
 	}
-	e.bridges.add(island, e.targets)
+	e.t.bridges.add(island, e.targets)
 	e.expanded++
 }
 
@@ -204,12 +206,12 @@ func (e *explorer[B]) record(result games.Result, next []games.Position[B], hash
 func (e *explorer[B]) prepare(more int) error {
 	if e.sinceCheck += more + 1; e.sinceCheck >= 1024 {
 		e.sinceCheck = 0
-		if err := e.Memory.Reserve(0); err != nil {
+		if err := e.t.Memory.Reserve(0); err != nil {
 			return err
 		}
-		if err := e.Meter.Update(int64(e.Len())); err != nil {
+		if err := e.t.Meter.Update(int64(e.t.Len())); err != nil {
 			return err
 		}
 	}
-	return e.makeRoom(more)
+	return e.t.makeRoom(more)
 }

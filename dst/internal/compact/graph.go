@@ -11,6 +11,7 @@ package compact
 import (
 	"sort"
 
+	"github.com/crab/crab/dst/internal/bulk"
 	"github.com/crab/crab/games"
 	"github.com/crab/crab/internal/limit"
 	"github.com/crab/crab/internal/progress"
@@ -68,7 +69,7 @@ func (c Cell) finished(result games.Result) Cell {
 // graph is the part of the work that does not depend on the board type.
 type graph struct {
 	Config
-	cells   chunks[Cell]
+	cells   bulk.Chunks[Cell]
 	bridges bridges
 	// layers holds the first island of each depth.
 	layers []uint32
@@ -77,13 +78,13 @@ type graph struct {
 }
 
 // Len is the number of islands.
-func (g *graph) Len() uint32 { return g.cells.len }
+func (g *graph) Len() uint32 { return g.cells.Len() }
 
 // Bridges is the number of bridges.
 func (g *graph) Bridges() int64 { return g.bridges.count }
 
 // Cell is the label and mover of an island.
-func (g *graph) Cell(island uint32) Cell { return *g.cells.at(island) }
+func (g *graph) Cell(island uint32) Cell { return *g.cells.At(island) }
 
 // Depth is the number of plies from the nearest start.
 func (g *graph) Depth(island uint32) int {

@@ -3,6 +3,7 @@ package compact
 import (
 	"math"
 
+	"github.com/crab/crab/dst/internal/bulk"
 	"github.com/crab/crab/games"
 	"github.com/crab/crab/internal/limit"
 )
@@ -24,7 +25,7 @@ func (g *graph) retrograde() error {
 	if err := g.Memory.Reserve(4*g.Bridges() + 12*int64(g.Len())); err != nil {
 		return err
 	}
-	escapes := make([]uint32, g.Len()) // successors not yet known to be lost for the mover
+	escapes := bulk.Make[uint32](g.Len()) // successors not yet known to be lost for the mover
 	predecessors, err := g.reverse(escapes)
 	if err != nil {
 		return err
@@ -45,7 +46,7 @@ func (g *graph) retrograde() error {
 			return tooDeep()
 		}
 		for _, source := range predecessors.of(queue[head]) {
-			cell := g.cells.at(source)
+			cell := g.cells.At(source)
 			if cell.Result() != games.Ongoing {
 				continue
 			}
@@ -63,7 +64,7 @@ func (g *graph) retrograde() error {
 
 // reverse turns the bridges round, and counts each island's successors into degrees.
 func (g *graph) reverse(degrees []uint32) (reversed, error) {
-	r := reversed{make([]uint32, g.Len()+1), make([]uint32, g.Bridges())}
+	r := reversed{bulk.Make[uint32](g.Len() + 1), bulk.Make[uint32](g.Bridges())}
 	err := g.eachIsland("counting bridges", func(island uint32, targets []uint32) {
 		degrees[island] = uint32(len(targets))
 		for _, target := range targets {

@@ -14,7 +14,7 @@ func (g *graph) sweep() error {
 	}
 	return g.eachIsland("labelling", func(island uint32, targets []uint32) {
 		if len(targets) > 0 {
-			cell := g.cells.at(island)
+			cell := g.cells.At(island)
 			*cell = g.survey(cell.Mover(), targets).label(*cell, g.LowestTrap)
 		}
 	})

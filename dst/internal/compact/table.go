@@ -6,6 +6,7 @@ import (
 	"math/bits"
 	"slices"
 
+	"github.com/crab/crab/dst/internal/bulk"
 	"github.com/crab/crab/games"
 	"github.com/crab/crab/internal/limit"
 	"github.com/crab/crab/internal/play"
@@ -16,14 +17,13 @@ import (
 type Table[B comparable] struct {
 	graph
 	game   games.Game[B]
-	boards chunks[B]
+	boards bulk.Chunks[B]
 	// Positions is the number of islands with the symmetries unfolded.
 	Positions int64
 
-	// slots is an open-addressed hash table: 32 bits of the board's hash above
-	// the island's number plus one. The mover is not hashed, so looking for an
-	// island also meets its twin, the same board with the other player to move.
-	slots []uint64
+	// The mover is not hashed, so looking for an island also meets its twin: the
+	// same board with the other player to move.
+	slots bulk.Slots
 	seed  maphash.Seed
 	twins twins
 }
@@ -39,14 +39,9 @@ func (t *Table[B]) hash(stepper *play.Stepper[B], p games.Position[B]) uint32 {
 	return uint32(lowest)
 }
 
-func (t *Table[B]) home(hash uint32) int { return int(uint64(hash) * uint64(len(t.slots)) >> 32) }
-
 // probe returns p's island, or else the free slot for it and whether it has a twin.
 func (t *Table[B]) probe(stepper *play.Stepper[B], p games.Position[B], hash uint32) (island uint32, free *uint64, twin bool) {
-	for i := t.home(hash); ; i++ {
-		if i == len(t.slots) {
-			i = 0
-		}
+	for i := t.slots.Home(hash); ; i = t.slots.Next(i) {
 		slot := t.slots[i]
 		if slot == 0 {
 			return 0, &t.slots[i], twin
@@ -55,7 +50,7 @@ func (t *Table[B]) probe(stepper *play.Stepper[B], p games.Position[B], hash uin
 			continue
 		}
 		island = uint32(slot) - 1
-		if board := *t.boards.at(island); board == p.Board || t.Symmetry && slices.Contains(stepper.Images(p), board) {
+		if board := *t.boards.At(island); board == p.Board || t.Symmetry && slices.Contains(stepper.Images(p), board) {
 			if t.Cell(island).Mover() == p.Mover {
 				return island, nil, false
 			}
@@ -74,9 +69,9 @@ func (t *Table[B]) intern(stepper *play.Stepper[B], p games.Position[B], hash ui
 		panic(&play.Fault{Method: "Moves", Problem: "gave a board that holds NaN, and so is not equal to itself"})
 	}
 	island = t.Len()
-	*free = uint64(hash)<<32 | uint64(island+1)
-	t.boards.push(p.Board)
-	t.cells.push(Cell(p.Mover))
+	*free = bulk.Slot(hash, island)
+	t.boards.Push(p.Board)
+	t.cells.Push(Cell(p.Mover))
 	t.twins.push(island, twin)
 	return island
 }
@@ -86,41 +81,32 @@ const maxIslands = 3 << 30 // three quarters of what a 32-bit hash can spread
 // makeRoom keeps the table under three quarters full after extra more islands.
 func (t *Table[B]) makeRoom(extra int) error {
 	need := int64(t.Len()) + int64(extra)
-	if need*4 < int64(len(t.slots))*3 {
+	if t.slots.Holds(need) {
 		return nil
 	}
 	if need >= maxIslands {
 		return limit.Errorf("the game has more than %d islands", int64(maxIslands))
 	}
 	size := min(max(2*int64(len(t.slots)), 2*need, 16), 1<<32)
-	if size > chunkSize {
+	if size > 1<<16 {
 		if err := t.Memory.Reserve(8 * size); err != nil {
 			return err
 		}
 	}
-	old := t.slots
-	t.slots = make([]uint64, size)
-	for n, slot := range old {
-		if n%(1<<20) == 0 && t.Meter.Err() != nil {
-			return t.Meter.Err()
+	larger := bulk.Make[uint64](size)
+	for part := range slices.Chunk(t.slots, 1<<20) {
+		if err := t.Meter.Err(); err != nil {
+			return err
 		}
-		if slot == 0 {
-			continue
-		}
-		i := t.home(uint32(slot >> 32))
-		for t.slots[i] != 0 {
-			if i++; i == len(t.slots) {
-				i = 0
-			}
-		}
-		t.slots[i] = slot
+		part.MoveTo(larger)
 	}
+	t.slots = larger
 	return nil
 }
 
 // Position is the board and mover of an island.
 func (t *Table[B]) Position(island uint32) games.Position[B] {
-	return games.Position[B]{Board: *t.boards.at(island), Mover: t.Cell(island).Mover()}
+	return games.Position[B]{Board: *t.boards.At(island), Mover: t.Cell(island).Mover()}
 }
 
 // Find returns the island of a position. It panics with a *play.Fault if the game does.

@@ -24,7 +24,7 @@ func (t *Table[B]) unfold(roots iter.Seq[play.Position]) (positions int64, err e
 		positions += int64(len(play.Distinct(images)))
 	}
 
-	w := &imageWalk[B]{Table: t, stepper: stepper, stride: int64(mostImages)}
+	w := &imageWalk[B]{t: t, stepper: stepper, stride: int64(mostImages)}
 	if err := t.Memory.Reserve(w.stride * int64(t.Len()) / 8); err != nil {
 		return 0, err
 	}
@@ -40,7 +40,7 @@ func (t *Table[B]) unfold(roots iter.Seq[play.Position]) (positions int64, err e
 
 // imageWalk visits unfolded positions, with one bit for each image of a class.
 type imageWalk[B comparable] struct {
-	*Table[B]
+	t       *Table[B]
 	stepper *play.Stepper[B]
 	stride  int64
 	seen    []uint64
@@ -48,8 +48,8 @@ type imageWalk[B comparable] struct {
 }
 
 func (w *imageWalk[B]) bit(p games.Position[B]) (word *uint64, mask uint64) {
-	island, free, _ := w.probe(w.stepper, p, w.hash(w.stepper, p))
-	image := slices.Index(w.stepper.Images(w.Position(island)), p.Board)
+	island, free, _ := w.t.probe(w.stepper, p, w.t.hash(w.stepper, p))
+	image := slices.Index(w.stepper.Images(w.t.Position(island)), p.Board)
 	if free != nil || image < 0 {
 		panic(&play.Fault{Method: "Images", Problem: "does not give symmetries of the rules; gametest.Check finds the position at fault"})
 	}
@@ -76,7 +76,7 @@ func (w *imageWalk[B]) rootsAreSymmetric() bool {
 }
 
 func (w *imageWalk[B]) count() (positions int64, err error) {
-	w.Meter.Stage("counting positions", 0)
+	w.t.Meter.Stage("counting positions", 0)
 	var next []games.Position[B]
 	for ; len(w.pending) > 0 && err == nil; positions++ {
 		last := len(w.pending) - 1
@@ -85,7 +85,7 @@ func (w *imageWalk[B]) count() (positions int64, err error) {
 		for _, p := range next {
 			w.visit(p)
 		}
-		err = w.Meter.Tick(positions)
+		err = w.t.Meter.Tick(positions)
 	}
 	return positions, err
 }

@@ -19,9 +19,9 @@ const (
 
 	exactPositions = 250_000
 	exactSteps     = 60_000_000
-	mostGames      = 5000
+	mostGames      = 2500
 	// mostWork bounds the moves that one estimate looks up, in a game that is long or wide.
-	mostWork = 600_000
+	mostWork = 300_000
 )
 
 // Match gives each player's chance of making any move at random, in the place

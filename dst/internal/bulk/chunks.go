@@ -1,0 +1,37 @@
+// Package bulk holds the large arrays of the solvers.
+package bulk
+
+const (
+	chunkBits = 16
+	chunkSize = 1 << chunkBits
+)
+
+// Chunks is an array that grows without copying, so it never needs room for
+// itself twice.
+type Chunks[T any] struct {
+	parts [][]T
+	len   uint32
+}
+
+// Len is the number of items.
+func (c *Chunks[T]) Len() uint32 { return c.len }
+
+// At is an item. The pointer is good until the next Push.
+func (c *Chunks[T]) At(i uint32) *T { return &c.parts[i>>chunkBits][i&(chunkSize-1)] }
+
+// Push adds an item at the end.
+func (c *Chunks[T]) Push(item T) {
+	part := int(c.len >> chunkBits)
+	if part == len(c.parts) {
+		c.parts = append(c.parts, make([]T, 0, min(part, 1)*chunkSize)) // a small game stays small
+	}
+	c.parts[part] = append(c.parts[part], item)
+	c.len++
+}
+
+// Pop removes the last item.
+func (c *Chunks[T]) Pop() {
+	c.len--
+	part := &c.parts[c.len>>chunkBits]
+	*part = (*part)[:len(*part)-1]
+}
