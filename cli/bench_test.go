@@ -3,6 +3,7 @@
 package cli_test
 
 import (
+	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
@@ -18,6 +19,8 @@ func BenchmarkCommands(b *testing.B) {
 	}
 	for _, command := range []string{
 		"report tictactoe -o r.html",
+		"report connect4:cols=5,rows=4 -o r.html",
+		"report tictactoe -o r.pdf",
 		"check fingers",
 		"solve connect4:cols=5,rows=4",
 	} {
@@ -32,6 +35,13 @@ func BenchmarkCommands(b *testing.B) {
 				peak = max(peak, int64(cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss))
 			}
 			b.ReportMetric(float64(peak)/1024, "peak-MiB")
+			if _, name, ok := strings.Cut(command, " -o "); ok {
+				file, err := os.Stat(filepath.Join(filepath.Dir(crab), name))
+				if err != nil {
+					b.Fatal(err)
+				}
+				b.ReportMetric(float64(file.Size())/1e6, "file-MB")
+			}
 		})
 	}
 }

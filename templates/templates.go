@@ -6,5 +6,5 @@ import "embed"
 
 // Files holds the defaults.
 //
-//go:embed *.html *.css
+//go:embed *.html *.css *.js
 var Files embed.FS

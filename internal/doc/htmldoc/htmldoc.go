@@ -96,7 +96,7 @@ func (t *Theme) Page(w io.Writer, d *doc.Document) error {
 
 // Fragment writes the document for a place inside another page, with no script.
 func (t *Theme) Fragment(w io.Writer, d *doc.Document) error {
-	return t.templates.ExecuteTemplate(w, "fragment.html", d)
+	return t.templates.ExecuteTemplate(w, "fragment.html", d.Static())
 }
 
 func (t *Theme) show(block doc.Block) (template.HTML, error) {

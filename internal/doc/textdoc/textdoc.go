@@ -48,7 +48,7 @@ func (w *writer) put(block string) {
 func (w *writer) document(d *doc.Document) error {
 	w.heading(1, d.Title)
 	w.paragraph(d.Subtitle)
-	for _, section := range d.Sections {
+	for _, section := range d.Static().Sections {
 		w.heading(2, section.Title)
 		for _, block := range section.Blocks {
 			w.block(block)

@@ -1,0 +1,210 @@
+package reports
+
+import (
+	"cmp"
+	"fmt"
+	"sync"
+
+	"github.com/crab/crab/dst"
+	"github.com/crab/crab/games"
+	"github.com/crab/crab/internal/doc"
+	"github.com/crab/crab/internal/progress"
+	"github.com/crab/crab/internal/words"
+)
+
+const (
+	// DefaultExplorerIslands is how many islands the explorer holds unless [Options] says otherwise.
+	DefaultExplorerIslands = 200_000
+	// mostExplorerIslands keeps the unpacked data within the longest text that browsers can hold.
+	mostExplorerIslands = 2_000_000
+	// bridgesPerIsland bounds the file of a game whose islands have very many moves.
+	bridgesPerIsland = 20
+)
+
+func validateExplorer(islands int) error {
+	if islands < 0 || islands > mostExplorerIslands {
+		return fmt.Errorf("the explorer holds from 1 to %s islands, not %d", words.Number(mostExplorerIslands), islands)
+	}
+	return nil
+}
+
+func (b *builder) explorer() ([]doc.Block, error) {
+	return []doc.Block{doc.Explorer{Load: sync.OnceValues(b.explorerData)}}, nil
+}
+
+func (b *builder) explorerData() (doc.ExplorerData, error) {
+	s, most := b.analysis.Solution, cmp.Or(b.ExplorerIslands, DefaultExplorerIslands)
+	expected := min(int64(most), s.Totals().Positions)
+	w := &explorerWalk{
+		solution: s, mostIslands: most, mostBridges: bridgesPerIsland * max(most, DefaultExplorerIslands),
+		islands: make([]island, 0, expected), numbers: make(map[games.Position[dst.Board]]int32, expected),
+		meter: progress.Start(b.ctx, "filling the explorer", expected),
+	}
+	if err := w.linked(b.opening, b.Diagram); err != nil {
+		return doc.ExplorerData{}, err
+	}
+	if err := w.nearest(); err != nil {
+		return doc.ExplorerData{}, err
+	}
+	w.pack.HasStart, w.pack.Symmetry = b.opening.start != nil, s.Settings().Symmetry
+	w.pack.Sides, w.pack.Total = s.Description().Sides, s.Totals().Islands
+	if b.Command != "" {
+		w.pack.Game = b.analysis.Name
+	}
+	packed, err := w.pack.encode()
+	return doc.ExplorerData{Extent: w.extent(), Packed: packed}, err
+}
+
+// explorerWalk chooses the islands that the explorer holds. It follows play, so
+// with symmetry it holds each image that can be met, under the id of its class.
+type explorerWalk struct {
+	solution                 *solution
+	mostIslands, mostBridges int
+	meter                    *progress.Meter
+
+	islands []island
+	numbers map[games.Position[dst.Board]]int32
+	bridges int
+	// full reports that some island's moves did not fit.
+	full bool
+	pack explorerPack
+}
+
+// hold gives an island its number in the pack.
+func (w *explorerWalk) hold(at island) (int32, error) {
+	if number, ok := w.numbers[at.Position]; ok {
+		return number, nil
+	}
+	number := int32(len(w.islands))
+	w.numbers[at.Position], w.islands = number, append(w.islands, at)
+	return number, cmp.Or(w.pack.addIsland(at), w.meter.Tick(int64(number)))
+}
+
+// open holds an island with all its moves, if they fit. Those of the first always do.
+func (w *explorerWalk) open(at island) error {
+	number, held := w.numbers[at.Position]
+	if w.full || held && w.pack.MoveCounts[number] != beyondEdge {
+		return nil
+	}
+	moves, err := at.Moves()
+	if err = cmp.Or(err, w.meter.Err()); err != nil {
+		return err
+	}
+	if w.full = len(w.islands) > 0 && !w.fits(at, moves); w.full {
+		return nil
+	}
+	if number, err = w.hold(at); err != nil {
+		return err
+	}
+	targets := make([]int32, len(moves))
+	for i, m := range moves {
+		if targets[i], err = w.hold(m.To); err != nil {
+			return err
+		}
+	}
+	w.bridges += len(moves)
+	w.pack.addMoves(number, moves, targets)
+	return nil
+}
+
+func (w *explorerWalk) fits(at island, moves []move) bool {
+	room := w.mostIslands - len(w.islands)
+	if room <= len(moves) { // only then does it matter which are held already
+		if _, held := w.numbers[at.Position]; !held {
+			room--
+		}
+		for _, m := range moves {
+			if _, held := w.numbers[m.To.Position]; !held && m.To.Position != at.Position {
+				room--
+			}
+		}
+	}
+	return room >= 0 && w.bridges+len(moves) <= w.mostBridges
+}
+
+// linked holds what the rest of the report shows: the start, the best line,
+// the diagram's islands, and the line after each opening move.
+func (w *explorerWalk) linked(o opening, diagram DiagramOptions) error {
+	if o.start != nil {
+		if err := w.follow(*o.start); err != nil {
+			return err
+		}
+	}
+	graph, err := chooseIslands(w.solution, diagram)
+	if err != nil {
+		return err
+	}
+	for _, node := range graph.Nodes {
+		if err := w.open(node.Island); err != nil {
+			return err
+		}
+	}
+	for _, m := range o.moves[:min(len(o.moves), mostMovesShown)] {
+		if err := w.follow(m.To); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// follow opens the islands of the best line from one.
+func (w *explorerWalk) follow(at island) error {
+	for range longestLine {
+		if err := w.open(at); err != nil || w.full || at.Verdict.Over {
+			return err
+		}
+		at = w.islands[w.pack.exits[w.numbers[at.Position]][0].to]
+	}
+	return nil
+}
+
+// nearest fills the room that is left, breadth first from the starts.
+func (w *explorerWalk) nearest() error {
+	var queue []int32
+	queued := map[int32]bool{}
+	enqueue := func(number int32) {
+		if !queued[number] {
+			queued[number], queue = true, append(queue, number)
+		}
+	}
+	if _, err := w.solution.Start(); err == nil {
+		enqueue(0)
+	}
+	for p := range w.solution.Starts() {
+		at, err := w.solution.At(p.Board, p.Mover)
+		if err == nil {
+			err = w.open(at)
+		}
+		if err != nil || w.full {
+			return err
+		}
+		enqueue(w.numbers[p])
+	}
+	for i := 0; i < len(queue) && !w.full; i++ {
+		if err := w.open(w.islands[queue[i]]); err != nil {
+			return err
+		}
+		for _, exit := range w.pack.exits[queue[i]] {
+			enqueue(exit.to)
+		}
+	}
+	return nil
+}
+
+func (w *explorerWalk) extent() string {
+	held, total := words.Count(len(w.islands), "island", "islands"), w.solution.Totals().Islands
+	if w.pack.Symmetry {
+		held, total = words.Count(len(w.islands), "position", "positions"), w.solution.Totals().Positions
+	}
+	if !w.full {
+		return "The explorer holds the whole game: " + held + "."
+	}
+	which := "those nearest to the start, the best line, and the lines after the opening moves"
+	if !w.pack.HasStart {
+		which = "the first starts and those nearest to them"
+	}
+	return fmt.Sprintf("The explorer holds a part of the game: %s of %s, with %s. As far as there is room, they are %s. "+
+		"The limit is %s and %s; --explorer-islands raises it.",
+		held, words.Number(total), words.Count(w.bridges, "bridge", "bridges"), which,
+		words.Count(w.mostIslands, "island", "islands"), words.Count(w.mostBridges, "bridge", "bridges"))
+}

@@ -1,0 +1,244 @@
+package reports_test
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+
+	"github.com/crab/crab/catalog"
+	"github.com/crab/crab/dst"
+	"github.com/crab/crab/games"
+	"github.com/crab/crab/games/pirates"
+	"github.com/crab/crab/internal/browsertest"
+	"github.com/crab/crab/internal/oracle"
+	"github.com/crab/crab/reports"
+)
+
+func TestExplorerInChromium(t *testing.T) {
+	browser := browsertest.Start(t)
+	for name, test := range map[string]func(context.Context, *testing.T){
+		"play": explorerPlays, "table": explorerTable, "diagram": explorerDiagram, "symmetry": explorerSymmetry,
+		"drops and edge": explorerDropsAndEdge, "from and to": explorerFromAndTo, "extra turn": explorerExtraTurn,
+		"names": explorerNames, "many moves": explorerManyMoves, "many starts": explorerManyStarts,
+	} {
+		t.Run(name, func(t *testing.T) { test(browser, t) })
+	}
+}
+
+func explorerPlays(browser context.Context, t *testing.T) {
+	a := solve(t, "tictactoe")
+	after := func(moves string) dst.Island[dst.Board] { return oracle.Must(a.Play(moves)) }
+	p := openReport(browser, t, a, reports.Options{}, "")
+	p.wantAt(oracle.Must(a.Start()))
+	p.wantTexts(".choices td:last-child", p.texts("#moves td:last-child")...)
+	p.clickCells("1,1")
+	p.wantAt(after("b2"))
+	// Against the centre, the corners draw and the sides lose.
+	p.wantTexts(".choices td:last-child", append(slices.Repeat([]string{"best"}, 4), slices.Repeat([]string{"mistake: loses a drawn game"}, 4)...)...)
+	p.clickCells("0,1")
+	p.do(chromedp.KeyEvent(kb.ArrowLeft))
+	p.wantAt(after("b2"))
+	p.click("[data-action=forward]")
+	p.wantAt(after("b2 b3"))
+	link := evaluate[string](p, `document.querySelector(".permalink").hash`)
+	for i, m := range oracle.Must(after("b2 b3").BestLine(0)).Moves {
+		// Once in the list, the focus stays on the best move.
+		p.do(chromedp.KeyEvent([]string{"b", kb.ArrowDown + kb.Enter, kb.Enter, "b"}[min(i, 3)]))
+		p.wantAt(m.To)
+	}
+	mustHold(t, p.texts(".standing")[0], "White has won")
+	p.do(chromedp.KeyEvent(kb.Home))
+	p.wantAt(oracle.Must(a.Start()))
+	p.travel("back")
+	mustHold(t, p.texts(".standing")[0], "White has won")
+
+	p = openReport(browser, t, a, reports.Options{}, link)
+	p.wantAt(after("b2 b3"))
+	p.click("#line .board:nth-child(3)")
+	p.wantAt(oracle.Must(a.BestLine(0)).Moves[1].To)
+	p.travel("back")
+	p.wantAt(after("b2 b3"))
+}
+
+func explorerTable(browser context.Context, t *testing.T) {
+	a := solve(t, "tictactoe")
+	p := openReport(browser, t, a, reports.Options{}, "")
+	mustHold(t, p.texts("#table .note")[0], "Rows 1 to 50 of 5,478.")
+	p.click("#table th:nth-child(9) button")
+	p.click("#table th:nth-child(9) button")
+	// One position has 9 moves, and the 9 after it have 8.
+	p.wantTexts("#table tr:nth-child(-n+11) td:nth-child(9)", strings.Split("98888888887", "")...)
+	p.click("#table .controls button:last-child")
+	mustHold(t, p.texts("#table .note")[0], "Rows 51 to 100")
+	matching := 0
+	for at, err := range a.Islands() {
+		if oracle.Must(at, err).Label.String() == "P6" {
+			matching++
+		}
+	}
+	p.do(chromedp.SendKeys(chromedp.CSS("#table input"), "p6"))
+	mustHold(t, p.texts("#table .note")[0], fmt.Sprintf("of %d that match", matching))
+	p.wantTexts("#table .badge", slices.Repeat([]string{"P6"}, min(matching, 50))...)
+	p.click("#table td a")
+	p.wantAt(oracle.Must(a.Find(p.texts("#table td:nth-child(3)")[0])))
+
+	p = openReport(browser, t, a, reports.Options{Sections: []string{"table"}}, "")
+	p.click("#table th:nth-child(9) button")
+	p.wantTexts("#table tr:first-child td:nth-child(9)", "6")
+}
+
+func explorerDiagram(browser context.Context, t *testing.T) {
+	a := solve(t, "cruzados")
+	p := openReport(browser, t, a, reports.Options{}, "")
+	box := func() []float64 {
+		return evaluate[[]float64](p, `{ const r = document.querySelector(".sheet").getBoundingClientRect(); [r.x, r.width] }`)
+	}
+	fitted := box()
+	p.click("#diagram .controls button")
+	zoomed := box()
+	y := evaluate[float64](p, `{ const f = document.querySelector(".zoomable"); f.scrollIntoView(); f.getBoundingClientRect().y + 100 }`)
+	p.do(chromedp.DragAndDropXY(600, y, 500, y))
+	if dragged := box(); zoomed[1] < 1.4*fitted[1] || dragged[0] > zoomed[0]-50 {
+		t.Errorf("x and width are %v at first, %v when zoomed and %v when dragged", fitted, zoomed, dragged)
+	}
+	const wheel = `document.querySelector(".sheet").dispatchEvent(new WheelEvent("wheel", {deltaY: 9, bubbles: true, cancelable: true, ctrlKey: %v}))`
+	if !evaluate[bool](p, fmt.Sprintf(wheel, false)) || evaluate[bool](p, fmt.Sprintf(wheel, true)) {
+		t.Error("the diagram must take the wheel with Ctrl, and only then")
+	}
+	p.click("#diagram .controls button:nth-child(3)")
+	next := oracle.Must(a.Moves())[0].To
+	p.click(`.node[data-key="` + next.ID() + `"]`)
+	p.wantAt(next)
+}
+
+func explorerSymmetry(browser context.Context, t *testing.T) {
+	a := solve(t, "tictactoe", dst.WithSymmetry())
+	p := openReport(browser, t, a, reports.Options{}, "")
+	mustHold(t, p.texts("#table .note")[0], "of 765.")
+	p.clickCells("2,2", "1,2")
+	p.wantAt(oracle.Must(a.Play("c1 c2")))
+	openReport(browser, t, a, reports.Options{}, evaluate[string](p, "location.hash")).wantAt(oracle.Must(a.Play("c1 c2")))
+}
+
+func explorerDropsAndEdge(browser context.Context, t *testing.T) {
+	a := solve(t, "connect4:cols=4,rows=3,k=3")
+	p := openReport(browser, t, a, reports.Options{ExplorerIslands: 300, Command: "crab report"}, "")
+	p.clickCells("0,1", "0,1")
+	p.wantAt(oracle.Must(a.Play("2 2")))
+	p.click("[data-action=start]")
+	for _, m := range oracle.Must(a.BestLine(0)).Moves {
+		p.click("[data-action=best]")
+		p.wantAt(m.To)
+	}
+	edge := evaluate[string](p, `{
+		const turn = () => document.querySelector("#table .controls button:last-child").click();
+		const find = () => [...document.querySelectorAll("#table tbody tr")].find(row => row.cells[8].textContent === "");
+		for (let i = 0; i < 6 && !find(); i++) turn();
+		find().querySelector("a").click();
+		find().cells[2].textContent }`)
+	mustHold(t, p.texts(".choices")[0], "edge", "crab report "+a.Name+" --position "+edge)
+}
+
+func explorerFromAndTo(browser context.Context, t *testing.T) {
+	a := solve(t, "cruzados")
+	p := openReport(browser, t, a, reports.Options{}, "")
+	p.clickCells("1,0")
+	p.wantAt(oracle.Must(a.Start()))
+	p.clickCells("0,1")
+	p.wantAt(oracle.Must(a.Find(".x/.o black")))
+}
+
+func explorerExtraTurn(browser context.Context, t *testing.T) {
+	a := solve(t, "kalah:pits=2,seeds=2")
+	p := openReport(browser, t, a, reports.Options{}, "")
+	p.wantTexts(".choices td:nth-child(3)", p.texts("#moves td:nth-child(4)")...)
+	moves := oracle.Must(a.Moves())
+	again := slices.IndexFunc(moves, func(m dst.Move[dst.Board]) bool { return m.Again })
+	p.click(fmt.Sprintf(".choices tbody tr:nth-child(%d)", again+1))
+	p.wantAt(moves[again].To)
+	mustHold(t, p.texts(".standing")[0], "White moves again")
+}
+
+func explorerNames(browser context.Context, t *testing.T) {
+	names := []string{"先手", "🦀", `a<b&"c"`, "</script>", "<!--", "<img src=x>"}
+	var m pirates.Map
+	for i := range names[1:] {
+		m.Bridges = append(m.Bridges, pirates.Bridge{From: names[i], To: names[i+1]})
+	}
+	a := solveMap(t, m)
+	p := openReport(browser, t, a, reports.Options{}, "")
+	for i, step := range oracle.Must(a.BestLine(0)).Moves {
+		p.click(".choices button")
+		p.wantAt(step.To)
+		mustHold(t, p.texts(".position code")[0], names[i+1])
+	}
+	p.wantTexts("img")
+}
+
+func explorerManyMoves(browser context.Context, t *testing.T) {
+	var m pirates.Map
+	for i := range 3000 {
+		m.Bridges = append(m.Bridges, pirates.Bridge{From: "hub", To: strconv.Itoa(i)})
+	}
+	p := openReport(browser, t, solveMap(t, m), reports.Options{}, "")
+	p.click(".choices .more")
+	p.wantTexts(".choices .more", "These are the best 400 of 3,000 moves. Show more")
+}
+
+func explorerManyStarts(browser context.Context, t *testing.T) {
+	a := solveMap(t, pirates.Map{
+		Bridges: []pirates.Bridge{{From: "a", To: "c"}, {From: "b", To: "d"}},
+		Starts:  []games.Position[string]{{Board: "a"}, {Board: "b"}},
+	})
+	p := openReport(browser, t, a, reports.Options{}, "")
+	mustHold(t, p.texts(".explorer")[0], "many starts", "the whole game: 4 islands")
+	p.click("#table tr:nth-child(2) a")
+	p.wantAt(oracle.Must(a.Find(p.texts("#table td:nth-child(2)")[1])))
+}
+
+func TestExplorerStatesItsExtent(t *testing.T) {
+	a := solve(t, "tictactoe")
+	for islands, want := range map[int]string{0: "the whole game: 5,478 islands", 5478: "the whole game", 5477: "a part of the game", 1: "10 islands of 5,478"} {
+		opts := reports.Options{Sections: []string{"explorer"}, ExplorerIslands: islands}
+		page := written(t, oracle.Must(reports.Report(t.Context(), a, opts)), reports.HTML)
+		mustHold(t, page, want)
+		if page != written(t, oracle.Must(reports.Report(t.Context(), a, opts)), reports.HTML) {
+			t.Errorf("two reports with room for %d islands differ", islands)
+		}
+	}
+	if (reports.Options{ExplorerIslands: -1}).Validate() == nil {
+		t.Error("a negative number of islands is accepted")
+	}
+}
+
+func TestExplorerIsBuiltOnlyForAPage(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	d := oracle.Must(reports.Report(ctx, solve(t, "tictactoe"), reports.Options{Sections: []string{"verdict", "explorer"}}))
+	cancel() // so building the explorer would now fail
+	for _, text := range []string{written(t, d, reports.Markdown), written(t, d, reports.Text), d.HTML()} {
+		if mustHold(t, text, "A draw"); strings.Contains(text, "Explorer") {
+			t.Errorf("the explorer's section is in:\n%s", text)
+		}
+	}
+	if d.Write(&strings.Builder{}, reports.HTML) == nil {
+		t.Error("the page was written after its context ended")
+	}
+}
+
+// BenchmarkExplorerData fills the explorer from a game of 3.9 million islands. The target is 3 s.
+func BenchmarkExplorerData(b *testing.B) {
+	a := oracle.Must(oracle.Must(catalog.Open(b.Context(), "connect4:cols=5,rows=4")).Solve(b.Context()))
+	for b.Loop() {
+		d := oracle.Must(reports.Report(b.Context(), a, reports.Options{Sections: []string{"explorer"}}))
+		if err := d.Write(io.Discard, reports.HTML); err != nil {
+			b.Fatal(err)
+		}
+	}
+}
