@@ -24,13 +24,13 @@ func (a *app) graphCommand() *cobra.Command {
 		Use:   "graph GAME -o FILE",
 		Short: "Draw the islands and bridges, or write the game as a map",
 		Example: `  crab graph cruzados -o cruzados.svg
-  crab graph tictactoe --fold --depth 2 -o openings.svg
+  crab graph tictactoe --fold --depth 2 -o openings.pdf
   crab graph fingers:base=3 --map -o fingers.dot`,
 	}
 	var opts reports.DiagramOptions
 	addDiagramFlags(cmd.Flags(), &opts, "depth")
 	asMap := cmd.Flags().Bool("map", false, "write the whole game as a map of the Game of the Two Pirates, in DOT")
-	return a.newJob(cmd, []string{"dot", "svg"}, func(ctx context.Context, j *job, args []string) error {
+	return a.newJob(cmd, []string{"dot", "svg", "pdf", "png"}, func(ctx context.Context, j *job, args []string) error {
 		switch {
 		case *asMap && j.format.word() != "dot":
 			return errors.New("a map is written as DOT; name a file that ends in .dot")

@@ -11,13 +11,14 @@ import (
 
 func (a *app) notebookCommand() *cobra.Command {
 	var output string
+	var fonts []string
 	var timeout timeLimit
 	run := &cobra.Command{
 		Use:   "run FILE.ipynb -o FILE",
 		Short: "Run a notebook without Jupyter",
 		Long: `Run every cell of a Go notebook, in the notebook's folder, and write it with its outputs.
 At the first cell that fails, nothing is written and the exit status is 1.`,
-		Example: "  crab notebook run tour.ipynb -o tour.html\n  crab notebook run tour.ipynb -o tour.ipynb",
+		Example: "  crab notebook run tour.ipynb -o tour.html\n  crab notebook run tour.ipynb -o tour.pdf\n  crab notebook run tour.ipynb -o tour.ipynb",
 		Args:    oneArgument("FILE.ipynb"),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if output == "" {
@@ -25,15 +26,16 @@ At the first cell that fails, nothing is written and the exit status is 1.`,
 			}
 			ctx, release := (&job{timeout: timeout}).limited(cmd.Context())
 			defer release()
-			err := kernel.RunNotebook(ctx, args[0], output, a.status.show)
+			err := kernel.RunNotebook(ctx, args[0], output, a.status.show, kernel.WithFonts(fonts...), kernel.WithWarnings(a.warn))
 			if _, failed := errors.AsType[*kernel.CellError](err); failed {
 				return statusError{statusFailed, err.Error()}
 			}
 			return err
 		},
 	}
-	run.Flags().StringVarP(&output, "output", "o", "", "the .ipynb or .html file to write, which may be the notebook itself")
+	run.Flags().StringVarP(&output, "output", "o", "", "the .ipynb, .html or .pdf file to write, which may be the notebook itself")
 	run.Flags().Var(&timeout, "timeout", "stop after this long, for all the cells together")
+	addFontFlag(run.Flags(), &fonts)
 	group := &cobra.Command{
 		Use:     "notebook",
 		Short:   "Run notebooks without Jupyter",

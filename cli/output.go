@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/crab/crab/internal/atomicfile"
+	"github.com/crab/crab/internal/fonts"
 	"github.com/crab/crab/reports"
 )
 
@@ -17,23 +18,34 @@ import (
 type output struct {
 	path   string
 	format choice
+	fonts  []string
 	// needsFile is set for a result that is of no use on a terminal.
 	needsFile bool
 }
 
-var dataFormats = []string{"text", "json", "csv", "markdown", "html"}
+var dataFormats = []string{"text", "json", "csv", "markdown", "html", "pdf"}
 
 // addFlags offers the formats, of which the first is the default.
 func (o *output) addFlags(flags *pflag.FlagSet, formats []string) {
 	o.format, o.needsFile = oneOf(formats...), formats[0] != "text" && formats[0] != "dot"
 	flags.StringVarP(&o.path, "output", "o", "", "write to this file, in the format of its extension; - is standard output")
 	flags.Var(&o.format, "format", "the format, if the file's name does not tell (default "+formats[0]+")")
+	if slices.Contains(formats, "pdf") {
+		addFontFlag(flags, &o.fonts)
+	}
+}
+
+func addFontFlag(flags *pflag.FlagSet, paths *[]string) {
+	flags.StringArrayVar(paths, "font", nil, "a .ttf, .otf or .ttc `file` for characters that the font of PDF and PNG lacks; may be repeated")
 }
 
 func (o *output) toFile() bool { return o.path != "" && o.path != "-" }
 
 // check settles the format, and finds out before any long work that the file can be written.
 func (o *output) check() error {
+	if _, err := fonts.NewSet(o.fonts...); err != nil {
+		return err
+	}
 	if !o.toFile() {
 		if o.path == "" && o.needsFile && !o.format.set {
 			return errors.New("name the file to write, as in: -o report.html")
@@ -61,8 +73,21 @@ func (j *job) emit(d *reports.Document, err error) error {
 	if err != nil {
 		return err
 	}
-	return j.write(func(w io.Writer) error { return d.Write(w, reports.Format(j.format.word())) })
+	format := reports.Format(j.format.word())
+	if (format == reports.PDF || format == reports.PNG) && !j.toFile() && terminalOf(j.stdout) != nil {
+		return fmt.Errorf("a terminal cannot show %s; name the file to write, as in: -o out.%s", strings.ToUpper(string(format)), format)
+	}
+	d.SetFonts(j.fonts...)
+	if err := j.write(func(w io.Writer) error { return d.Write(w, format) }); err != nil {
+		return err
+	}
+	for _, warning := range d.Warnings() {
+		j.warn(warning)
+	}
+	return nil
 }
+
+func (a *app) warn(warning string) { a.say("warning: " + warning) }
 
 func (j *job) write(fill func(io.Writer) error) error {
 	if j.toFile() {

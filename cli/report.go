@@ -35,7 +35,7 @@ func (a *app) reportCommand() *cobra.Command {
 	flags.IntVar(&opts.ExplorerIslands, "explorer-islands", reports.DefaultExplorerIslands, "the most islands that the explorer in HTML holds")
 	addDiagramFlags(flags, &opts.Diagram, "diagram-depth")
 	check.add(flags, "30 million")
-	return a.newJob(cmd, []string{"html", "markdown", "text", "csv", "json"}, func(ctx context.Context, j *job, args []string) (err error) {
+	return a.newJob(cmd, []string{"html", "pdf", "markdown", "text", "csv", "json"}, func(ctx context.Context, j *job, args []string) (err error) {
 		if opts.Check, err = check.options(j); err != nil {
 			return err
 		}

@@ -3,7 +3,6 @@ package reports
 import (
 	"context"
 	"fmt"
-	"io"
 	"slices"
 	"strings"
 
@@ -47,7 +46,8 @@ func (o DiagramOptions) Validate() error {
 	return nil
 }
 
-// Diagram draws the islands and their bridges. It can also be written as SVG or DOT.
+// Diagram draws the islands and their bridges. It can also be written as SVG, PNG or
+// DOT, and its PDF is one page of its own size.
 func Diagram(ctx context.Context, solved Solved, opts DiagramOptions) (_ *Document, err error) {
 	defer play.Catch(&err)
 	graph, err := chooseIslands(solved.Untyped(), opts)
@@ -59,12 +59,9 @@ func Diagram(ctx context.Context, solved Solved, opts DiagramOptions) (_ *Docume
 		return nil, err
 	}
 	d := newDocument("", untitled(figure))
-	alone := islands.Captioned(figure.Drawing, solved.Untyped().Description().Title, figure.Caption)
+	title := solved.Untyped().Description().Title
+	d.showAs(islands.Captioned(figure.Drawing, title, figure.Caption), title)
 	d.own[DOT] = graph.WriteDOT
-	d.own[SVG] = func(w io.Writer) error {
-		_, err := io.WriteString(w, alone.SVG()+"\n")
-		return err
-	}
 	return d, nil
 }
 

@@ -18,6 +18,7 @@ import (
 	"github.com/crab/crab/internal/atomicfile"
 	"github.com/crab/crab/internal/doc"
 	"github.com/crab/crab/internal/doc/htmldoc"
+	"github.com/crab/crab/internal/doc/pdfdoc"
 	"github.com/crab/crab/internal/doc/textdoc"
 	"github.com/crab/crab/internal/play"
 )
@@ -43,12 +44,14 @@ func nameOf(solved Solved) string {
 // Format is a kind of file.
 type Format string
 
-// Every document can be written as Text, Markdown or HTML. The function that
+// Every document can be written as Text, Markdown, HTML or PDF. The function that
 // makes a document says which other formats it has.
 const (
 	Text     Format = "text"
 	Markdown Format = "markdown"
 	HTML     Format = "html"
+	PDF      Format = "pdf"
+	PNG      Format = "png"
 	JSON     Format = "json"
 	CSV      Format = "csv"
 	SVG      Format = "svg"
@@ -56,7 +59,7 @@ const (
 )
 
 var extensions = map[string]Format{
-	".txt": Text, ".md": Markdown, ".markdown": Markdown, ".html": HTML, ".htm": HTML,
+	".txt": Text, ".md": Markdown, ".markdown": Markdown, ".html": HTML, ".htm": HTML, ".pdf": PDF, ".png": PNG,
 	".json": JSON, ".csv": CSV, ".svg": SVG, ".dot": DOT, ".gv": DOT,
 }
 
@@ -70,6 +73,8 @@ type Document struct {
 	check *crosscheck.Report
 	// own holds the writers of the formats that do not come from the model.
 	own map[Format]func(io.Writer) error
+
+	fonts, warnings []string
 }
 
 func newDocument(title string, sections ...doc.Section) *Document {
@@ -92,13 +97,17 @@ func (d *Document) Write(w io.Writer, format Format) (err error) {
 		return textdoc.Markdown(w, d.model)
 	case format == HTML:
 		return d.htmlTheme().Page(w, d.model)
+	case format == PDF:
+		return d.writePDF(w)
+	case format == pdfdoc.PackedType:
+		return pdfdoc.Pack(w, *d.model)
 	}
 	return fmt.Errorf("this can be written as %s, but not as %q", strings.Join(d.formats(), ", "), format)
 }
 
 func (d *Document) formats() (names []string) {
 	if d.model != nil {
-		names = []string{string(Text), string(Markdown), string(HTML)}
+		names = []string{string(Text), string(Markdown), string(HTML), string(PDF)}
 	}
 	for format := range d.own {
 		names = append(names, string(format))

@@ -6,12 +6,16 @@ import (
 
 	"codeberg.org/go-fonts/dejavu/dejavusans"
 	"codeberg.org/go-fonts/dejavu/dejavusansbold"
+	"codeberg.org/go-fonts/dejavu/dejavusansmono"
 	"golang.org/x/image/font"
 	"golang.org/x/image/font/sfnt"
 	"golang.org/x/image/math/fixed"
 
 	"github.com/crab/crab/internal/textgrid"
 )
+
+// em is the size at which glyphs are read.
+const em = 2048
 
 // Face is a TrueType font.
 type Face struct {
@@ -26,6 +30,7 @@ type Face struct {
 var (
 	Regular = embedded("DejaVuSans", dejavusans.TTF)
 	Bold    = embedded("DejaVuSans-Bold", dejavusansbold.TTF)
+	Mono    = embedded("DejaVuSansMono", dejavusansmono.TTF)
 )
 
 func embedded(name string, ttf []byte) *Face {
@@ -51,7 +56,6 @@ func (f *Face) Advance(r rune) (ems float64, ok bool) {
 	if known, ok := f.advances.Load(r); ok {
 		return known.(float64), known.(float64) >= 0
 	}
-	const em = 2048
 	ems = -1
 	if glyph, err := f.parsed().GlyphIndex(nil, r); err == nil && glyph != 0 {
 		if advance, err := f.parsed().GlyphAdvance(nil, glyph, fixed.Int26_6(em), font.HintingNone); err == nil {

@@ -8,23 +8,35 @@ import (
 	"strings"
 )
 
-// highlight marks up a cell's code. Go's own scanner does it because the
-// highlighting libraries load every language whenever the program starts.
+// highlight marks up a cell's code.
 func highlight(code string) template.HTML {
+	var out strings.Builder
+	tokens(code, func(text, class string) {
+		if text = html.EscapeString(text); class != "" {
+			text = `<span class="` + class + `">` + text + "</span>"
+		}
+		out.WriteString(text)
+	})
+	return template.HTML(out.String())
+}
+
+// tokens cuts code into parts, each with its class or none. Go's own scanner does it because the
+// highlighting libraries load every language whenever the program starts.
+func tokens(code string, visit func(text, class string)) {
 	code = strings.TrimRight(strings.ReplaceAll(code, "\r", ""), "\n") // the scanner drops \r from what it returns
 	file := token.NewFileSet().AddFile("", -1, len(code))
 	var s scanner.Scanner
 	s.Init(file, []byte(code), nil, scanner.ScanComments)
-	var out strings.Builder
 	done := 0
 	for at, kind, text := s.Scan(); kind != token.EOF; at, kind, text = s.Scan() {
 		start, class := file.Offset(at), classOf(kind)
 		if class != "" && start >= done && strings.HasPrefix(code[start:], text) {
-			out.WriteString(html.EscapeString(code[done:start]) + `<span class="` + class + `">` + html.EscapeString(text) + "</span>")
+			visit(code[done:start], "")
+			visit(text, class)
 			done = start + len(text)
 		}
 	}
-	return template.HTML(out.String() + html.EscapeString(code[done:]))
+	visit(code[done:], "")
 }
 
 func classOf(kind token.Token) string {

@@ -61,8 +61,12 @@ func WriteHTML(w io.Writer, n *Notebook) error {
 		}
 		p.Cells = append(p.Cells, shown)
 	}
-	p.Title = cmp.Or(textOf(n.Metadata["title"]), prose.title, strings.TrimSuffix(filepath.Base(n.Path), filepath.Ext(n.Path)))
+	p.Title = n.title(prose)
 	return layout.Execute(w, p)
+}
+
+func (n *Notebook) title(read *prose) string {
+	return cmp.Or(textOf(n.Metadata["title"]), read.title, strings.TrimSuffix(filepath.Base(n.Path), filepath.Ext(n.Path)))
 }
 
 func style(name string) (template.CSS, error) {

@@ -5,6 +5,8 @@ import (
 	"io"
 	"slices"
 	"strings"
+
+	"github.com/crab/crab/internal/doc/pdfdoc"
 )
 
 // object is written with its keys sorted, as Jupyter writes them.
@@ -50,6 +52,7 @@ func storedOutput(o *Output, count int) object {
 		return object{"output_type": o.Kind, "name": o.Name, "text": linesOf(string(o.Text))}
 	}
 	data := objectOf(o.Data.Content)
+	delete(data, pdfdoc.PackedType)
 	for mimeType, form := range o.Data.Content {
 		if strings.HasPrefix(mimeType, "text/") || mimeType == "image/svg+xml" || mimeType == "application/javascript" {
 			data[mimeType] = linesOf(textOf(form))

@@ -40,10 +40,18 @@ func newProse(dir string) *prose {
 	return p
 }
 
+func (p *prose) parse(source []byte) ast.Node {
+	return p.markdown.Parser().Parse(text.NewReader(source))
+}
+
+func onTheWeb(address string) bool {
+	return strings.HasPrefix(address, "https://") || strings.HasPrefix(address, "http://")
+}
+
 func (p *prose) render(markdown string, attachments map[string]map[string]json.RawMessage) template.HTML {
 	p.attachments = attachments
 	source := []byte(markdown)
-	tree := p.markdown.Parser().Parse(text.NewReader(source))
+	tree := p.parse(source)
 	for block := tree.FirstChild(); block != nil; block = block.NextSibling() {
 		if block.Kind() == ast.KindHeading {
 			heading := wordsOf(block, source)
@@ -125,7 +133,7 @@ func (p *prose) picture(address, alt string) string {
 	if data := p.embed(address); data != "" {
 		return `<img src="` + html.EscapeString(data) + `" alt="` + html.EscapeString(alt) + `">`
 	}
-	if strings.HasPrefix(address, "https://") || strings.HasPrefix(address, "http://") {
+	if onTheWeb(address) {
 		return `<a href="` + html.EscapeString(address) + `">` + name + `</a>`
 	}
 	return `<span class="note">[missing picture: ` + name + `]</span>`

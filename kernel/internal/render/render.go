@@ -114,7 +114,7 @@ func ownForms(x any) (display.Data, error) {
 	if _, ok := forms.Data[display.MIMETypeText]; !ok && (printsItself(x) || len(forms.Data) == 0) {
 		forms.Data[display.MIMETypeText] = printed{x}
 	}
-	return forms, nil
+	return forms, addPacked(forms, x)
 }
 
 // offer adds the form that a method gives, if x has it and it is not empty.

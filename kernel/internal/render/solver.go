@@ -32,7 +32,8 @@ func solverDrawer(x any) drawer {
 	case games.Picture:
 		return func() (display.Data, error) {
 			board := drawing.Board(x, drawing.BoardStyle{Cell: drawing.CellToFit(x, 120, 14, 30), Captions: true})
-			return display.MakeData3(display.MIMETypeSVG, textgrid.Picture(x), board.SVG()), nil
+			forms := display.MakeData3(display.MIMETypeSVG, textgrid.Picture(x), board.SVG())
+			return forms, addPacked(forms, board)
 		}
 	}
 	return nil
