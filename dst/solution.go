@@ -51,7 +51,8 @@ type Totals struct {
 	Positions int64
 	Counts    Counts
 	// ManyStarts reports that the game lists its starts. Starts then counts
-	// their labels by the player to move, as often as each is listed.
+	// their labels by the player to move, as often as each is listed, or with
+	// symmetry once for each class.
 	ManyStarts bool
 	Starts     [2]Counts
 }
@@ -75,10 +76,17 @@ func (s *solution) count() (err error) {
 	if s.totals.ManyStarts = s.rules.HasManyStarts(); !s.totals.ManyStarts {
 		return nil
 	}
+	counted := map[uint64]bool{}
 	for start := range s.rules.Starts() {
 		e, err := s.table.find(start)
 		if err != nil {
 			return &play.Fault{Method: "Starts", Position: s.rules.Name(start), Problem: play.VariesProblem}
+		}
+		if s.settings.Symmetry && s.rules.Symmetric() {
+			if counted[e.slot] {
+				continue
+			}
+			counted[e.slot] = true
 		}
 		s.totals.Starts[start.Mover].add(e.label().Kind)
 	}

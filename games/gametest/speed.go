@@ -49,8 +49,8 @@ func (c *checker[B]) tier(p play.Position) int {
 
 func (c *checker[B]) tiers(p play.Position) *play.Fault {
 	tier := c.tier(p)
-	if tier < 0 {
-		return faultf("Tier", "is %d, which is below 0", tier)
+	if tier < -1 {
+		return faultf("Tier", "is %d, which is below -1", tier)
 	}
 	_, next := c.rules.Expand(p)
 	for _, to := range next {
@@ -67,13 +67,71 @@ func (c *checker[B]) index(p play.Position) *play.Fault {
 		return nil
 	}
 	tier := c.tier(p)
+	if tier < 0 {
+		return nil
+	}
 	c.method = "Index, Slots or AtIndex"
 	index, slots := indexed.Index(p.Board.(B), p.Mover), indexed.Slots(tier)
 	if index >= slots {
 		return faultf("Index", "is %d, but tier %d has only %d slots", index, tier, slots)
 	}
-	if board, mover, ok := indexed.AtIndex(tier, index); !ok || board != p.Board || mover != p.Mover {
+	sharers := []play.Position{p}
+	if folded, ok := c.game.(games.Folded[B]); ok {
+		if sharers = c.rules.Images(p); folded.ClassSize(p.Board.(B)) != len(sharers) {
+			return faultf("ClassSize", "is %d, but the board has %d images", folded.ClassSize(p.Board.(B)), len(sharers))
+		}
+	}
+	if blind, ok := c.game.(games.ColourBlind[B]); ok {
+		if fault := c.twin(blind, p); fault != nil {
+			return fault
+		}
+		for _, image := range sharers {
+			sharers = append(sharers, swapped(blind, image))
+		}
+	}
+	for _, sharer := range sharers {
+		if c.tier(sharer) != tier || indexed.Index(sharer.Board.(B), sharer.Mover) != index {
+			return faultf("Index", "differs from that of %q, which should share it", c.rules.Name(sharer))
+		}
+	}
+	if board, mover, ok := indexed.AtIndex(tier, index); !ok || !slices.Contains(sharers, play.Position{Board: board, Mover: mover}) {
 		return faultf("AtIndex", "does not give back this position for its index, %d", index)
+	}
+	return c.wholeTiers(tier, indexed, index)
+}
+
+func swapped[B comparable](game games.ColourBlind[B], p play.Position) play.Position {
+	return play.Position{Board: game.SwapColours(p.Board.(B)), Mover: p.Mover.Opponent()}
+}
+
+func (c *checker[B]) twin(game games.ColourBlind[B], p play.Position) *play.Fault {
+	result, next := c.rules.Bridges(p)
+	twinResult, twinNext := c.rules.Bridges(swapped(game, p))
+	if winner, won := result.Winner(); won {
+		result = winner.Opponent().Wins()
+	}
+	if twinResult != result || len(twinNext) != len(next) ||
+		slices.ContainsFunc(next, func(to play.Position) bool { return !slices.Contains(twinNext, swapped(game, to)) }) {
+		return faultf("SwapColours", "gives a position that does not play alike")
+	}
+	return nil
+}
+
+// wholeTiers also looks at a few slots beside a used one, since the solver
+// takes each that AtIndex accepts for an island.
+func (c *checker[B]) wholeTiers(tier int, indexed games.Indexed[B], near uint64) *play.Fault {
+	exhaustive, ok := c.game.(games.Exhaustive[B])
+	if !ok || exhaustive.WholeTiers() == nil {
+		return nil
+	}
+	if !slices.Contains(exhaustive.WholeTiers(), tier) {
+		return faultf("WholeTiers", "leaves out tier %d", tier)
+	}
+	for index := near + 1; index < min(near+8, indexed.Slots(tier)); index++ {
+		board, mover, used := indexed.AtIndex(tier, index)
+		if used && (c.tier(play.Position{Board: board, Mover: mover}) != tier || indexed.Index(board, mover) != index) {
+			return faultf("AtIndex", "gives a position for slot %d of tier %d that has another", index, tier)
+		}
 	}
 	return nil
 }
@@ -84,6 +142,9 @@ func (c *checker[B]) unmoves(p play.Position) *play.Fault {
 		return nil
 	}
 	tier := c.tier(p)
+	if tier < 0 {
+		return nil
+	}
 	before := func(p play.Position) []games.Position[B] {
 		c.method = "Unmoves"
 		return reversible.Unmoves(p.Board.(B), p.Mover, nil)

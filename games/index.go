@@ -1,0 +1,58 @@
+package games
+
+// Tiered is an [Indexed] game that moves through stages and never back, such as
+// the number of pieces placed. Only a few tiers are then in memory at a time.
+type Tiered[B comparable] interface {
+	// Tier is at least 0, and no move lowers it. The numbers may have gaps. It
+	// is -1 for a position that has no index, such as chess with many men.
+	Tier(board B, mover Player) int
+}
+
+// Indexed is a game that numbers the positions of each tier densely, so that
+// the solver needs a byte or two for each, and no bridges. A game that is not
+// [Tiered] has only tier 0. If moves can stay within a tier, the game must be
+// [Reversible] too.
+type Indexed[B comparable] interface {
+	// Slots is how many indexes the tier has. Some may be unused.
+	Slots(tier int) uint64
+	// Index is below Slots. It differs between the positions of a tier, except
+	// as [Folded] and [ColourBlind] allow.
+	Index(board B, mover Player) uint64
+	// AtIndex gives a position that has this tier and index. It reports false
+	// for a slot that no legal position has.
+	AtIndex(tier int, index uint64) (board B, mover Player, ok bool)
+}
+
+// Folded is an [Indexed] and [Symmetric] game that gives all the images of a
+// position the same tier and index.
+type Folded[B comparable] interface {
+	// ClassSize is the number of distinct images of the board.
+	ClassSize(board B) int
+}
+
+// ColourBlind is an [Indexed] game whose rules are the same for both players,
+// and which gives a position the same tier and index as its twin: the swapped
+// board with the other player to move.
+type ColourBlind[B comparable] interface {
+	SwapColours(board B) B
+}
+
+// Exhaustive is an [Indexed] game whose starts are all the positions of some
+// tiers, so that the solver need not find out which are reached.
+type Exhaustive[B comparable] interface {
+	// WholeTiers lists the tiers of the starts and all that those lead to, in
+	// any order. Every used slot of them counts as an island. With nil, the game
+	// is solved from its starts as usual.
+	WholeTiers() []int
+	// IsStart reports whether Starts lists a position of those tiers. It must
+	// list each at most once, and with all its images.
+	IsStart(board B, mover Player) bool
+}
+
+// Reversible is a game that can take a move back.
+type Reversible[B comparable] interface {
+	// Unmoves appends to buf the positions of the same tier that have a move
+	// to this one. Repeats, finished games and positions that no start reaches
+	// are allowed.
+	Unmoves(board B, mover Player, buf []Position[B]) []Position[B]
+}
