@@ -7,6 +7,7 @@ import (
 	"github.com/crab/crab/games/kalah"
 	"github.com/crab/crab/games/mnk"
 	"github.com/crab/crab/games/nim"
+	"github.com/crab/crab/games/quixo"
 )
 
 // Builtin lists crab's own games.
@@ -19,5 +20,6 @@ func Builtin() Catalog {
 		Define("fingers", fingers.New),
 		Define("nim", nim.New),
 		Define("kalah", kalah.New),
+		Define("quixo", quixo.New),
 	}
 }

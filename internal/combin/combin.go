@@ -1,0 +1,53 @@
+// Package combin numbers the sets of one size among up to 32 cells. A set has
+// one bit for each cell, and a greater set has a greater rank.
+package combin
+
+import (
+	"iter"
+	"math/bits"
+)
+
+var pascal = func() (triangle [33][33]uint32) {
+	for n := range triangle {
+		triangle[n][0] = 1
+		for k := 1; k <= n; k++ {
+			triangle[n][k] = triangle[n-1][k-1] + triangle[n-1][k]
+		}
+	}
+	return triangle
+}()
+
+// Choose is the number of sets of k among n cells.
+func Choose(n, k int) uint32 { return pascal[n][k] }
+
+// Rank numbers a set from 0 among those of its size within the free cells.
+func Rank(set, free uint32) (rank uint32) {
+	for k := 1; set != 0; k, set = k+1, set&(set-1) {
+		rank += pascal[bits.OnesCount32(free&(set&-set-1))][k]
+	}
+	return rank
+}
+
+// Unrank is the set of k free cells that has this rank.
+func Unrank(rank uint32, k int, free uint32) (set uint32) {
+	for n := bits.OnesCount32(free) - 1; k > 0; n-- {
+		top := uint32(1) << ((bits.Len32(free) - 1) & 31)
+		free ^= top
+		// A mask in place of a branch, which could not be predicted.
+		without := pascal[n][k]
+		take := uint32((int64(without) - int64(rank) - 1) >> 63)
+		set, rank, k = set|top&take, rank-without&take, k-int(take&1)
+	}
+	return set
+}
+
+// Sets lists the sets of k free cells by rank.
+func Sets(k int, free uint32) iter.Seq[uint32] {
+	return func(yield func(uint32) bool) {
+		for rank := range Choose(bits.OnesCount32(free), k) {
+			if !yield(Unrank(rank, k, free)) {
+				return
+			}
+		}
+	}
+}
