@@ -28,7 +28,9 @@ type Game struct {
 	rules  *play.Rules
 	solve  func(ctx context.Context, from *Position, opts []dst.Option) (*Analysis, error)
 	perft  func(ctx context.Context, from Position, depth int) (uint64, error)
+	prove  proveFunc
 	verify func() error
+	ahead  lookAhead
 }
 
 // Of makes the handle of a game. With no name, it takes the game's title.
@@ -56,6 +58,8 @@ func Of[B comparable](name string, game games.Game[B]) (*Game, error) {
 	g.perft = func(ctx context.Context, from Position, depth int) (uint64, error) {
 		return play.Perft(ctx, game, play.Unbox[B](from), depth)
 	}
+	g.ahead = lookAheadOf(game)
+	g.prove = proverOf(game)
 	g.verify = func() error { return gametest.Verify(game) }
 	return g, nil
 }

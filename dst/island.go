@@ -2,6 +2,7 @@ package dst
 
 import (
 	"errors"
+	"fmt"
 	"strconv"
 
 	"github.com/crab/crab/games"
@@ -86,7 +87,7 @@ func (i Island[B]) Images() (boards []B) {
 // String is the label and what it means: "P6: White, to move, wins in 5 plies".
 func (i Island[B]) String() string { return explain(i.Label, i.Verdict, i.Mover) }
 
-// Score is the Z score of a drawn island, and 0 for any other.
+// Score is the Z score of a T island, and 0 for any other.
 func (i Island[B]) Score() (float64, error) { return i.at.score() }
 
 // Play is the island that a list of moves, such as "b2 a1", reaches from here.
@@ -95,7 +96,8 @@ func (i Island[B]) Play(moves string) (Island[B], error) {
 	return newIsland[B](i.at.core, e), err
 }
 
-func (s site) play(moves string) (entry, error) {
+func (s site) play(moves string) (e entry, err error) {
+	defer play.Catch(&err)
 	if s.core == nil {
 		return entry{}, errNoIsland
 	}
@@ -106,7 +108,11 @@ func (s site) play(moves string) (entry, error) {
 	case len(line) == 0:
 		return s.entry, nil
 	}
-	return s.core.at(line[len(line)-1])
+	last := line[len(line)-1]
+	if e, err = s.after(len(line), last); err != nil {
+		return entry{}, fmt.Errorf("position %q: %w", s.core.rules.Name(last), err)
+	}
+	return e, nil
 }
 
 // Untyped is the same island with its board type hidden.

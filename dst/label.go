@@ -36,12 +36,18 @@ type Label struct {
 	Kind Kind
 	// Index is one more than the plies to the end for G and P, and z for T.
 	Index int
+	// Assumed marks a T that a horizon has left unresolved. It is no draw: its
+	// result is unknown, and its Index is 0.
+	Assumed bool
 }
 
-// String is the letter and the index, such as "P6".
+// String is the letter and the index, such as "P6", or else "T?".
 func (l Label) String() string {
 	if l.Kind == 0 {
 		return l.Kind.String()
+	}
+	if l.Assumed {
+		return l.Kind.String() + "?"
 	}
 	return l.Kind.String() + strconv.Itoa(l.Index)
 }
@@ -69,6 +75,17 @@ type Verdict struct {
 	// Endless reports a draw in which no tie can be reached without a mistake,
 	// so that best play goes on for ever.
 	Endless bool
+	// Rough reports that the result is proved, but a horizon hides how it comes
+	// about. A win may then take fewer than Plies, and a draw may or may not be endless.
+	Rough bool
+}
+
+// distance is "in 5 plies", or "within 5 plies" if that is an upper bound.
+func (v Verdict) distance() string {
+	if v.Rough {
+		return "within " + words.Plies(v.Plies)
+	}
+	return "in " + words.Plies(v.Plies)
 }
 
 // String is the verdict in words, such as "White wins in 5 plies".
@@ -78,11 +95,13 @@ func (v Verdict) String() string {
 	case won && v.Over:
 		return words.Player(winner) + " has won"
 	case won:
-		return words.Player(winner) + " wins in " + words.Plies(v.Plies)
+		return words.Player(winner) + " wins " + v.distance()
 	case v.Result != games.Draw:
 		return "unknown"
 	case v.Over:
 		return "the game has ended in a tie"
+	case v.Rough:
+		return "a draw"
 	case v.Endless:
 		return "a draw by endless play"
 	}
@@ -96,9 +115,9 @@ func explain(label Label, v Verdict, mover games.Player) string {
 	case v.Over:
 		return fmt.Sprintf("%v: %v", label, v)
 	case won && winner == mover:
-		return fmt.Sprintf("%v: %s, to move, wins in %s", label, words.Player(mover), words.Plies(v.Plies))
+		return fmt.Sprintf("%v: %s, to move, wins %s", label, words.Player(mover), v.distance())
 	case won:
-		return fmt.Sprintf("%v: %s, to move, loses in %s", label, words.Player(mover), words.Plies(v.Plies))
+		return fmt.Sprintf("%v: %s, to move, loses %s", label, words.Player(mover), v.distance())
 	}
 	return fmt.Sprintf("%v: %s to move; %v", label, words.Player(mover), v)
 }

@@ -1,7 +1,6 @@
 package dst
 
 import (
-	"github.com/crab/crab/games"
 	"github.com/crab/crab/internal/play"
 	"github.com/crab/crab/internal/words"
 )
@@ -24,10 +23,14 @@ const (
 	Repeats
 	// Cut is a line that is longer than was asked for.
 	Cut
+	// AtHorizon is a line that reaches the frontier of a limited horizon.
+	AtHorizon
 )
 
-// String is "finished", "repeats" or "cut".
-func (e LineEnd) String() string { return [...]string{"finished", "repeats", "cut"}[min(e, Cut)] }
+// String is "finished", "repeats", "cut" or "horizon".
+func (e LineEnd) String() string {
+	return [...]string{"finished", "repeats", "cut", "horizon"}[min(e, AtHorizon)]
+}
 
 // BestLine follows the best moves from the island, for at most maxPlies, or
 // with no limit if that is 0.
@@ -40,13 +43,16 @@ func (s site) bestLine(maxPlies int) ([]step, LineEnd, error) {
 	var line []step
 	seen := map[play.Position]bool{}
 	for !s.over {
+		if s.onFrontier() {
+			return line, AtHorizon, nil
+		}
 		if seen[s.position] {
 			return line, Repeats, nil
 		}
 		if maxPlies > 0 && len(line) == maxPlies {
 			return line, Cut, nil
 		}
-		if s.result == games.Draw { // a win only ever comes nearer
+		if s.label().Kind == T { // a win only ever comes nearer
 			seen[s.position] = true
 		}
 		steps, err := s.ranked()

@@ -3,6 +3,7 @@ package dst
 import (
 	"cmp"
 	"errors"
+	"math"
 	"slices"
 	"sync"
 
@@ -26,7 +27,8 @@ type Move[B comparable] struct {
 }
 
 // Moves is the moves from one island, best first: the lowest G, else the
-// highest T, else the highest P. Equal moves keep the game's order.
+// highest T, else the highest P. Equal moves keep the game's order, but
+// under a horizon its seed shuffles them.
 type Moves[B comparable] []Move[B]
 
 // fork is what the moves from one island share.
@@ -81,7 +83,8 @@ func (moves Moves[B]) InGameOrder() Moves[B] {
 	return sorted
 }
 
-// Moves lists the island's moves, best first. There are none once the game is over.
+// Moves lists the island's moves, best first. There are none once the game is
+// over, or on the frontier of a horizon.
 func (i Island[B]) Moves() (Moves[B], error) {
 	steps, err := i.at.ranked()
 	return newMoves[B](steps), err
@@ -112,6 +115,9 @@ func (s site) steps() (steps []step, err error) {
 	if s.core == nil {
 		return nil, errNoIsland
 	}
+	if s.onFrontier() {
+		return nil, nil
+	}
 	defer play.Catch(&err)
 	result, next := s.core.rules.Bridges(s.position)
 	if s.over != (result != games.Ongoing) {
@@ -120,7 +126,7 @@ func (s site) steps() (steps []step, err error) {
 	from := &fork{site: s, next: next}
 	steps = make([]step, len(next))
 	for order, p := range next {
-		to, err := s.core.table.find(p)
+		to, err := s.after(1, p)
 		if errors.Is(err, ErrNotReached) {
 			return nil, s.varies()
 		} else if err != nil {
@@ -149,12 +155,20 @@ func (s site) ranked() ([]step, error) {
 	if err != nil {
 		return nil, err
 	}
+	horizon := s.core.limited()
+	if horizon != nil {
+		if err := s.shuffle(steps, horizon.Seed); err != nil {
+			return nil, err
+		}
+	}
 	for i := range steps {
 		step := &steps[i]
 		switch step.rank = float64(step.value.Index); {
 		case step.value.Kind == G:
 			step.rank = -step.rank
-		case step.value.Kind == T && s.core.settings.Z == ZScore:
+		case step.value.Assumed && s.result == games.Draw: // it cannot win, and might lose
+			step.rank = math.Inf(-1)
+		case step.value.Kind == T && (s.core.settings.Z == ZScore || horizon != nil):
 			if step.rank, err = (site{s.core, step.to}).score(); err != nil {
 				return nil, err
 			}
@@ -174,7 +188,7 @@ func betterFirst(a, b step) int {
 }
 
 func (s site) score() (float64, error) {
-	if s.core != nil && s.result != games.Draw {
+	if s.core != nil && s.label().Kind != T {
 		return 0, nil
 	}
 	steps, err := s.steps()

@@ -26,23 +26,26 @@ type entry struct {
 	index   int
 	over    bool
 	endless bool
+	rough   bool
 }
 
 func labelOf(result games.Result, index int, mover games.Player) Label {
 	switch result {
+	case games.Ongoing:
+		return Label{Kind: T, Assumed: true}
 	case games.Draw:
-		return Label{T, index}
+		return Label{Kind: T, Index: index}
 	case mover.Wins():
-		return Label{P, index}
+		return Label{Kind: P, Index: index}
 	}
-	return Label{G, index}
+	return Label{Kind: G, Index: index}
 }
 
 func (e entry) label() Label { return labelOf(e.result, e.index, e.position.Mover) }
 
 func (e entry) verdict() Verdict {
-	v := Verdict{Result: e.result, Over: e.over, Endless: e.endless}
-	if e.result != games.Draw {
+	v := Verdict{Result: e.result, Over: e.over, Endless: e.endless, Rough: e.rough}
+	if _, won := e.result.Winner(); won {
 		v.Plies = e.index - 1
 	}
 	return v
@@ -75,7 +78,7 @@ func newCompactTable[B comparable](t *compact.Table[B]) table {
 
 func (t *compactTable) entry(p play.Position, island uint32) entry {
 	cell := t.Cell(island)
-	return entry{p, uint64(island), cell.Result(), int(cell.Index()), cell.Over(), cell.Endless()}
+	return entry{position: p, slot: uint64(island), result: cell.Result(), index: int(cell.Index()), over: cell.Over(), endless: cell.Endless()}
 }
 
 func (t *compactTable) find(p play.Position) (entry, error) {

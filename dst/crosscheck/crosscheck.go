@@ -61,6 +61,9 @@ func Run[B comparable](ctx context.Context, solution *dst.Solution[B], opts Opti
 	if game == nil {
 		return nil, fmt.Errorf("an untyped solution cannot be checked; pass the one that dst.Solve returned")
 	}
+	if solution.Horizon() != nil {
+		return nil, fmt.Errorf("a limited horizon cannot be checked; pass the solution that dst.Solve returned")
+	}
 	rules, err := play.New(game)
 	if err != nil {
 		return nil, err

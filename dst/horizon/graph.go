@@ -1,0 +1,128 @@
+package horizon
+
+import (
+	"slices"
+
+	"github.com/crab/crab/dst/internal/compact"
+	"github.com/crab/crab/games"
+	"github.com/crab/crab/internal/play"
+)
+
+// graph is the islands within the horizon, by their numbers.
+type graph struct {
+	nodes   []node
+	targets []uint32
+}
+
+type node struct {
+	// end is where the node's bridges end in targets.
+	end   int
+	index uint32
+	mover games.Player
+	// result is that of a finished game, and proved the outcome with best play.
+	result, proved games.Result
+	endless, rough bool
+}
+
+func (g *graph) bridges(island uint32) []uint32 {
+	if island == 0 {
+		return g.targets[:g.nodes[0].end]
+	}
+	return g.targets[g.nodes[island-1].end:g.nodes[island].end]
+}
+
+// cut takes the bridges from the islands of the last layer, which begins at first.
+func (g *graph) cut(first int) {
+	for i := first; i < len(g.nodes); i++ {
+		g.nodes[i].end = g.nodes[first-1].end
+	}
+}
+
+// label solves the graph with the frontier drawn, which finds the wins, and
+// then with the frontier won by each player, which shows what depends on it.
+func (g *graph) label(hasFrontier bool, config compact.Config) (bridges int64, err error) {
+	defer func() { g.targets = nil }()
+	bridges, err = g.suppose(supposition{frontier: games.Draw}, config, func(n *node, c compact.Cell) {
+		n.proved, n.index, n.endless = c.Result(), c.Index(), c.Endless()
+	})
+	if err != nil || !hasFrontier {
+		return bridges, err
+	}
+	for _, winner := range []games.Result{games.WhiteWins, games.BlackWins} {
+		if _, err := g.suppose(supposition{frontier: winner}, config, func(n *node, c compact.Cell) {
+			switch {
+			case n.proved == winner:
+				n.rough = c.Index() != n.index
+			case c.Result() == winner:
+				n.proved, n.index, n.endless = games.Ongoing, 0, false
+			}
+		}); err != nil {
+			return 0, err
+		}
+	}
+	// So far a draw "can tie" if it reaches the frontier. That holds only if it
+	// reaches a true tie, through proved draws.
+	mayTie := func(n node) bool { return n.proved == games.Draw && n.result == games.Ongoing && !n.endless }
+	if slices.ContainsFunc(g.nodes, mayTie) {
+		_, err = g.suppose(supposition{stall: true}, config, func(n *node, c compact.Cell) {
+			n.rough = n.rough || mayTie(*n) && c.Endless()
+		})
+	}
+	return bridges, err
+}
+
+// suppose solves the graph under s, and passes on the label of every node.
+func (g *graph) suppose(s supposition, config compact.Config, note func(*node, compact.Cell)) (bridges int64, err error) {
+	s.graph = g
+	// With every island as a start, the table numbers them as the graph does.
+	table, err := compact.Solve[uint32](s, func(yield func(play.Position) bool) {
+		for island, n := range g.nodes {
+			if !yield(play.Position{Board: uint32(island), Mover: n.mover}) {
+				return
+			}
+		}
+	}, config)
+	if err != nil {
+		return 0, err
+	}
+	for island := range table.Len() {
+		note(&g.nodes[island], table.Cell(island))
+	}
+	return table.Bridges(), nil
+}
+
+// supposition is a graph as a game, with a guess about what is not known.
+type supposition struct {
+	*graph
+	// frontier is how the game ends there.
+	frontier games.Result
+	// stall makes play go on for ever on every island that is not proved.
+	stall bool
+}
+
+func (supposition) Start() uint32 { return 0 }
+
+func (s supposition) Result(island uint32, _ games.Player) games.Result {
+	if result := s.nodes[island].result; result != games.Ongoing || len(s.bridges(island)) > 0 {
+		return result
+	}
+	return s.frontier
+}
+
+func (s supposition) Moves(island uint32, _ games.Player, buf []uint32) []uint32 {
+	return append(buf, s.onward(island)...)
+}
+
+func (s supposition) Routes(island uint32, _ games.Player, buf []games.Position[uint32]) []games.Position[uint32] {
+	for _, to := range s.onward(island) {
+		buf = append(buf, games.Position[uint32]{Board: to, Mover: s.nodes[to].mover})
+	}
+	return buf
+}
+
+func (s supposition) onward(island uint32) []uint32 {
+	if s.stall && s.nodes[island].proved == games.Ongoing {
+		return []uint32{island}
+	}
+	return s.bridges(island)
+}

@@ -1,0 +1,40 @@
+// Package sight is what package horizon hands to package dst: the labels that
+// can be seen from one position, up to a depth.
+package sight
+
+import (
+	"github.com/crab/crab/games"
+	"github.com/crab/crab/internal/play"
+)
+
+// Mark is what is known of one island.
+type Mark struct {
+	// Result is Ongoing if the outcome depends on the frontier.
+	Result games.Result
+	Index  int
+	// Depth is the number of plies from the start.
+	Depth int
+	// These are as in dst.Verdict.
+	Over, Endless, Rough bool
+}
+
+// View labels the islands within a horizon. It is safe for concurrent use.
+type View interface {
+	// Find fails with play.ErrNotReached for a position that is out of sight.
+	Find(p play.Position) (Mark, error)
+	// Reached is Find for a position that play has led to in depth plies.
+	Reached(p play.Position, depth int) (Mark, error)
+	// Each visits the islands that Extent counts until yield returns false.
+	Each(yield func(play.Position, Mark) bool) error
+	// Photo is the number of an island's board.
+	Photo(p play.Position) int64
+	Extent() Extent
+}
+
+// Extent says how much a view holds.
+type Extent struct {
+	// Bridges is -1 if they were not counted.
+	Bridges int64
+	// These are as in dst.Horizon.
+	Whole, Searched bool
+}
