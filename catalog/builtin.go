@@ -8,6 +8,7 @@ import (
 	"github.com/crab/crab/games/mnk"
 	"github.com/crab/crab/games/nim"
 	"github.com/crab/crab/games/quixo"
+	"github.com/crab/crab/games/tixtax"
 )
 
 // Builtin lists crab's own games.
@@ -21,5 +22,6 @@ func Builtin() Catalog {
 		Define("nim", nim.New),
 		Define("kalah", kalah.New),
 		Define("quixo", quixo.New),
+		Define("tixtax", func(struct{}) (*tixtax.Game, error) { return tixtax.New(), nil }),
 	}
 }

@@ -9,6 +9,8 @@
 // Remembering such a draw would be wrong, so [Memoised] keeps it as provisional
 // and searches again in passes, until none of the positions that were taken
 // for draws has turned out to be won.
+//
+// [Prove] is for one position of a large game, and keeps within bounded memory.
 package whowillwin
 
 import (

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"github.com/crab/crab/analysis"
 	"github.com/crab/crab/dst"
 	"github.com/crab/crab/dst/crosscheck"
 	"github.com/crab/crab/games"
@@ -29,6 +30,8 @@ func solverDrawer(x any) drawer {
 		return document(func() (*reports.Document, error) { return reports.Line(x.Untyped()) })
 	case *crosscheck.Report:
 		return document(func() (*reports.Document, error) { return reports.CrossCheck(x) })
+	case *analysis.Proof:
+		return document(func() (*reports.Document, error) { return reports.Proof(x) })
 	case games.Picture:
 		return func() (display.Data, error) {
 			board := drawing.Board(x, drawing.BoardStyle{Cell: drawing.CellToFit(x, 120, 14, 30), Captions: true})

@@ -1,0 +1,225 @@
+package tixtax
+
+import (
+	"errors"
+	"fmt"
+	"math/bits"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/crab/crab/games"
+	"github.com/crab/crab/internal/grid"
+	"github.com/crab/crab/internal/notation"
+)
+
+// whole names and draws the 81 cells, which are too many for its sets. A row of
+// them is not.
+var whole, oneRow = grid.Grid{Cols: 9, Rows: 9}, grid.Grid{Cols: 9, Rows: 1}
+
+// places names the small boards, and then a free choice of them.
+var places = []string{"bottom-left", "bottom", "bottom-right", "left", "centre", "right", "top-left", "top", "top-right", "any"}
+
+const anywhere = 9
+
+// locate finds a cell of the whole grid.
+func locate(square int) (small, cell int) {
+	col, row := square%9, square/9
+	return row/3*3 + col/3, row%3*3 + col%3
+}
+
+func (b *Board) markAt(square int) string {
+	small, cell := locate(square)
+	return [...]string{"", "x", "o"}[b.marks[0][small]>>cell&1|b.marks[1][small]>>cell&1<<1]
+}
+
+func placeOf(playable uint16) string {
+	if bits.OnesCount16(playable) == 1 {
+		return places[first(playable)]
+	}
+	return places[anywhere]
+}
+
+// PositionName implements [games.PositionNamer]. A finished game has its rows alone.
+func (*Game) PositionName(board Board, _ games.Player) string {
+	rows := make([]string, 9)
+	for row := range 9 {
+		var sets [2]uint64
+		for player := range sets {
+			for third := range 3 {
+				sets[player] |= uint64(board.marks[player][row/3*3+third]>>(row%3*3)&7) << (3 * third)
+			}
+		}
+		rows[8-row] = oneRow.Format(sets[0], sets[1])
+	}
+	if board.playable == 0 {
+		return strings.Join(rows, "/")
+	}
+	return strings.Join(rows, "/") + " " + placeOf(board.playable)
+}
+
+// ParsePosition implements [games.PositionParser]. The small board to play in
+// may be left out if the marks tell, and the mover may follow it. It checks the
+// marks and the last move, not that a whole game leads to them.
+func (*Game) ParsePosition(text string) (Board, games.Player, error) {
+	board, rest, err := readRows(text)
+	if err != nil {
+		return board, games.White, err
+	}
+	xs, os := board.count(games.White), board.count(games.Black)
+	if xs != os && xs != os+1 {
+		return board, games.White, fmt.Errorf("there are %d x and %d o, but x moves first and turns alternate", xs, os)
+	}
+	mover, place := games.Player(xs-os), ""
+	for _, word := range strings.Fields(strings.ToLower(rest)) {
+		switch _, said, isMover := notation.CutMover(". "+word, "x", "o"); {
+		case isMover && said != mover:
+			return board, mover, fmt.Errorf("with %d x and %d o it is %v to move", xs, os, mover)
+		case isMover:
+		case place != "":
+			place += "-" + word
+		default:
+			place = word
+		}
+	}
+	if err := board.settleAll(mover); err != nil {
+		return board, mover, err
+	}
+	board.playable, err = board.choose(strings.Replace(place, "center", "centre", 1), board.choices(mover))
+	return board, mover, err
+}
+
+// readRows reads the marks, with spaces anywhere, and returns the words after them.
+func readRows(text string) (board Board, rest string, err error) {
+	rows := strings.Split(text, "/")
+	if len(rows) != 9 {
+		return board, "", fmt.Errorf("want 9 rows separated by /, from the top, and then the small board to play in, but got %d", len(rows))
+	}
+	cells := 0
+	if end := strings.IndexFunc(rows[8], func(r rune) bool {
+		if !unicode.IsSpace(r) {
+			cells++
+			return false
+		}
+		return cells >= 9
+	}); end >= 0 {
+		rows[8], rest = rows[8][:end], rows[8][end:]
+	}
+	for i, row := range rows {
+		x, o, err := oneRow.Parse(row)
+		if err != nil {
+			return board, "", fmt.Errorf("row %d from the top, %q, is not 9 cells that are each x, o or a dot", i+1, row)
+		}
+		for col := range 9 {
+			small, cell := locate((8-i)*9 + col)
+			board.marks[0][small] |= uint16(x>>col&1) << cell
+			board.marks[1][small] |= uint16(o>>col&1) << cell
+		}
+	}
+	return board, rest, nil
+}
+
+// lastCells is the cells of a set without which it has no line.
+func lastCells(set uint16) (cells uint16) {
+	for rest := set; rest != 0; rest &= rest - 1 {
+		if cell := rest & -rest; !hasLine[set&^cell] {
+			cells |= cell
+		}
+	}
+	return cells
+}
+
+// settleAll works out which small boards are won and closed.
+func (b *Board) settleAll(mover games.Player) error {
+	for small := range 9 {
+		for player := range games.Black + 1 {
+			b.settle(player, small)
+			if set := b.marks[player][small]; hasLine[set] && (lastCells(set) == 0 || hasLine[b.marks[player.Opponent()][small]]) {
+				return fmt.Errorf("the %s board was played in after it was won", places[small])
+			}
+		}
+	}
+	if hasLine[b.won[mover]] {
+		return errors.New("the player to move has a line of boards, so the game ended before the last move")
+	}
+	return nil
+}
+
+// choices lists what each possible last move leaves playable.
+func (b *Board) choices(mover games.Player) (choices []uint16) {
+	last := mover.Opponent()
+	if b.count(last) == 0 {
+		return []uint16{all}
+	}
+	for small := range 9 {
+		if b.won[mover]>>small&1 != 0 || hasLine[b.won[last]&^(1<<small)] {
+			continue
+		}
+		for cells := lastCells(b.marks[last][small]); cells != 0; cells &= cells - 1 {
+			choices = append(choices, b.sentBy(first(cells)))
+		}
+	}
+	slices.Sort(choices)
+	return slices.Compact(choices)
+}
+
+// choose finds the choice that a place names.
+func (b *Board) choose(place string, choices []uint16) (playable uint16, err error) {
+	var names []string
+	for _, choice := range choices {
+		names = append(names, placeOf(choice))
+	}
+	small, possible := slices.Index(places, place), strings.Join(names, ", ")
+	switch {
+	case place != "" && small < 0:
+		return 0, fmt.Errorf("%q is not a small board; they are %s", place, strings.Join(places, ", "))
+	case len(choices) == 0:
+		return 0, errors.New("no last move can have led here from a game that was still going on")
+	case choices[0] == 0 || place == "" && len(choices) == 1:
+		return choices[0], nil
+	case place == "":
+		return 0, fmt.Errorf("after the rows, name the small board to play in: one of %s", possible)
+	case small == anywhere:
+		playable = all &^ b.closed
+	default:
+		playable = b.sentBy(small)
+	}
+	if !slices.Contains(choices, playable) {
+		return 0, fmt.Errorf("no last move sends the player to %q; the marks allow %s", place, possible)
+	}
+	return playable, nil
+}
+
+// MoveName implements [games.MoveNamer].
+func (*Game) MoveName(from Board, mover games.Player, to Board) string {
+	small, cell := played(&from, &to, mover)
+	return whole.Name((small/3*3+cell/3)*9 + small%3*3 + cell%3)
+}
+
+// ParseMove implements [games.MoveParser].
+func (*Game) ParseMove(from Board, mover games.Player, text string) (Board, error) {
+	square, err := whole.Cell(text)
+	if err != nil {
+		return from, err
+	}
+	small, cell := locate(square)
+	switch {
+	case from.playable == 0:
+		return from, errors.New("the game is over")
+	case from.markAt(square) != "":
+		return from, errors.New("that cell is taken")
+	case from.closed>>small&1 != 0:
+		return from, fmt.Errorf("the %s board is closed", places[small])
+	case from.playable>>small&1 == 0:
+		return from, fmt.Errorf("the move must be in the %s board", placeOf(from.playable))
+	}
+	from.mark(mover, small, cell)
+	return from, nil
+}
+
+// Picture implements [games.Picturer].
+func (*Game) Picture(board Board) games.Picture {
+	picture := whole.Draw(board.markAt)
+	picture.Block = 3
+	return picture
+}
