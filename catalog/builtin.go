@@ -1,6 +1,7 @@
 package catalog
 
 import (
+	"github.com/crab/crab/games/chess"
 	"github.com/crab/crab/games/connect4"
 	"github.com/crab/crab/games/cruzados"
 	"github.com/crab/crab/games/fingers"
@@ -21,6 +22,7 @@ func Builtin() Catalog {
 		Define("fingers", fingers.New),
 		Define("nim", nim.New),
 		Define("kalah", kalah.New),
+		Define("chess", chess.New),
 		Define("quixo", quixo.New),
 		Define("tixtax", func(struct{}) (*tixtax.Game, error) { return tixtax.New(), nil }),
 	}

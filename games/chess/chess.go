@@ -1,0 +1,98 @@
+// Package chess is chess, without the fifty-move rule and without draws by
+// repetition. Play that never ends is a draw, and that covers bare kings.
+//
+// A position is FEN, and a move is SAN or UCI. Positions of up to four men have
+// a dense index, so that whole endings can be solved for the distance to mate.
+package chess
+
+import (
+	"strings"
+
+	"github.com/crab/crab/games"
+)
+
+// Options chooses a game. The zero value is chess from its usual start.
+type Options struct {
+	Material string `help:"start from every legal placement of up to four men, such as KQvKR"`
+}
+
+// Game is chess from its usual start, or from every placement of some men.
+type Game struct {
+	material   string
+	wholeTiers []int
+	startTiers [tiers]bool
+}
+
+// New makes a game.
+func New(o Options) (*Game, error) {
+	g := &Game{}
+	if o.Material != "" {
+		m, err := parseMaterial(o.Material)
+		if err != nil {
+			return nil, err
+		}
+		g.choose(m)
+	}
+	return g, nil
+}
+
+// Start is the usual array of 32 men.
+func (*Game) Start() (b Board) {
+	for p := range games.Player(2) {
+		b = b.with(pawn.of(p), rankOf(p, 1))
+		for file, k := range [...]kind{castlingRook, knight, bishop, queen, king, bishop, knight, castlingRook} {
+			b = b.with(k.of(p), bit(home(file, p)))
+		}
+	}
+	return b
+}
+
+// Describe implements [games.Describer].
+func (g *Game) Describe() games.Description {
+	d := games.Description{
+		Title: "Chess",
+		Rules: "The usual moves of chess, with castling, en passant and promotion. Checkmate wins and stalemate is a tie. " +
+			"Tables and searches ignore the fifty-move rule and repetition: a mate counts however long it takes, " +
+			"and play that never ends, as with bare kings, is a draw.",
+	}
+	if g.material != "" {
+		d.Title += ", " + g.material
+		d.Rules += " Play starts from every legal placement of these men, with either side to move."
+	}
+	return d
+}
+
+// Picture implements [games.Picturer]. White is at the bottom.
+func (*Game) Picture(b Board) games.Picture {
+	glyphs := []rune(".♗♖♕♙♘♖♔.♝♜♛♟♞♜♚")
+	var rows [8]string
+	for square := range 64 {
+		rows[7-square/8] += string(glyphs[b.on(bit(square))])
+	}
+	picture := games.Grid(rows[:]...)
+	picture.Columns, picture.Rows = strings.Split("abcdefgh", ""), strings.Split("87654321", "")
+	picture.Checkered = true
+	return picture
+}
+
+var worth = [8]int{pawn: 1, knight: 3, bishop: 3, rook: 5, queen: 9, king: 10}
+
+// Hint implements [games.Hinter]: mates, then checks, then what wins the most
+// material with the least man.
+func (*Game) Hint(from Board, mover games.Player, to Board) int {
+	const perPawn, check, mate = 16, 1 << 10, 1 << 11
+	m, hint := moveBetween(from, mover, to), 0
+	if gain := worth[m.captured] + worth[m.promoted]; gain > 0 {
+		hint = perPawn*gain - worth[m.kind]
+	}
+	switch opponent := mover.Opponent(); {
+	case to.checkers(opponent) == 0:
+		return hint
+	case to.canMove(opponent):
+		return hint + check
+	}
+	return mate
+}
+
+// ConcurrentSafe implements [games.Concurrent].
+func (*Game) ConcurrentSafe() bool { return true }

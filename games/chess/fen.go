@@ -1,0 +1,209 @@
+package chess
+
+import (
+	"errors"
+	"fmt"
+	"math/bits"
+	"strings"
+	"unicode"
+
+	"github.com/crab/crab/games"
+	"github.com/crab/crab/internal/notation"
+	"github.com/crab/crab/internal/words"
+)
+
+// letters is indexed by man.
+const letters = ".BRQPNRK.brqpnrk"
+
+func (k kind) letter() string { return letters[k : k+1] }
+
+// kindOf reads a letter of either case.
+func kindOf(letter rune) (kind, bool) {
+	at := strings.IndexRune(letters, letter)
+	return man(at).kind(), at >= 0 && letter != '.'
+}
+
+func squareName(square int) string { return string([]byte{'a' + byte(square%8), '1' + byte(square/8)}) }
+
+// PositionName implements [games.PositionNamer]. A board holds no counters, so
+// the FEN always ends in "0 1".
+func (*Game) PositionName(b Board, mover games.Player) string {
+	fen := make([]byte, 0, 96)
+	for rank := 7; rank >= 0; rank-- {
+		for file := range 8 {
+			if m := b.on(bit(8*rank + file)); m.kind() != none {
+				fen = append(fen, letters[m])
+			} else if file > 0 && fen[len(fen)-1] < '8' {
+				fen[len(fen)-1]++
+			} else {
+				fen = append(fen, '1')
+			}
+		}
+		fen = append(fen, '/')
+	}
+	fen = append(fen[:len(fen)-1], ' ', "wb"[mover], ' ')
+	for p := range games.Player(2) {
+		for _, w := range wings {
+			if b.castlingRooks()&bit(home(w.rookFrom, p)) != 0 {
+				fen = append(fen, w.rights[p])
+			}
+		}
+	}
+	if b.castlingRooks() == 0 {
+		fen = append(fen, '-')
+	}
+	passed := "-"
+	if b.enPassant() != 0 {
+		passed = squareName(first(b.enPassant()))
+	}
+	return string(fen) + " " + passed + " 0 1"
+}
+
+// ParsePosition implements [games.PositionParser]. It reads FEN and EPD. Fields
+// that are missing at the end are taken as "w - -".
+func (*Game) ParsePosition(text string) (Board, games.Player, error) {
+	fields := fenFields(text)
+	b, err := parsePlacement(fields[0])
+	if err != nil {
+		return Board{}, games.White, err
+	}
+	mover, ok := notation.Player(fields[1])
+	if !ok {
+		return Board{}, games.White, fmt.Errorf("the player to move is w or b, not %q", fields[1])
+	}
+	if err = b.checkPossible(mover); err == nil {
+		b, err = b.withCastling(fields[2])
+	}
+	if err == nil {
+		b, err = b.withEnPassant(mover, fields[3])
+	}
+	if err == nil {
+		err = checkCounters(fields[4:])
+	}
+	return b, mover, err
+}
+
+// fenFields gives at least four.
+func fenFields(text string) []string {
+	ranks := strings.SplitN(text, "/", 8)
+	for i, rank := range ranks[:len(ranks)-1] {
+		ranks[i] = strings.Join(strings.Fields(rank), "")
+	}
+	ranks[len(ranks)-1] = strings.TrimSpace(ranks[len(ranks)-1])
+	fields, defaults := strings.Fields(strings.Join(ranks, "/")), []string{"", "w", "-", "-"}
+	return append(fields, defaults[min(len(fields), len(defaults)):]...)
+}
+
+func parsePlacement(text string) (b Board, err error) {
+	ranks := strings.Split(text, "/")
+	if len(ranks) != 8 {
+		return b, fmt.Errorf(`a FEN has 8 ranks with "/" between them, but this has %d`, len(ranks))
+	}
+	for i, rank := range ranks {
+		file := 0
+		for _, letter := range rank {
+			if letter >= '1' && letter <= '9' {
+				file += int(letter - '0')
+				continue
+			}
+			k, ok := kindOf(letter)
+			if !ok {
+				return b, fmt.Errorf("rank %d has %q, which is neither a man (KQRBNP, kqrbnp) nor a number of empty squares", 8-i, letter)
+			}
+			owner := games.White
+			if unicode.IsLower(letter) {
+				owner = games.Black
+			}
+			b = b.with(k.of(owner), bit(8*(7-i)+file))
+			file++
+		}
+		if file != 8 {
+			return b, fmt.Errorf("rank %d needs 8 squares, but has %d", 8-i, file)
+		}
+	}
+	return b, nil
+}
+
+func (b Board) checkPossible(mover games.Player) error {
+	if stray := b.pawns() & (rank1 | rank8); stray != 0 {
+		return fmt.Errorf("a pawn cannot stand on %s", squareName(first(stray)))
+	}
+	for p := range games.Player(2) {
+		if err := b.checkMen(p); err != nil {
+			return fmt.Errorf("%s has %w", words.Player(p), err)
+		}
+	}
+	switch checks := bits.OnesCount64(b.checkers(mover)); {
+	case reaches[first(b.kings())].king&b.kings() != 0:
+		return errors.New("the kings stand next to each other")
+	case b.checkers(mover.Opponent()) != 0:
+		return fmt.Errorf("%s is in check, but %s is to move", words.Player(mover.Opponent()), words.Player(mover))
+	case checks > 2:
+		return fmt.Errorf("%s is in check from %d men, but no move gives more than two checks", words.Player(mover), checks)
+	}
+	return nil
+}
+
+func (b Board) checkMen(p games.Player) error {
+	var count [8]int
+	for rest := b.side(p); rest != 0; rest &= rest - 1 {
+		count[b.on(rest&-rest).kind()]++
+	}
+	promoted := max(0, count[queen]-1) + max(0, count[rook]-2) + max(0, count[bishop]-2) + max(0, count[knight]-2)
+	switch {
+	case count[king] == 0:
+		return errors.New("no king")
+	case count[king] > 1:
+		return fmt.Errorf("%d kings", count[king])
+	case count[pawn] > 8:
+		return fmt.Errorf("%d pawns", count[pawn])
+	case count[pawn]+promoted > 8:
+		return errors.New("more pieces than its missing pawns can have been promoted to")
+	}
+	return nil
+}
+
+// withCastling drops a right whose king or rook is not at home.
+func (b Board) withCastling(field string) (Board, error) {
+	if strings.Trim(field, "KQkq-") != "" {
+		return b, fmt.Errorf(`the castling rights are some of KQkq, or "-", not %q`, field)
+	}
+	for p := range games.Player(2) {
+		for _, w := range wings {
+			corner := bit(home(w.rookFrom, p))
+			if strings.IndexByte(field, w.rights[p]) >= 0 && b.on(corner) == rook.of(p) && b.on(bit(home(kingHome, p))) == king.of(p) {
+				b = b.with(castlingRook.of(p), corner)
+			}
+		}
+	}
+	return b, nil
+}
+
+// withEnPassant drops a square on which no capture is legal.
+func (b Board) withEnPassant(mover games.Player, field string) (Board, error) {
+	if field == "-" {
+		return b, nil
+	}
+	name := strings.ToLower(field)
+	if len(name) != 2 || name[0] < 'a' || name[0] > 'h' || name[1] != '3' && name[1] != '6' {
+		return b, fmt.Errorf(`the en-passant square is on rank 3 or 6, or "-", not %q`, field)
+	}
+	passed := bit(int(name[0]-'a')+8*int(name[1]-'1')) & rankOf(mover, 5)
+	if passed == 0 || !b.canCaptureEnPassant(mover, passed) {
+		return b, nil
+	}
+	if !b.couldHavePassed(mover, passed) {
+		return b, fmt.Errorf("the last move cannot have been a pawn's double step over %s", name)
+	}
+	b.black |= passed
+	return b, nil
+}
+
+// checkCounters lets the operations of EPD pass, which end in semicolons.
+func checkCounters(fields []string) error {
+	rest := strings.Join(fields, " ")
+	if strings.Contains(rest, ";") || len(fields) <= 2 && strings.Trim(rest, "0123456789- ") == "" {
+		return nil
+	}
+	return fmt.Errorf("a FEN ends in two move counters or none, not in %q", rest)
+}

@@ -1,0 +1,212 @@
+package chess
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+	"unicode"
+
+	"github.com/crab/crab/games"
+)
+
+// move is what tells two boards apart. Castling is a move of the king.
+type move struct {
+	from, to                 int
+	kind, captured, promoted kind
+}
+
+func moveBetween(before Board, mover games.Player, after Board) move {
+	from, to := before.side(mover)&^after.side(mover), after.side(mover)&^before.side(mover)
+	if several(from) {
+		from, to = from&before.kings(), to&after.kings()
+	}
+	m := move{from: first(from), to: first(to), kind: before.on(from).kind()}
+	m.captured = before.on(before.side(mover.Opponent()) &^ after.side(mover.Opponent())).kind()
+	if m.kind == pawn && to&after.pawns() == 0 {
+		m.promoted = after.on(to).kind()
+	}
+	return m
+}
+
+// castling is "O-O", "O-O-O" or, for any other move, "".
+func (m move) castling() string {
+	for _, w := range wings {
+		if m.kind == king && m.from%8 == kingHome && m.to%8 == w.kingTo {
+			return w.name
+		}
+	}
+	return ""
+}
+
+// MoveName implements [games.MoveNamer] with SAN.
+func (*Game) MoveName(from Board, mover games.Player, to Board) string {
+	m := moveBetween(from, mover, to)
+	name := m.castling()
+	if name == "" {
+		if name = from.subject(mover, m); m.captured != none {
+			name += "x"
+		}
+		if name += squareName(m.to); m.promoted != none {
+			name += "=" + m.promoted.letter()
+		}
+	}
+	switch {
+	case to.checkers(mover.Opponent()) == 0:
+		return name
+	case to.canMove(mover.Opponent()):
+		return name + "+"
+	}
+	return name + "#"
+}
+
+// subject names the man that moves, with no more of its square than is needed.
+func (b Board) subject(mover games.Player, m move) string {
+	square := squareName(m.from)
+	if m.kind == pawn {
+		if m.captured == none {
+			return ""
+		}
+		return square[:1]
+	}
+	var d duties
+	d.find(b, mover)
+	var rivals uint64
+	for rest := d.own &^ bit(m.from); rest != 0; rest &= rest - 1 {
+		if other := rest & -rest; b.on(other).kind() == m.kind && d.targets(m.kind, other)&bit(m.to) != 0 {
+			rivals |= other
+		}
+	}
+	switch {
+	case rivals == 0:
+		square = ""
+	case rivals&reaches[m.from].file == 0:
+		square = square[:1]
+	case rivals&reaches[m.from].rank == 0:
+		square = square[1:]
+	}
+	return m.kind.letter() + square
+}
+
+var (
+	// A small b at the front is always a file.
+	movePattern = lazyPattern(`^([KQRBNPkqrnp]?)([a-h]?)([1-8]?)([-x:]?)([a-h][1-8])=?([QRBNqrbn]?)$`)
+	uciPattern  = lazyPattern(`^(?i:[a-h][1-8]-?[a-h][1-8][qrbn]?)$`)
+	// asides are the comments, tags, move numbers and glyphs of PGN.
+	asides = lazyPattern(`\{[^}]*\}|\[[^\]]*\]|\b\d+\s*[.…]+|\$\d+|\be\.p\.|\.{2,}|…`)
+
+	spellings = strings.NewReplacer("0", "O", "o", "O", "×", "x", "–", "-",
+		"♔", "K", "♕", "Q", "♖", "R", "♗", "B", "♘", "N", "♙", "P",
+		"♚", "K", "♛", "Q", "♜", "R", "♝", "B", "♞", "N", "♟", "P")
+	kindNames = [8]string{pawn: "pawn", knight: "knight", bishop: "bishop", rook: "rook", queen: "queen", king: "king", none: "man"}
+)
+
+func lazyPattern(pattern string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
+}
+
+// request is a move as it was typed. What was left out is zero.
+type request struct {
+	castling       string
+	kind, promoted kind
+	file, rank, to string
+	captures       bool
+}
+
+func parseRequest(text string) (r request, err error) {
+	text = strings.TrimSuffix(strings.TrimRight(strings.TrimSpace(text), "+#!?"), "e.p.")
+	text = spellings.Replace(strings.TrimRight(text, "+#!? "))
+	if slices.ContainsFunc(wings[:], func(w wing) bool { return w.name == text }) {
+		return request{castling: text}, nil
+	}
+	if !movePattern().MatchString(text) && uciPattern().MatchString(text) {
+		text = strings.ToLower(text)
+	}
+	parts := movePattern().FindStringSubmatch(text)
+	if parts == nil {
+		return r, errors.New("a move is SAN, such as Nf3, exd5, e8=Q or O-O, or UCI, such as g1f3")
+	}
+	r = request{file: parts[2], rank: parts[3], captures: parts[4] == "x" || parts[4] == ":", to: parts[5]}
+	for _, letter := range parts[6] {
+		r.promoted, _ = kindOf(letter)
+	}
+	if parts[1] != "" {
+		r.kind, _ = kindOf(rune(parts[1][0]))
+	} else if r.file == "" || r.rank == "" {
+		r.kind = pawn
+	}
+	if r.kind == pawn && !r.captures {
+		r.file = cmp.Or(r.file, r.to[:1])
+	}
+	return r, nil
+}
+
+func (r request) fits(m move) bool {
+	if r.castling != "" {
+		return r.castling == m.castling()
+	}
+	from := squareName(m.from)
+	return r.to == squareName(m.to) && strings.HasPrefix(from, r.file) && strings.HasSuffix(from, r.rank) &&
+		(r.kind == none || r.kind == m.kind) && (r.promoted == none || r.promoted == m.promoted) &&
+		(!r.captures || m.captured != none)
+}
+
+// refusal says that no legal move fits.
+func (r request) refusal(inCheck bool) error {
+	who, verb := kindNames[r.kind], "move to"
+	switch {
+	case r.file != "" && r.rank != "":
+		who += " on " + r.file + r.rank
+	case r.file != "":
+		who += " on file " + r.file
+	case r.rank != "":
+		who += " on rank " + r.rank
+	}
+	if r.captures {
+		verb = "capture on"
+	}
+	reason := fmt.Sprintf("no %s can %s %s", who, verb, r.to)
+	if r.castling != "" {
+		reason = "castling on that side is not legal here"
+	}
+	if r.promoted != none {
+		reason += " and promote"
+	}
+	if inCheck {
+		reason += ", with the king in check"
+	}
+	return errors.New(reason)
+}
+
+// ParseMove implements [games.MoveParser]. It reads SAN, long algebraic
+// notation and UCI, and does not verify marks of check.
+func (g *Game) ParseMove(from Board, mover games.Player, text string) (Board, error) {
+	r, err := parseRequest(text)
+	if err != nil {
+		return from, err
+	}
+	found := slices.DeleteFunc(g.Moves(from, mover, nil), func(to Board) bool { return !r.fits(moveBetween(from, mover, to)) })
+	switch len(found) {
+	case 0:
+		return from, r.refusal(from.checkers(mover) != 0)
+	case 1:
+		return found[0], nil
+	}
+	names := make([]string, len(found))
+	for i, to := range found {
+		names[i] = g.MoveName(from, mover, to)
+	}
+	return from, fmt.Errorf("that is ambiguous: it could be %s", strings.Join(names, " or "))
+}
+
+// SplitMoves implements [games.MoveSplitter]. It skips move numbers, and the
+// tags, comments in braces and result of a PGN game.
+func (*Game) SplitMoves(text string) []string {
+	fields := strings.FieldsFunc(asides().ReplaceAllString(text, " "), func(r rune) bool { return unicode.IsSpace(r) || r == ',' })
+	return slices.DeleteFunc(fields, func(field string) bool {
+		return strings.Trim(field, "0123456789") == "" || slices.Contains([]string{"1-0", "0-1", "1/2-1/2", "½-½", "*"}, field)
+	})
+}
