@@ -1,6 +1,7 @@
 package catalog
 
 import (
+	"github.com/crab/crab/games/checkers"
 	"github.com/crab/crab/games/chess"
 	"github.com/crab/crab/games/connect4"
 	"github.com/crab/crab/games/cruzados"
@@ -9,6 +10,7 @@ import (
 	"github.com/crab/crab/games/mnk"
 	"github.com/crab/crab/games/nim"
 	"github.com/crab/crab/games/quixo"
+	"github.com/crab/crab/games/reversi"
 	"github.com/crab/crab/games/tixtax"
 )
 
@@ -22,6 +24,8 @@ func Builtin() Catalog {
 		Define("fingers", fingers.New),
 		Define("nim", nim.New),
 		Define("kalah", kalah.New),
+		Define("reversi", reversi.New),
+		Define("checkers", checkers.New),
 		Define("chess", chess.New),
 		Define("quixo", quixo.New),
 		Define("tixtax", func(struct{}) (*tixtax.Game, error) { return tixtax.New(), nil }),

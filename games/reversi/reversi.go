@@ -1,0 +1,146 @@
+// Package reversi is Reversi with the Othello start. A move places a disc so
+// that it encloses lines of the opponent's discs, which turn over. A player who
+// cannot place one passes; when neither can, the one with more discs wins.
+//
+// The first player is White and plays x. A position is its rows from the top and
+// the mover: "..../.ox./.xo./.... x". A move is a cell or "pass". As in printed
+// games, a1 is at the top left.
+package reversi
+
+import (
+	"cmp"
+	"fmt"
+	"math/bits"
+
+	"github.com/crab/crab/games"
+	"github.com/crab/crab/internal/grid"
+)
+
+// Options chooses a game. The zero value is 8×8.
+type Options struct {
+	Cols int `help:"columns: 4, 6 or 8"`
+	Rows int `help:"rows: 4, 6 or 8"`
+}
+
+// Board holds the discs of x and of o, row by row from the bottom left.
+type Board [2]uint64
+
+// A direction moves a set of cells one step.
+type direction struct {
+	step int
+	// origins is the cells from which the step stays on the board.
+	origins uint64
+}
+
+func (d direction) from(set uint64) uint64 { return bits.RotateLeft64(set&d.origins, d.step) }
+
+// run is the discs of theirs that lie in unbroken lines from the cells.
+func (d direction) run(cells, theirs uint64) (run uint64) {
+	for next := d.from(cells) & theirs; next != 0; next = d.from(next) & theirs {
+		run |= next
+	}
+	return run
+}
+
+// Game is Reversi on some board.
+type Game struct {
+	grid       grid.Grid
+	directions []direction
+	symmetries []grid.Symmetry
+}
+
+// New makes a game whose sides are each 4, 6 or 8.
+func New(o Options) (*Game, error) {
+	g := &Game{grid: grid.Grid{Cols: cmp.Or(o.Cols, 8), Rows: cmp.Or(o.Rows, 8)}}
+	for _, side := range []int{g.grid.Cols, g.grid.Rows} {
+		if side < 4 || side > 8 || side%2 != 0 {
+			return nil, fmt.Errorf("cols and rows must each be 4, 6 or 8, not %d", side)
+		}
+	}
+	for _, way := range [][2]int{{1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}, {0, -1}, {1, -1}} {
+		d := direction{step: way[0] + way[1]*g.grid.Cols}
+		for cell := range g.grid.Cells() {
+			if _, ok := g.grid.Step(cell, way[0], way[1]); ok {
+				d.origins |= 1 << cell
+			}
+		}
+		g.directions = append(g.directions, d)
+	}
+	g.symmetries = g.grid.Symmetries()
+	return g, nil
+}
+
+// Options are those of New, with the defaults filled in.
+func (g *Game) Options() Options { return Options{g.grid.Cols, g.grid.Rows} }
+
+// Start has two discs of each player on the diagonals of the centre.
+func (g *Game) Start() Board {
+	cols := g.grid.Cols
+	lowerLeft := uint64(1) << ((g.grid.Rows/2-1)*cols + cols/2 - 1)
+	return Board{lowerLeft | lowerLeft<<(cols+1), lowerLeft<<1 | lowerLeft<<cols}
+}
+
+// openings is the cells where a player can place a disc.
+func (g *Game) openings(board Board, player games.Player) (cells uint64) {
+	for _, d := range g.directions {
+		cells |= d.from(d.run(board[player], board[player.Opponent()]))
+	}
+	return cells &^ (board[0] | board[1])
+}
+
+func (g *Game) place(board Board, mover games.Player, disc uint64) Board {
+	var turned uint64
+	for _, d := range g.directions {
+		if run := d.run(disc, board[mover.Opponent()]); d.from(run)&board[mover] != 0 {
+			turned |= run
+		}
+	}
+	board[mover] |= disc | turned
+	board[mover.Opponent()] &^= turned
+	return board
+}
+
+// Moves places a disc on each cell that allows it, or else passes.
+func (g *Game) Moves(board Board, mover games.Player, buf []Board) []Board {
+	cells := g.openings(board, mover)
+	if cells == 0 {
+		return append(buf, board)
+	}
+	for ; cells != 0; cells &= cells - 1 {
+		buf = append(buf, g.place(board, mover, cells&-cells))
+	}
+	return buf
+}
+
+// Result counts the discs once neither player can place one.
+func (g *Game) Result(board Board, mover games.Player) games.Result {
+	if g.openings(board, mover) != 0 || g.openings(board, mover.Opponent()) != 0 {
+		return games.Ongoing
+	}
+	switch lead := bits.OnesCount64(board[games.White]) - bits.OnesCount64(board[games.Black]); {
+	case lead > 0:
+		return games.WhiteWins
+	case lead < 0:
+		return games.BlackWins
+	}
+	return games.Draw
+}
+
+// Images implements [games.Symmetric].
+func (g *Game) Images(board Board, buf []Board) []Board {
+	for _, s := range g.symmetries {
+		buf = append(buf, Board{s.Of(board[0]), s.Of(board[1])})
+	}
+	return buf
+}
+
+// Hint implements [games.Hinter]: it prefers the move that leaves fewest replies.
+func (g *Game) Hint(_ Board, mover games.Player, to Board) int {
+	return -bits.OnesCount64(g.openings(to, mover.Opponent()))
+}
+
+// Tier implements [games.Tiered]: it is the number of discs.
+func (*Game) Tier(board Board, _ games.Player) int { return bits.OnesCount64(board[0] | board[1]) }
+
+// ConcurrentSafe implements [games.Concurrent].
+func (*Game) ConcurrentSafe() bool { return true }

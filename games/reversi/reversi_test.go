@@ -1,0 +1,94 @@
+package reversi_test
+
+import (
+	"fmt"
+	"testing"
+
+	"github.com/crab/crab/dst"
+	"github.com/crab/crab/dst/crosscheck"
+	"github.com/crab/crab/games"
+	"github.com/crab/crab/games/gametest"
+	"github.com/crab/crab/games/internal/expect"
+	"github.com/crab/crab/games/reversi"
+	"github.com/crab/crab/internal/play"
+)
+
+var small = reversi.Options{Cols: 4, Rows: 4}
+
+func newGame(t *testing.T, o reversi.Options) *reversi.Game {
+	t.Helper()
+	game, err := reversi.New(o)
+	expect.NoError(t, err)
+	return game
+}
+
+func TestContract(t *testing.T) {
+	for _, o := range []reversi.Options{{}, small, {Cols: 6, Rows: 4}, {Cols: 4, Rows: 8}} {
+		t.Run(fmt.Sprint(o), func(t *testing.T) { gametest.Check(t, newGame(t, o)) })
+	}
+}
+
+func TestPlaythrough(t *testing.T) { gametest.Golden(t, newGame(t, small), "testdata/playthrough.txt") }
+
+func TestRefusedOptions(t *testing.T) {
+	for cause, o := range map[string]reversi.Options{"not 5": {Cols: 5}, "not 2": {Rows: 2}, "not 10": {Cols: 10, Rows: 4}} {
+		_, err := reversi.New(o)
+		expect.Error(t, err, cause)
+	}
+}
+
+func TestTypedPositionsAndMoves(t *testing.T) {
+	expect.Reads(t, newGame(t, small), []expect.Typed{
+		{Moves: "b1", Want: ".x../.xx./.xo./.... o"},
+		{Moves: "B1a1", Want: "ox../.ox./.xo./.... x"},
+		{Position: "o.../.xx./.xx./.... x", Moves: "PASS d4", Want: "o.../.ox./.xo./...o x"},
+		{Position: "..../.o../.xo./....", Cause: "c2 is empty"},
+		{Position: "..../.ox./.xo.", Cause: "want 4 rows"},
+		{Moves: "pass", Cause: "may not pass"},
+		{Moves: "b2", Cause: "taken"},
+		{Moves: "a1", Cause: "turn none over"},
+		{Moves: "e1", Cause: "a1 to d4"},
+	})
+	expect.Reads(t, newGame(t, reversi.Options{}), []expect.Typed{
+		{Moves: "f5d6", Want: "......../......../......../...ox.../...oxx../...o..../......../........ x"},
+	})
+}
+
+// Bik's figures. The tenth also counts the games that ended at the ninth ply.
+func TestPerft(t *testing.T) {
+	game := newGame(t, reversi.Options{})
+	start := games.Position[reversi.Board]{Board: game.Start()}
+	for i, want := range []uint64{4, 12, 56, 244, 1_396, 8_200, 55_092, 390_216, 3_005_288, 24_571_284} {
+		paths, err := play.Perft(t.Context(), game, start, i+1)
+		expect.NoError(t, err)
+		expect.Equal(t, fmt.Sprint("depth ", i+1), paths+finishedWithin(game, start.Board, start.Mover, i), want)
+	}
+}
+
+func finishedWithin(game *reversi.Game, board reversi.Board, mover games.Player, plies int) (finished uint64) {
+	if game.Result(board, mover) != games.Ongoing {
+		return 1
+	}
+	if plies > 0 {
+		for _, to := range game.Moves(board, mover, make([]reversi.Board, 0, 16)) {
+			finished += finishedWithin(game, to, mover.Opponent(), plies-1)
+		}
+	}
+	return finished
+}
+
+// The figures are GamesmanClassic's.
+func TestFourByFour(t *testing.T) {
+	solution := expect.Solved(t, newGame(t, small))
+	expect.Equal(t, "start", solution.Label().String(), "G13")
+	expect.Equal(t, "islands", solution.Totals().Islands, 62_789)
+	expect.Equal(t, "counts", solution.Totals().Counts, dst.Counts{P: 30_156, G: 27_624, T: 5_009})
+	report, err := crosscheck.Run(t.Context(), solution, crosscheck.Options{})
+	expect.NoError(t, err)
+	expect.Equal(t, "cross-check", report.Status(), crosscheck.Agree)
+}
+
+// Half of the symmetries change the start, so not every image is reached.
+func TestSymmetryKeepsTheTotal(t *testing.T) {
+	expect.Equal(t, "positions", expect.Solved(t, newGame(t, small), dst.WithSymmetry()).Totals().Positions, 62_789)
+}
