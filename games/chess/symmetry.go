@@ -53,8 +53,13 @@ func (b Board) symmetries() symmetry {
 // Images implements [games.Symmetric]. Pawns leave only the left-right mirror,
 // and castling rights not even that.
 func (*Game) Images(b Board, buf []Board) []Board {
-	for s := range b.symmetries() {
-		buf = append(buf, s.of(b))
+	at := len(buf)
+	buf = append(buf, b)
+	// Each step doubles the images so far.
+	for step := symmetry(1); step < b.symmetries(); step *= 2 {
+		for _, image := range buf[at:] {
+			buf = append(buf, step.of(image))
+		}
 	}
 	return buf
 }
