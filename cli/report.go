@@ -10,6 +10,7 @@ import (
 
 	"github.com/crab/crab/analysis"
 	"github.com/crab/crab/dst/crosscheck"
+	"github.com/crab/crab/dst/horizon"
 	"github.com/crab/crab/reports"
 )
 
@@ -19,6 +20,7 @@ func (a *app) reportCommand() *cobra.Command {
 		Short: "Write the whole report as one file, or compare several games",
 		Example: `  crab report tictactoe -o report.html
   crab report cruzados --sections verdict,diagram --title "Cruzados" -o appendix.pdf
+  crab report connect4 --depth 8 -o ahead.html
   crab report fingers:base=2..13 -o bases.html
   crab report mnk:cols=3,4,misere=false,true nim -o games.md`,
 		Args: func(cmd *cobra.Command, args []string) error {
@@ -35,6 +37,8 @@ func (a *app) reportCommand() *cobra.Command {
 	flags.IntVar(&opts.ExplorerIslands, "explorer-islands", reports.DefaultExplorerIslands, "the most islands that the explorer in HTML holds")
 	addDiagramFlags(flags, &opts.Diagram, "diagram-depth")
 	check.add(flags, "30 million")
+	var ahead horizon.Options
+	addHorizonFlags(flags, &ahead, "look only this many plies ahead, for a game that is too large to solve; --seed breaks ties")
 	return a.newJob(cmd, []string{"html", "pdf", "markdown", "text", "csv", "json"}, func(ctx context.Context, j *job, args []string) (err error) {
 		if opts.Check, err = check.options(j); err != nil {
 			return err
@@ -42,7 +46,14 @@ func (a *app) reportCommand() *cobra.Command {
 		if err := opts.Validate(); err != nil {
 			return err
 		}
-		report, err := j.report(ctx, args, opts)
+		solve := j.solve
+		if flags.Changed("depth") {
+			ahead.Seed = opts.Check.Seed
+			solve = func(ctx context.Context, spec string) (*analysis.Analysis, error) {
+				return j.lookAhead(ctx, spec, ahead)
+			}
+		}
+		report, err := j.report(ctx, args, opts, solve)
 		if err := j.emit(report, err); err != nil {
 			return err
 		}
@@ -58,7 +69,9 @@ func (a *app) reportCommand() *cobra.Command {
 }
 
 // report makes the report of one game, or the comparison of several.
-func (j *job) report(ctx context.Context, args []string, opts reports.Options) (*reports.Document, error) {
+func (j *job) report(ctx context.Context, args []string, opts reports.Options,
+	solve func(context.Context, string) (*analysis.Analysis, error),
+) (*reports.Document, error) {
 	var specs []string
 	for _, arg := range args {
 		expanded, err := j.games.Expand(arg)
@@ -71,7 +84,7 @@ func (j *job) report(ctx context.Context, args []string, opts reports.Options) (
 		if format := j.format.word(); format == "csv" || format == "json" {
 			return nil, fmt.Errorf("only a comparison of games is written as %s; for one game use solve or table", format)
 		}
-		solved, err := j.solve(ctx, specs[0])
+		solved, err := solve(ctx, specs[0])
 		if err != nil {
 			return nil, err
 		}
@@ -84,7 +97,7 @@ func (j *job) report(ctx context.Context, args []string, opts reports.Options) (
 	}
 	return reports.CompareEach(ctx, func(yield func(*analysis.Analysis, error) bool) {
 		for _, spec := range specs {
-			if !yield(j.solve(ctx, spec)) {
+			if !yield(solve(ctx, spec)) {
 				return
 			}
 		}

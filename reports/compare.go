@@ -38,6 +38,9 @@ func CompareEach(ctx context.Context, solved iter.Seq2[*analysis.Analysis, error
 	var rows []comparedGame
 	var settings dst.Settings
 	for a, err := range solved {
+		if err == nil {
+			err = needWhole(a.Solution, "a comparison")
+		}
 		if err != nil {
 			return nil, err
 		}
@@ -58,7 +61,7 @@ func CompareEach(ctx context.Context, solved iter.Seq2[*analysis.Analysis, error
 		d.model.Sections = append(d.model.Sections, untitled(comparisonChart(rows)))
 	}
 	if opts.wants("guide") {
-		d.model.Sections = append(d.model.Sections, doc.Section{ID: "guide", Title: "How to read G, P and T", Blocks: guideBlocks(settings)})
+		d.model.Sections = append(d.model.Sections, doc.Section{ID: "guide", Title: "How to read G, P and T", Blocks: guideBlocks(settings, nil)})
 	}
 	offerRecords(d, "game,label,result,plies,islands,G,P,T,longest_win,openings,good_openings,random_white,random_black,random_tie,check", listed(rows))
 	return d, nil

@@ -114,19 +114,36 @@ type outcome struct {
 	Plies    *int   `json:"plies"`
 	// Endless tells a draw that can only go on from one that can end in a tie.
 	Endless bool `json:"endless"`
+	// Within is there only under a horizon, and reports that Plies is an upper bound.
+	Within *bool `json:"within,omitempty"`
 }
 
 const outcomeHeader = "position,turn,label,result,plies"
 
 func outcomeOf(at island) outcome {
-	o := outcome{at.Name(), at.Mover.String(), at.Label.String(), resultName(at.Verdict.Result), nil, at.Verdict.Endless}
+	o := outcome{at.Name(), at.Mover.String(), at.Label.String(), resultName(at.Verdict.Result), nil, at.Verdict.Endless, within(at)}
 	if _, won := at.Verdict.Result.Winner(); won {
 		o.Plies = &at.Verdict.Plies
 	}
 	return o
 }
 
-// cells leaves out Endless, which each record puts last.
+// lastHeader names the columns of lastCells.
+func lastHeader(underHorizon bool) string {
+	if underHorizon {
+		return ",endless,within"
+	}
+	return ",endless"
+}
+
+func (o outcome) lastCells() []string {
+	if o.Within == nil {
+		return []string{strconv.FormatBool(o.Endless)}
+	}
+	return []string{strconv.FormatBool(o.Endless), strconv.FormatBool(*o.Within)}
+}
+
+// cells leaves out lastCells, with which each record ends.
 func (o outcome) cells() []string {
 	return []string{o.Position, o.Turn, o.Label, o.Result, optional(o.Plies, strconv.Itoa)}
 }

@@ -47,6 +47,9 @@ func (b *builder) explorerData() (doc.ExplorerData, error) {
 		return doc.ExplorerData{}, err
 	}
 	w.pack.HasStart, w.pack.Symmetry = b.opening.start != nil, s.Settings().Symmetry
+	if h := s.Horizon(); h != nil {
+		w.pack.Horizon = h.Depth
+	}
 	w.pack.Sides, w.pack.Total = s.Description().Sides, s.Totals().Islands
 	if b.Command != "" {
 		w.pack.Game = b.analysis.Name
@@ -85,6 +88,10 @@ func (w *explorerWalk) open(at island) error {
 	number, held := w.numbers[at.Position]
 	if w.full || held && w.pack.MoveCounts[number] != beyondEdge {
 		return nil
+	}
+	if at.OnFrontier() {
+		_, err := w.hold(at)
+		return err
 	}
 	moves, err := at.Moves()
 	if err = cmp.Or(err, w.meter.Err()); err != nil {
@@ -139,6 +146,9 @@ func (w *explorerWalk) linked(o opening, diagram DiagramOptions) error {
 			return err
 		}
 	}
+	if w.searched() {
+		return nil
+	}
 	for _, m := range o.moves[:min(len(o.moves), mostMovesShown)] {
 		if err := w.follow(m.To); err != nil {
 			return err
@@ -150,7 +160,7 @@ func (w *explorerWalk) linked(o opening, diagram DiagramOptions) error {
 // follow opens the islands of the best line from one.
 func (w *explorerWalk) follow(at island) error {
 	for range longestLine {
-		if err := w.open(at); err != nil || w.full || at.Verdict.Over {
+		if err := w.open(at); err != nil || w.full || at.Verdict.Over || at.OnFrontier() {
 			return err
 		}
 		at = w.islands[w.pack.exits[w.numbers[at.Position]][0].to]
@@ -158,8 +168,17 @@ func (w *explorerWalk) follow(at island) error {
 	return nil
 }
 
+// searched reports that each island's moves cost a search, so that few can be held.
+func (w *explorerWalk) searched() bool {
+	h := w.solution.Horizon()
+	return h != nil && h.Searched
+}
+
 // nearest fills the room that is left, breadth first from the starts.
 func (w *explorerWalk) nearest() error {
+	if w.searched() {
+		return nil
+	}
 	var queue []int32
 	queued := map[int32]bool{}
 	enqueue := func(number int32) {
@@ -196,7 +215,14 @@ func (w *explorerWalk) extent() string {
 	if w.pack.Symmetry {
 		held, total = words.Count(len(w.islands), "position", "positions"), w.solution.Totals().Positions
 	}
-	if !w.full {
+	switch h := w.solution.Horizon(); {
+	case w.searched():
+		return "The explorer holds " + held + ": the best line, those of the diagram, and the moves from each."
+	case h != nil && !h.Whole && !w.full:
+		return "The explorer holds all that is within the horizon: " + held + "."
+	case h != nil && !h.Whole:
+		return fmt.Sprintf("The explorer holds %s of the %s within the horizon; --explorer-islands raises the limit.", held, words.Number(total))
+	case !w.full:
 		return "The explorer holds the whole game: " + held + "."
 	}
 	which := "those nearest to the start, the best line, and the lines after the opening moves"

@@ -23,6 +23,8 @@ type explorerPack struct {
 	Total    int64     `json:"total"`
 	HasStart bool      `json:"hasStart"`
 	Symmetry bool      `json:"symmetry"`
+	// Horizon is the depth of a limited horizon, or 0.
+	Horizon int `json:"horizon"`
 
 	// These have an entry for each island. A picture is its frame, then its rows.
 	IDs        []string  `json:"ids"`

@@ -18,13 +18,17 @@ func introduction(d games.Description) string {
 }
 
 // guideBlocks explains the labels, as the solution's settings made them.
-func guideBlocks(settings dst.Settings) []doc.Block {
+func guideBlocks(settings dst.Settings, horizon *dst.Horizon) []doc.Block {
 	trap, ranking := "highest", "the highest T"
 	switch settings.Z {
 	case dst.ZMin:
 		trap = "lowest"
 	case dst.ZScore:
 		ranking = "the T with the highest Z"
+	}
+	var more doc.Facts
+	if horizon != nil {
+		ranking, more = "the T with the highest Z", horizonGuide
 	}
 	ids := "then W or B for the player to move. 1W and 1B would share a board."
 	if settings.IDs == dst.SpanishIDs {
@@ -35,7 +39,7 @@ func guideBlocks(settings dst.Settings) []doc.Block {
 		doc.Paragraph{Text: "The DST, or Crab Analysis, works backwards from the finished games until every position has a label. " +
 			"A position with its player to move is an island, and a move between two is a bridge. " +
 			"A label speaks for the player who has just moved onto the island, so it also tells how good that move was."},
-		doc.Facts{
+		append(doc.Facts{
 			{Name: "G", Value: "Good for the player who has just moved: the player to move loses, whatever they try. G5 ends 4 plies later, and at G1 the game is over."},
 			{Name: "P", Value: "Poor for the player who has just moved: the player to move can force a win. P6 ends 5 plies later."},
 			{Name: "T", Value: fmt.Sprintf("A draw, by a tie or by endless play. Its number, z, is the %s P that a mistake here leads to; "+
@@ -45,6 +49,6 @@ func guideBlocks(settings dst.Settings) []doc.Block {
 			{Name: "Best move", Value: "To the lowest G, else to " + ranking + ", else to the highest P. Where a move keeps the turn, G and P swap first."},
 			{Name: "Id", Value: "The number of the board, counted outwards from the start, " + ids},
 			{Name: "Ply", Value: "One move by one player. All distances are in plies."},
-		},
+		}, more...),
 	}
 }

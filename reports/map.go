@@ -29,6 +29,9 @@ var dotEscapes = strings.NewReplacer(`\`, `\\`, `"`, `\"`)
 func dotString(text string) string { return `"` + dotEscapes.Replace(words.Visible(text)) + `"` }
 
 func writeMap(ctx context.Context, out *bufio.Writer, s *solution) error {
+	if err := needWhole(s, "a map"); err != nil {
+		return err
+	}
 	fmt.Fprintf(out, "digraph {\n  label = %s\n", dotString(s.Description().Title))
 	if start, err := s.Start(); err == nil {
 		fmt.Fprintf(out, "  start = %q\n  turn = %v\n", start.ID(), start.Mover)

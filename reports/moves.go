@@ -3,6 +3,7 @@ package reports
 import (
 	"fmt"
 	"io"
+	"slices"
 	"strconv"
 
 	"github.com/crab/crab/dst"
@@ -29,7 +30,8 @@ func Moves[B comparable](moves dst.Moves[B]) (_ *Document, err error) {
 		return nil, err
 	}
 	d := newDocument("", untitled(table))
-	offerRecords(d, moveHeader, listed(moveRecords(untyped)))
+	records := moveRecords(untyped)
+	offerRecords(d, moveHeader(records), listed(records))
 	return d, nil
 }
 
@@ -85,7 +87,7 @@ func movesTable(moves []move) (doc.Table, error) {
 	return dropEmptyColumns(t), nil
 }
 
-// scoreOf is nil unless the island is drawn.
+// scoreOf is nil unless the island is a T.
 func scoreOf(at island) (*float64, error) {
 	if at.Label.Kind != dst.T {
 		return nil, nil
@@ -97,6 +99,9 @@ func scoreOf(at island) (*float64, error) {
 // rating says what a move costs against the best one.
 func rating(m move) string {
 	from := m.From()
+	if rating, inDoubt := horizonRating(m); inDoubt && !m.Best {
+		return rating
+	}
 	switch change := m.To.Verdict.Plies + 1 - from.Verdict.Plies; {
 	case m.Best:
 		return "best"
@@ -117,16 +122,25 @@ func rating(m move) string {
 func lineInWords(line dst.Line[dst.Board]) doc.Paragraph {
 	last := line.Last()
 	switch {
+	case line.End == dst.AtHorizon && len(line.Moves) > 0:
+		return doc.Paragraph{Text: fmt.Sprintf("%v. That reaches the horizon, and what follows is unknown.", line)}
 	case len(line.Moves) == 0:
 		return doc.Paragraph{Text: words.Capital(last.Verdict.String()) + "."}
 	case line.End == dst.Finished:
-		return doc.Paragraph{Text: fmt.Sprintf("%v. After %s %v.", line, words.Plies(len(line.Moves)), last.Verdict)}
+		text := fmt.Sprintf("%v. After %s %v.", line, words.Plies(len(line.Moves)), last.Verdict)
+		if line.Start.Label.Assumed {
+			text += " That is only one way for the game to go: its result is unknown."
+		}
+		return doc.Paragraph{Text: text}
 	case line.End == dst.Repeats:
 		first := "the start"
 		for i, m := range line.Moves[:len(line.Moves)-1] {
 			if m.To.Position == last.Position {
 				first = "the position after ply " + strconv.Itoa(i+1)
 			}
+		}
+		if last.Label.Assumed {
+			return doc.Paragraph{Text: fmt.Sprintf("%v. That is %s again, whose result is unknown.", line, first)}
 		}
 		return doc.Paragraph{Text: fmt.Sprintf("%v. That is %s again, so the line repeats for ever.", line, first)}
 	}
@@ -162,11 +176,13 @@ type moveRecord struct {
 	Best  bool   `json:"best"`
 }
 
-const moveHeader = "move," + outcomeHeader + ",value,again,best,endless"
+func moveHeader(records []moveRecord) string {
+	return "move," + outcomeHeader + ",value,again,best" + lastHeader(len(records) > 0 && records[0].Within != nil)
+}
 
 func (r moveRecord) cells() []string {
-	return append(append([]string{r.Move}, r.outcome.cells()...),
-		r.Value, strconv.FormatBool(r.Again), strconv.FormatBool(r.Best), strconv.FormatBool(r.Endless))
+	return slices.Concat([]string{r.Move}, r.outcome.cells(),
+		[]string{r.Value, strconv.FormatBool(r.Again), strconv.FormatBool(r.Best)}, r.lastCells())
 }
 
 func moveRecords(moves []move) []moveRecord {
@@ -178,5 +194,5 @@ func moveRecords(moves []move) []moveRecord {
 }
 
 func movesCSV(records []moveRecord) func(io.Writer) error {
-	return func(w io.Writer) error { return writeCSV(w, moveHeader, listed(records)) }
+	return func(w io.Writer) error { return writeCSV(w, moveHeader(records), listed(records)) }
 }

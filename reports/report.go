@@ -70,7 +70,9 @@ var sectionMakers = []sectionMaker{
 	{"table", "Solution table", (*builder).table},
 	{"totals", "Totals", func(b *builder) ([]doc.Block, error) { return totalsBlocks(b.analysis.Solution), nil }},
 	{"check", "Cross-check", (*builder).crossCheck},
-	{"guide", "How to read G, P and T", func(b *builder) ([]doc.Block, error) { return guideBlocks(b.analysis.Settings()), nil }},
+	{"guide", "How to read G, P and T", func(b *builder) ([]doc.Block, error) {
+		return guideBlocks(b.analysis.Settings(), b.analysis.Horizon()), nil
+	}},
 }
 
 // Sections lists the sections of a report, in their usual order.
@@ -110,7 +112,8 @@ func (o Options) document(title, call string) (d *Document, err error) {
 	return d, err
 }
 
-// Report makes the whole report of a solved game.
+// Report makes the whole report of a solved game. Under a limited horizon it
+// says so, and leaves out the sections that need a whole solution.
 func Report(ctx context.Context, a *analysis.Analysis, opts Options) (d *Document, err error) {
 	defer play.Catch(&err)
 	if d, err = opts.document(a.Description().Title, "reports.Report, from Go"); err != nil {
@@ -124,6 +127,9 @@ func Report(ctx context.Context, a *analysis.Analysis, opts Options) (d *Documen
 	}
 	if len(b.Sections) == 0 {
 		b.Sections = Sections()
+	}
+	if h := a.Horizon(); h != nil {
+		d.model.Sections = append(d.model.Sections, b.fitHorizon(h))
 	}
 	for _, id := range play.Distinct(slices.Clone(b.Sections)) {
 		maker := sectionMakers[slices.Index(Sections(), id)]
@@ -148,9 +154,13 @@ func (b *builder) moves() ([]doc.Block, error) {
 	if len(b.opening.moves) == 0 {
 		return nil, nil
 	}
+	unknown := ""
+	if slices.ContainsFunc(b.opening.moves, func(m move) bool { return m.Value.Assumed }) {
+		unknown = " T? is unknown."
+	}
 	return []doc.Block{
 		doc.Paragraph{Note: true, Text: fmt.Sprintf("Every move that %s can make, best first. The label rates the move: G wins, T draws and P loses.%s",
-			words.Player(b.opening.start.Mover), againNote(b.opening.moves))},
+			words.Player(b.opening.start.Mover), unknown+againNote(b.opening.moves))},
 		b.opening.table,
 	}, nil
 }
@@ -184,7 +194,9 @@ func (b *builder) table() ([]doc.Block, error) {
 		return nil, err
 	}
 	table, err := selected.table(reportRows)
-	if total := b.analysis.Totals().Islands; int64(len(table.Rows)) < total {
+	if h, total := b.analysis.Horizon(), b.analysis.Totals().Islands; h != nil {
+		table.Note = horizonTableNote(h, len(table.Rows), total)
+	} else if int64(len(table.Rows)) < total {
 		table.Note = fmt.Sprintf("The table is cut: these are the first %d of %s islands. The command crab table writes them all as CSV.",
 			len(table.Rows), words.Number(total))
 	}

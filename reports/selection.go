@@ -42,7 +42,7 @@ type selection struct {
 	descending bool
 }
 
-var labelPattern = regexp.MustCompile(`^[GPT](0|[1-9][0-9]*)?$`)
+var labelPattern = regexp.MustCompile(`^[GPT](0|[1-9][0-9]*)?$|^T\?$`)
 
 // Validate reports options that [Table] would refuse.
 func (o TableOptions) Validate() error {
@@ -79,7 +79,9 @@ var sortKeys = map[string]func(island) (float64, error){
 	"plies": func(at island) (float64, error) {
 		return valueIf(at.Label.Kind != dst.T, float64(at.Verdict.Plies)), nil
 	},
-	"z": func(at island) (float64, error) { return valueIf(at.Label.Kind == dst.T, float64(at.Label.Index)), nil },
+	"z": func(at island) (float64, error) {
+		return valueIf(at.Verdict.Result == games.Draw, float64(at.Label.Index)), nil
+	},
 	"moves": func(at island) (float64, error) {
 		moves, err := at.Moves()
 		return float64(len(moves)), err

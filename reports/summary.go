@@ -21,6 +21,9 @@ func Summary(solved Solved) (_ *Document, err error) {
 		return nil, err
 	}
 	d := newDocument(s.Description().Title, untitled(o.verdict))
+	if h := s.Horizon(); h != nil {
+		d.model.Sections[0].Blocks = append(d.model.Sections[0].Blocks, doc.Paragraph{Note: true, Text: horizonNotice(h)})
+	}
 	if len(o.moves) > 0 {
 		d.model.Sections = append(d.model.Sections,
 			doc.Section{Title: "Moves, best first", Blocks: []doc.Block{o.table}},
@@ -62,6 +65,9 @@ func openingOf(s *solution) (o opening, err error) {
 }
 
 func totalsBlocks(s *solution) []doc.Block {
+	if h := s.Horizon(); h != nil {
+		return horizonTotals(s, h)
+	}
 	totals := s.Totals()
 	islands := words.Number(totals.Islands) + " (positions, each with its player to move)"
 	if s.Settings().Symmetry {
@@ -99,8 +105,25 @@ type summaryRecord struct {
 	Result   string  `json:"result"`
 	Plies    *int    `json:"plies"`
 	Endless  bool    `json:"endless"`
+	Within   *bool   `json:"within,omitempty"`
 	Verdict  string  `json:"verdict"`
 
+	*horizonRecord
+	*totalsRecord
+
+	Moves   []moveRecord `json:"moves"`
+	Line    []string     `json:"line"`
+	LineEnd string       `json:"line_end,omitempty"`
+}
+
+type horizonRecord struct {
+	// Move is the one that was chosen.
+	Move  *string `json:"move"`
+	Depth int     `json:"depth"`
+	Seed  uint64  `json:"seed"`
+}
+
+type totalsRecord struct {
 	Islands     int64                 `json:"islands"`
 	Bridges     *int64                `json:"bridges"`
 	Symmetry    bool                  `json:"symmetry"`
@@ -108,18 +131,16 @@ type summaryRecord struct {
 	Counts      dst.Counts            `json:"counts"`
 	StartCounts map[string]dst.Counts `json:"start_counts,omitempty"`
 	Engine      string                `json:"engine"`
-
-	Moves   []moveRecord `json:"moves"`
-	Line    []string     `json:"line"`
-	LineEnd string       `json:"line_end,omitempty"`
 }
 
 func summaryOf(name string, s *solution, o opening) summaryRecord {
 	totals := s.Totals()
 	r := summaryRecord{
 		Game: name, Result: resultName(games.Ongoing), Verdict: o.verdict.Headline,
-		Islands: totals.Islands, Symmetry: s.Settings().Symmetry, Positions: totals.Positions, Counts: totals.Counts,
-		Engine: s.Effort().Engine, Moves: moveRecords(o.moves), Line: []string{},
+		totalsRecord: &totalsRecord{
+			Islands: totals.Islands, Symmetry: s.Settings().Symmetry, Positions: totals.Positions, Counts: totals.Counts, Engine: s.Effort().Engine,
+		},
+		Moves: moveRecords(o.moves), Line: []string{},
 	}
 	if totals.Bridges >= 0 {
 		r.Bridges = &totals.Bridges
@@ -130,10 +151,18 @@ func summaryOf(name string, s *solution, o opening) summaryRecord {
 	if o.start != nil {
 		at := outcomeOf(*o.start)
 		r.Position, r.Turn, r.Label, r.Result, r.Plies, r.Endless = &at.Position, &at.Turn, &at.Label, at.Result, at.Plies, at.Endless
-		r.Verdict, r.LineEnd = o.start.String(), o.line.End.String()
+		r.Verdict, r.LineEnd, r.Within = o.start.String(), o.line.End.String(), at.Within
 	}
 	for _, m := range o.line.Moves {
 		r.Line = append(r.Line, m.Name())
+	}
+	if h := s.Horizon(); h != nil {
+		if r.horizonRecord = (&horizonRecord{Depth: h.Depth, Seed: h.Seed}); len(r.Moves) > 0 {
+			r.Move = &r.Moves[0].Move
+		}
+		if !h.Whole {
+			r.totalsRecord = nil
+		}
 	}
 	return r
 }

@@ -83,6 +83,9 @@ func (h *histogram) add(n int, result games.Result) {
 }
 
 func surveyOf(ctx context.Context, s *solution) (*survey, error) {
+	if err := needWhole(s, "a survey of the islands"); err != nil {
+		return nil, err
+	}
 	v, random := &survey{}, rand.New(rand.NewPCG(1, 2))
 	share := surveyedMoves / float64(max(s.Totals().Bridges, s.Totals().Islands))
 	for at, err := range allIslands(ctx, s, "surveying islands") {

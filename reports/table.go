@@ -5,9 +5,9 @@ import (
 	"context"
 	"fmt"
 	"iter"
+	"slices"
 	"strconv"
 
-	"github.com/crab/crab/dst"
 	"github.com/crab/crab/games"
 	"github.com/crab/crab/internal/doc"
 	"github.com/crab/crab/internal/play"
@@ -49,7 +49,7 @@ func Table(ctx context.Context, solved Solved, opts TableOptions) (_ *Document, 
 	if opts.Bridges {
 		offerRecords(d, bridgeHeader, firstRows(bridgeRecords(selected.islands(opts.Limit)), opts.Limit))
 	} else {
-		offerRecords(d, islandHeader, islandRecords(selected.islands(opts.Limit)))
+		offerRecords(d, islandHeader+lastHeader(s.Horizon() != nil), islandRecords(selected.islands(opts.Limit)))
 	}
 	table, err := selected.table(cmp.Or(opts.Limit, defaultRows))
 	d.model.Sections = []doc.Section{untitled(table)}
@@ -72,7 +72,7 @@ func (sel *selection) table(limit int) (t doc.Table, err error) {
 		t.Rows = append(t.Rows, []doc.Cell{
 			{Text: r.ID, Key: r.ID}, {Picture: pictureOf(at)}, {Text: r.Position, Code: true}, {Text: words.Player(at.Mover)},
 			labelCell(at), {Text: brief(at.Verdict)}, {Text: optional(r.Best, orDash), Code: true},
-			{Text: optional(r.Depth, strconv.Itoa)}, {Text: strconv.Itoa(r.Moves)}, {Text: optional(r.Score, words.Decimal)},
+			{Text: optional(r.Depth, strconv.Itoa)}, {Text: optional(r.Moves, strconv.Itoa)}, {Text: optional(r.Score, words.Decimal)},
 		})
 	}
 	total, err := sel.count()
@@ -107,6 +107,11 @@ func (sel *selection) note(shown int, total int64, one, many string) string {
 	if sel.filtered() {
 		all = words.Count(total, "matching "+one, "matching "+many)
 	}
+	if h := sel.solution.Horizon(); h != nil && h.Searched {
+		all += ", of the start and its moves alone"
+	} else if h != nil {
+		all += " within the horizon"
+	}
 	if sel.solution.Settings().Symmetry {
 		all += ", for one position of each class under symmetry"
 	}
@@ -132,16 +137,16 @@ type islandRecord struct {
 	outcome
 	Best  *string  `json:"best"`
 	Depth *int     `json:"depth"`
-	Moves int      `json:"moves"`
+	Moves *int     `json:"moves"`
 	Z     *int     `json:"z"`
 	Score *float64 `json:"score"`
 }
 
-const islandHeader = "id," + outcomeHeader + ",best,depth,moves,z,score,endless"
+const islandHeader = "id," + outcomeHeader + ",best,depth,moves,z,score"
 
 func (r islandRecord) cells() []string {
-	return append(append([]string{r.ID}, r.outcome.cells()...), optional(r.Best, orDash), optional(r.Depth, strconv.Itoa),
-		strconv.Itoa(r.Moves), optional(r.Z, strconv.Itoa), optional(r.Score, words.Decimal), strconv.FormatBool(r.Endless))
+	return slices.Concat([]string{r.ID}, r.outcome.cells(), []string{optional(r.Best, orDash), optional(r.Depth, strconv.Itoa),
+		optional(r.Moves, strconv.Itoa), optional(r.Z, strconv.Itoa), optional(r.Score, words.Decimal)}, r.lastCells())
 }
 
 func islandRecordOf(at island) (islandRecord, error) {
@@ -149,14 +154,17 @@ func islandRecordOf(at island) (islandRecord, error) {
 	if err != nil {
 		return islandRecord{}, err
 	}
-	r := islandRecord{ID: at.ID(), outcome: outcomeOf(at), Moves: len(moves)}
+	r := islandRecord{ID: at.ID(), outcome: outcomeOf(at)}
+	if !at.OnFrontier() {
+		r.Moves = new(len(moves))
+	}
 	if depth := at.Depth(); depth >= 0 {
 		r.Depth = &depth
 	}
 	if len(moves) > 0 {
 		r.Best = new(moves[0].Name())
 	}
-	if at.Label.Kind == dst.T {
+	if at.Verdict.Result == games.Draw {
 		r.Z = &at.Label.Index
 	}
 	r.Score, err = scoreOf(at)

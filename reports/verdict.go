@@ -2,6 +2,7 @@ package reports
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/crab/crab/dst"
@@ -18,6 +19,9 @@ func verdictOf(at island, moves []move) (doc.Verdict, error) {
 	board := boardOf(at)
 	board.Caption = words.Capital(meaning(at)) + "."
 	v := doc.Verdict{Headline: words.Capital(at.Verdict.String()), Result: at.Verdict.Result, Board: &board}
+	if at.Label.Assumed {
+		return unsettledVerdict(v, at, moves), nil
+	}
 	if len(moves) == 0 {
 		board.Caption = "The game is over."
 		return v, nil
@@ -42,6 +46,8 @@ func meaning(at island) string {
 	_, text, _ := strings.Cut(at.String(), ": ")
 	return text
 }
+
+func unsettled(m move) bool { return m.Value.Assumed }
 
 func namesOf(moves []move, kind dst.Kind) (names []string) {
 	for _, m := range moves {
@@ -71,9 +77,15 @@ func share(n int, player games.Player, moves []move, noun, nouns, verb, verbs st
 func whyWon(at island, moves, replies []move) string {
 	best, wins := moves[0], namesOf(moves, dst.G)
 	why := words.Capital(share(len(wins), at.Mover, moves, "move", "moves", "win", "wins"))
-	if len(wins) == 1 {
+	switch {
+	case len(wins) > 1 && at.Verdict.Rough, slices.ContainsFunc(moves, unsettled):
+		why = fmt.Sprintf("%s wins with %s. ", words.Player(at.Mover), best.Name())
+		if !at.Verdict.Rough {
+			why += "No move wins sooner. "
+		}
+	case len(wins) == 1:
 		why += ": " + best.Name() + ". "
-	} else {
+	default:
 		why += ", and none sooner than " + best.Name() + ". "
 	}
 	switch {
@@ -88,9 +100,12 @@ func whyWon(at island, moves, replies []move) string {
 func whyLost(at island, moves, replies []move) string {
 	best, winner := moves[0], words.Player(at.Mover.Opponent())
 	why := words.Capital(share(len(moves), at.Mover, moves, "move", "moves", "lose", "loses"))
-	if len(moves) == 1 {
+	switch {
+	case len(moves) == 1:
 		why += ": " + best.Name() + ". "
-	} else {
+	case at.Verdict.Rough:
+		why += ", and " + best.Name() + " seems to hold out longest. "
+	default:
 		why += ", and none holds out longer than " + best.Name() + ". "
 	}
 	switch {
@@ -106,16 +121,22 @@ func whyDrawn(at island, moves, replies []move) []string {
 	best, losing := moves[0], namesOf(moves, dst.P)
 	why := fmt.Sprintf("%s has no winning move. %s", words.Player(at.Mover),
 		words.Capital(share(len(moves)-len(losing), at.Mover, moves, "move", "moves", "keep the draw", "keeps the draw")))
+	if slices.ContainsFunc(moves, unsettled) {
+		why = fmt.Sprintf("%s has no winning move, and keeps the draw with %s", words.Player(at.Mover), best.Name())
+	}
 	if len(losing) > 0 {
 		why += "; " + words.List(losing, 4) + " would lose"
 	}
 	why += "."
-	if safe := namesOf(replies, dst.T); len(safe) > 0 && !best.Again {
+	if safe := namesOf(replies, dst.T); len(safe) > 0 && !best.Again && !slices.ContainsFunc(replies, unsettled) {
 		why += fmt.Sprintf(" After %s, %s", best.Name(), share(len(safe), best.To.Mover, replies, "reply", "replies", "keep it", "keeps it"))
 		if len(safe) < len(replies) {
 			why += " (" + words.List(safe, 4) + ")"
 		}
 		why += "."
+	}
+	if at.Verdict.Rough {
+		return []string{why}
 	}
 	if at.Verdict.Endless {
 		return []string{why, "Unless someone makes a mistake, the game never ends."}
@@ -154,6 +175,8 @@ func brief(v dst.Verdict) string {
 		return v.String()
 	case v.Over:
 		return "tie, game over"
+	case v.Rough:
+		return "draw"
 	case v.Endless:
 		return "draw, endless"
 	}

@@ -72,7 +72,7 @@ function enlivenTable(place) {
 // Puts every island that the file holds in the place of the solution table's first rows.
 function solutionTable(place, solution) {
   const state = island => solution.state(island), idNumber = island => parseInt(solution.id(island), 10);
-  const labelOrder = island => "GPT".indexOf(state(island).label[0]) * 2 ** 32 + Number(state(island).label.slice(1));
+  const labelOrder = island => "GPT".indexOf(state(island).label[0]) * 2 ** 32 + (Number(state(island).label.slice(1)) || 0);
   const numeric = (title, text) => ({ title, text, numeric: true, number: island => parseFloat(text(island)) });
   const code = (title, text) => ({ title, text, draw: island => element("code", {}, text(island)) });
   const board = island => (solution.picture(island) ? drawBoard(solution.picture(island), { small: true }) : "");
@@ -83,7 +83,7 @@ function solutionTable(place, solution) {
     code("Position", island => solution.name(island)),
     { title: "To move", text: island => state(island).mover, whole: true, choice: island => state(island).mover },
     { title: "Label", text: island => state(island).label, whole: true, number: labelOrder,
-      choice: island => state(island).label[0], draw: island => badge(state(island)) },
+      choice: island => state(island).label.replace(/\d+/, ""), draw: island => badge(state(island)) },
     { title: "Outcome", text: island => state(island).brief,
       number: island => state(island).result + (state(island).z ? state(island).brief : state(island).label.slice(1).padStart(10, "0")) },
     code("Best move", island => (solution.moveCount(island) > 0 ? solution.move(island, 0).name : "")),
@@ -95,7 +95,8 @@ function solutionTable(place, solution) {
   rows.sort((a, b) => solution.depth(a) - solution.depth(b) || idNumber(a) - idNumber(b));
   const notes = [
     solution.pack.symmetry ? "Each is one position of its class under symmetry." : [],
-    rows.length < solution.pack.total ? `This file holds ${grouped(rows.length)} of ${grouped(solution.pack.total)} islands; crab table writes them all as CSV.` : [],
+    solution.pack.horizon ? "These are the islands that the explorer holds, all within the horizon." :
+      rows.length < solution.pack.total ? `This file holds ${grouped(rows.length)} of ${grouped(solution.pack.total)} islands; crab table writes them all as CSV.` : [],
     solution.pack.moveCounts.includes(-1) ? "Those at the explorer's edge show no moves." : [],
   ];
   if (place.nextElementSibling?.matches(".note")) place.nextElementSibling.remove();

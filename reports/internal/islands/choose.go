@@ -244,7 +244,7 @@ func (g *Graph) caption(s *dst.Solution[dst.Board], whole bool) string {
 	if g.Fold {
 		folded = " Symmetric islands are drawn as one."
 	}
-	if g.Fold && !s.Settings().Symmetry { // then the total is of unfolded islands
+	if h := s.Horizon(); g.Fold && !s.Settings().Symmetry && (h == nil || !h.Searched) { // then the total is of unfolded islands
 		drawn, shown = words.Count(shown, "class", "classes")+" of islands", 0
 		for p := range g.index {
 			if _, err := s.At(p.Board, p.Mover); err == nil {
@@ -252,7 +252,10 @@ func (g *Graph) caption(s *dst.Solution[dst.Board], whole bool) string {
 			}
 		}
 	}
-	switch {
+	switch h := s.Horizon(); {
+	case h != nil && !h.Whole:
+		return fmt.Sprintf("%s from %s, under a horizon of %s. A dashed island, T?, is unknown.%s",
+			strings.TrimSpace(drawn+" "+strings.Join(limits, ", ")), g.Nodes[0].ID, words.Plies(h.Depth), folded)
 	case shown >= total && hidden == 0:
 		return fmt.Sprintf("The whole game: %s and %s.%s", drawn, words.Count(g.arrows(), "bridge", "bridges"), folded)
 	case shown >= total:
@@ -300,12 +303,16 @@ func (n *Node) status() (turn, outcome string) {
 	switch {
 	case won && v.Over:
 		return turn, words.Player(winner) + " has won"
+	case won && v.Rough:
+		return turn, words.Player(winner) + " wins within " + words.Number(v.Plies)
 	case won:
 		return turn, words.Player(winner) + " wins in " + words.Number(v.Plies)
 	case v.Result != games.Draw:
 		return turn, "unknown"
 	case v.Over:
 		return turn, "tie"
+	case v.Rough:
+		return turn, "draw"
 	case v.Endless:
 		return turn, "draw, endless"
 	}

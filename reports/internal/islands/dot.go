@@ -42,13 +42,13 @@ func markup(text string) string {
 func (g *Graph) dotLegend() string {
 	var b strings.Builder
 	b.WriteString(`<TABLE BORDER="0"><TR>`)
-	for _, entry := range legendOutcomes {
+	for _, entry := range g.outcomes() {
 		fill, text := drawing.Outcome(entry.result)
 		fmt.Fprintf(&b, `<TD BGCOLOR="%v"><FONT COLOR="%v">%s</FONT></TD>`, fill, text, entry.text)
 	}
 	b.WriteString(`<TD>thick arrow: best move</TD></TR>`)
 	for _, line := range []string{legendNote, g.Caption} {
-		fmt.Fprintf(&b, `<TR><TD COLSPAN="4">%s</TD></TR>`, markup(line))
+		fmt.Fprintf(&b, `<TR><TD COLSPAN="%d">%s</TD></TR>`, len(g.outcomes())+1, markup(line))
 	}
 	return b.String() + "</TABLE>"
 }

@@ -59,7 +59,7 @@ func (g *Graph) Draw(ctx context.Context) (*drawing.Drawing, error) {
 		group.Class, group.Key, group.Title = "node", g.Nodes[i].ID, g.Nodes[i].Island.Name()
 		body.Add(group)
 	}
-	key := legend()
+	key := legend(g.outcomes())
 	d := &drawing.Drawing{Width: max(placed.Width, key.Width) + 2*margin, Height: placed.Height + key.Height + 3*margin, Alt: "Island diagram"}
 	d.Add(key.At((d.Width-key.Width)/2, margin), body.At((d.Width-placed.Width)/2, key.Height+2*margin))
 	return d, nil
@@ -164,7 +164,15 @@ var (
 	legendNote     = "P: the player to move wins.  G: the player to move loses.  T: a draw.  Distances are in plies."
 )
 
-func legend() *drawing.Drawing {
+// outcomes are those of the legend.
+func (g *Graph) outcomes() []legendEntry {
+	if slices.ContainsFunc(g.Nodes, func(n *Node) bool { return n.Island.Label.Assumed }) {
+		return append(slices.Clone(legendOutcomes), legendEntry{"T?: unknown", games.Ongoing})
+	}
+	return legendOutcomes
+}
+
+func legend(outcomes []legendEntry) *drawing.Drawing {
 	const swatch, middle = 18.0, 6.0
 	d := &drawing.Drawing{Height: 26}
 	entry := func(text string, sample ...drawing.Shape) {
@@ -172,9 +180,9 @@ func legend() *drawing.Drawing {
 		d.Add(drawing.Group{Offset: drawing.Point{X: d.Width}, Shapes: append(sample, caption)})
 		d.Width += swatch + caption.Width() + 14
 	}
-	for _, outcome := range legendOutcomes {
+	for _, outcome := range outcomes {
 		fill, _ := drawing.Outcome(outcome.result)
-		entry(outcome.text, drawing.Rect{Y: 1, Width: swatch, Height: 10, Style: drawing.Style{Fill: fill, Stroke: drawing.Muted, Width: 0.7}})
+		entry(outcome.text, drawing.Rect{Y: 1, Width: swatch, Height: 10, Style: drawing.Style{Fill: fill, Stroke: drawing.Muted, Width: 0.7, Dashed: outcome.result == games.Ongoing}})
 	}
 	entry("start", drawing.Rect{Y: 1, Width: swatch, Height: 10, Style: drawing.Style{Stroke: drawing.Ink, Width: 2.2}})
 	from, base, tip := drawing.Point{Y: middle}, drawing.Point{X: swatch - 7, Y: middle}, drawing.Point{X: swatch, Y: middle}

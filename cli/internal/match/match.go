@@ -1,0 +1,258 @@
+// Package match is a game between a person at a terminal and the solver.
+package match
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/crab/crab/analysis"
+	"github.com/crab/crab/dst"
+	"github.com/crab/crab/dst/horizon"
+	"github.com/crab/crab/games"
+	"github.com/crab/crab/internal/play"
+	"github.com/crab/crab/internal/textgrid"
+	"github.com/crab/crab/internal/words"
+)
+
+type (
+	island = dst.Island[dst.Board]
+	move   = dst.Move[dst.Board]
+)
+
+// Match is one game.
+type Match struct {
+	Game   *analysis.Game
+	Start  analysis.Position
+	Person games.Player
+	// Horizon's depth is 0 to play against the best that can be had.
+	Horizon horizon.Options
+	Options []dst.Option
+	// MaxMemory bounds the try for an exact solution; 0 is the default.
+	MaxMemory int64
+
+	In io.Reader
+	// Typed reports that In is a terminal. Other input is echoed.
+	Typed bool
+	Print func(text string)
+
+	exact *analysis.Analysis // nil if there is none
+	at    analysis.Position
+	// kept reports that the move to at kept the turn.
+	kept bool
+	// history holds the positions from which the person has moved.
+	history []analysis.Position
+	lines   <-chan input
+}
+
+const help = `Type a move, or one of:
+  moves  list the legal moves
+  hint   show the solver's choice
+  undo   take back your last move, and the answer to it
+  help   show this
+  quit   stop
+If a move has the name of a command, put a colon before the command.`
+
+var errQuit = errors.New("quit")
+
+// Run plays until the game or the input ends.
+func (m *Match) Run(ctx context.Context) (err error) {
+	defer play.Catch(&err)
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	about, you := m.Game.Description(), words.Player(m.Person)
+	if side := about.Sides[m.Person]; side != "" {
+		you += " (" + side + ")"
+	}
+	m.say("%s. You play %s.", about.Title, you)
+	if err := m.prepare(ctx); err != nil {
+		return err
+	}
+	m.say("Type a move, or hint, undo, moves, help or quit.")
+	m.at, m.lines = m.Start, readLines(ctx, m.In)
+	for err == nil {
+		err = m.turn(ctx)
+	}
+	if errors.Is(err, errQuit) {
+		return nil
+	}
+	return err
+}
+
+// say prints a line, in which no text of the game's can command the terminal.
+func (m *Match) say(format string, args ...any) {
+	m.Print(words.Visible(fmt.Sprintf(format, args...)) + "\n")
+}
+
+// turn lets the solver make its moves, and then takes one from the person.
+func (m *Match) turn(ctx context.Context) error {
+	for seen := map[analysis.Position]bool{}; ; {
+		at, err := m.look(ctx, 1)
+		if err != nil {
+			return err
+		}
+		m.show(at)
+		switch {
+		case at.Verdict.Over && !m.Typed:
+			return errQuit
+		case at.Verdict.Over:
+			m.say("Type undo or quit.")
+			return m.ask(ctx, at)
+		case at.Mover == m.Person:
+			return m.ask(ctx, at)
+		case seen[m.at]:
+			m.say("%s keeps the turn and repeats the position for ever: a draw by endless play.", words.Player(at.Mover))
+			return errQuit
+		}
+		seen[m.at] = true
+		best, err := m.choose(ctx)
+		if err != nil {
+			return err
+		}
+		m.say("%s plays %s.", words.Player(at.Mover), best.Name())
+		m.moveTo(best.To.Position)
+	}
+}
+
+func (m *Match) moveTo(to analysis.Position) { m.kept, m.at = to.Mover == m.at.Mover, to }
+
+func (m *Match) show(at island) {
+	if picture, ok := at.Picture(); ok {
+		m.Print("\n" + textgrid.Picture(picture) + "\n\n")
+	} else {
+		m.Print("\n" + words.Visible(at.Name()) + "\n\n")
+	}
+	if at.Verdict.Over {
+		m.say("%s.", words.Capital(at.Verdict.String()))
+	} else if m.kept {
+		m.say("%s moves again.", words.Player(at.Mover))
+	}
+}
+
+// ask reads lines until one changes the position.
+func (m *Match) ask(ctx context.Context, at island) error {
+	moves, err := at.Moves()
+	if err != nil {
+		return err
+	}
+	var names []string
+	for _, legal := range moves.InGameOrder() {
+		names = append(names, legal.Name())
+	}
+	for changed := false; !changed && err == nil; {
+		var line string
+		if line, err = m.read(ctx); err != nil || line == "" {
+			continue
+		}
+		command := strings.ToLower(strings.TrimPrefix(line, ":"))
+		if slices.Contains(names, line) {
+			command = ""
+		}
+		switch {
+		case command == "quit" || command == "exit":
+			err = errQuit
+		case command == "help" || command == "?":
+			m.Print(help + "\n")
+		case command == "undo":
+			changed = m.undo()
+		case at.Verdict.Over:
+			m.say("The game is over. Type undo or quit.")
+		case command == "moves":
+			m.say("%s can play %s", words.Player(at.Mover), words.Moves(names))
+		case command == "hint":
+			err = m.hint(ctx)
+		default:
+			changed = m.try(line)
+		}
+	}
+	return err
+}
+
+func (m *Match) try(text string) bool {
+	line, err := m.Game.Play(m.at, text)
+	switch {
+	case err != nil && !strings.HasPrefix(err.Error(), "move 2"):
+		m.say("%s. Try again.", strings.TrimPrefix(err.Error(), "move 1, "))
+	case len(line) != 1:
+		m.say("%q is not one move. Try again.", text)
+	default:
+		m.history = append(m.history, m.at)
+		m.moveTo(line[0])
+		return true
+	}
+	return false
+}
+
+func (m *Match) undo() bool {
+	last := len(m.history) - 1
+	if last < 0 {
+		m.say("There is no move of yours to take back.")
+		return false
+	}
+	m.at, m.history, m.kept = m.history[last], m.history[:last], false
+	m.say("Your move is taken back.")
+	return true
+}
+
+func (m *Match) hint(ctx context.Context) error {
+	best, err := m.choose(ctx)
+	if err != nil {
+		return err
+	}
+	note := ""
+	if h := best.To.Horizon(); h != nil && !h.Whole {
+		note = ", looking " + words.Plies(h.Depth) + " ahead"
+	}
+	m.say("Hint: %s (%v%s)", best.Name(), best.From(), note)
+	return nil
+}
+
+// read prompts for a line. The end of the input is errQuit.
+func (m *Match) read(ctx context.Context) (string, error) {
+	m.Print(words.Player(m.Person) + "> ")
+	select {
+	case <-ctx.Done():
+		m.Print("\n")
+		return "", context.Cause(ctx)
+	case in := <-m.lines:
+		text := strings.TrimSpace(strings.TrimPrefix(in.text, "\uFEFF"))
+		if !m.Typed || in.err != nil {
+			m.say("%s", text)
+		}
+		return text, in.err
+	}
+}
+
+type input struct {
+	text string
+	err  error
+}
+
+// readLines reads in the background, so that an interrupt need not wait for a line.
+func readLines(ctx context.Context, r io.Reader) <-chan input {
+	lines := make(chan input)
+	go func() {
+		reader := bufio.NewReader(r)
+		for {
+			text, err := reader.ReadString('\n')
+			if text != "" {
+				err = nil
+			} else if errors.Is(err, io.EOF) {
+				err = errQuit
+			}
+			select {
+			case lines <- input{text, err}:
+			case <-ctx.Done():
+				return
+			}
+			if err != nil {
+				return
+			}
+		}
+	}()
+	return lines
+}
