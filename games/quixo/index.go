@@ -3,6 +3,7 @@ package quixo
 import (
 	"math/bits"
 	"sync"
+	"sync/atomic"
 
 	"github.com/crab/crab/games"
 	"github.com/crab/crab/internal/combin"
@@ -10,14 +11,32 @@ import (
 )
 
 // indexes holds the index of each size that has one, built on first use.
-var indexes = map[int]func() *index{
-	3: sync.OnceValue(func() *index { return newIndex(3) }),
-	4: sync.OnceValue(func() *index { return newIndex(4) }),
+var indexes = map[int]*lazyIndex{3: {size: 3}, 4: {size: 4}}
+
+// A lazyIndex does the job of sync.OnceValue without the cost of its call.
+type lazyIndex struct {
+	size  int
+	once  sync.Once
+	built atomic.Pointer[index]
+}
+
+func (l *lazyIndex) get() *index {
+	if x := l.built.Load(); x != nil {
+		return x
+	}
+	return l.build()
+}
+
+func (l *lazyIndex) build() *index {
+	l.once.Do(func() { l.built.Store(newIndex(l.size)) })
+	return l.built.Load()
 }
 
 const (
 	mostCells  = 16
 	symmetries = 8
+	identity   = 1    // as a set of symmetries
+	eightCells = 6561 // the ways to fill them
 )
 
 // An index numbers the positions of a tier by the class of the mover's set of
@@ -29,11 +48,16 @@ type index struct {
 	least [mostCells + 1][]uint16 // by size, the least set of each class
 	// blocks is by the mover's number of tiles, then the opponent's.
 	blocks [mostCells + 1][mostCells + 1]block
-	images [symmetries][2][256]uint16
-	// squeezed[gaps][set] is a byte of a set with the gaps closed up.
-	squeezed [256][256]uint8
+	// codes gives the code of a set's image, a byte of the set at a time. A code
+	// is two 16-bit numbers in base 3, one for each eight cells. A board's is the
+	// mover's plus twice the opponent's, which keeps the next table small.
+	codes    [symmetries][2][256]uint32
+	squeezed [eightCells]squeezed
 	ranks    [1 << mostCells]uint16
 }
+
+// A squeezed is the opponent's set among eight cells without those of the mover.
+type squeezed struct{ set, width uint8 }
 
 // A setClass places a set among the classes of its size.
 type setClass struct {
@@ -49,18 +73,22 @@ type block struct{ first, perClass uint32 }
 func newIndex(size int) *index {
 	square := grid.Grid{Cols: size, Rows: size}
 	x := &index{all: uint32(square.All())}
-	for s, symmetry := range square.Symmetries() {
+	images := square.Symmetries()
+	for s, symmetry := range images {
 		for b := range uint64(256) {
-			x.images[s][0][b], x.images[s][1][b] = uint16(symmetry.Of(b)), uint16(symmetry.Of(b<<8))
+			x.codes[s][0][b], x.codes[s][1][b] = codeOf(symmetry.Of(b)), codeOf(symmetry.Of(b<<8))
 		}
 	}
 	for set := range x.all + 1 {
-		x.classify(uint16(set))
+		x.classify(uint16(set), images)
 		x.ranks[set] = uint16(combin.Rank(set, x.all))
 	}
-	for gaps := range x.squeezed {
-		for set := 1; set < 256; set++ {
-			x.squeezed[gaps][set] = x.squeezed[gaps][set&(set-1)] | 1<<bits.OnesCount(uint((set&-set-1)&^gaps))
+	for code := range x.squeezed {
+		s := &x.squeezed[code]
+		for cell, digits := 0, code; cell < 8; cell, digits = cell+1, digits/3 {
+			if digits%3 != 1 {
+				s.set, s.width = s.set|uint8(digits%3/2)<<s.width, s.width+1
+			}
 		}
 	}
 	for mine := range square.Cells() + 1 {
@@ -74,11 +102,18 @@ func newIndex(size int) *index {
 	return x
 }
 
+func codeOf(set uint64) (code uint32) {
+	for cell := 7; cell >= 0; cell-- {
+		code = 3*code + uint32(set>>cell&1|set>>(cell+8)&1<<16)
+	}
+	return code
+}
+
 // classify needs all lower sets to be classified.
-func (x *index) classify(set uint16) {
+func (x *index) classify(set uint16, images []grid.Symmetry) {
 	least, c := set, setClass{size: uint8(bits.OnesCount16(set))}
-	for s := range symmetries {
-		switch image := x.image(s, set); {
+	for s, symmetry := range images {
+		switch image := uint16(symmetry.Of(uint64(set))); {
 		case image < least:
 			least, c.toLeast = image, 1<<s
 		case image == least:
@@ -97,16 +132,17 @@ func (x *index) end(mine, theirs int) uint32 {
 	return b.first + b.perClass*uint32(len(x.least[mine]))
 }
 
-func (x *index) image(symmetry int, set uint16) uint16 {
-	table := &x.images[symmetry&(symmetries-1)]
-	return table[0][uint8(set)] | table[1][set>>8]
+// code is that of a set's image under the first of some symmetries.
+func (x *index) code(among uint8, set uint16) uint32 {
+	table := &x.codes[bits.TrailingZeros8(among)&(symmetries-1)]
+	return table[0][uint8(set)] + table[1][set>>8]
 }
 
-// leastImage is the least image of a set under some of the symmetries.
-func (x *index) leastImage(among uint8, set uint16) uint16 {
-	least := x.image(bits.TrailingZeros8(among), set)
-	for among &= among - 1; among != 0; among &= among - 1 {
-		least = min(least, x.image(bits.TrailingZeros8(among), set))
+// leastCode is the least under any of them.
+func (x *index) leastCode(among uint8, set uint16) uint32 {
+	least := ^uint32(0)
+	for ; among != 0; among &= among - 1 {
+		least = min(least, x.code(among, set))
 	}
 	return least
 }
@@ -133,26 +169,29 @@ func (g *Game) Slots(tier int) uint64 {
 	if g.index == nil || tier < 0 || fewer > more || fewer+more > g.lines.Cells() {
 		return 0
 	}
-	return uint64(g.index().end(more, fewer))
+	return uint64(g.index.get().end(more, fewer))
 }
 
 // Index implements [games.Indexed].
 func (g *Game) Index(board Board, mover games.Player) uint64 {
-	x := g.index()
-	tiles := bits.RotateLeft64(board.packed(), int(half(mover)))
-	mine, theirs := uint16(tiles), uint16(tiles>>32)
-	c := x.sets[mine]
-	b := x.blocks[c.size][bits.OnesCount16(theirs)]
-	mine, theirs = x.image(bits.TrailingZeros8(c.toLeast), mine), x.leastImage(c.toLeast, theirs)
-	low, high := x.squeezed[uint8(mine)][uint8(theirs)], x.squeezed[mine>>8][theirs>>8]
-	rank := x.ranks[uint16(low)|uint16(high)<<(bits.OnesCount8(^uint8(mine))&15)]
+	x := g.index.get()
+	mine, theirs := board.sides(mover)
+	c := x.sets[uint16(mine)]
+	b := x.blocks[c.size][bits.OnesCount32(theirs)]
+	code := x.code(c.toLeast, uint16(theirs))
+	if others := c.toLeast & (c.toLeast - 1); others != 0 {
+		code = min(code, x.leastCode(others, uint16(theirs)))
+	}
+	code = 2*code + x.code(c.toLeast, uint16(mine))
+	low, high := x.squeezed[uint16(code)], x.squeezed[code>>16]
+	rank := x.ranks[uint16(low.set)|uint16(high.set)<<(low.width&15)]
 	return uint64(b.first + uint32(c.class)*b.perClass + uint32(rank))
 }
 
 // AtIndex implements [games.Indexed]; x is always to move. A slot is unused when
 // the mover's set is symmetric and an image of the board has a lower one.
 func (g *Game) AtIndex(tier int, index uint64) (Board, games.Player, bool) {
-	x, slot := g.index(), uint32(index)
+	x, slot := g.index.get(), uint32(index)
 	movers, others := tileCounts(tier)
 	if slot >= x.end(movers, others) {
 		movers, others = others, movers
@@ -161,12 +200,12 @@ func (g *Game) AtIndex(tier int, index uint64) (Board, games.Player, bool) {
 	slot -= b.first
 	mine := x.least[movers][slot/b.perClass]
 	board := Board{uint32(mine), combin.Unrank(slot%b.perClass, others, x.all&^uint32(mine))}
-	return board, games.White, x.leastImage(x.sets[mine].toLeast, uint16(board.O)) == uint16(board.O)
+	return board, games.White, x.leastCode(x.sets[mine].toLeast, uint16(board.O)) == x.code(identity, uint16(board.O))
 }
 
 // ClassSize implements [games.Folded].
 func (g *Game) ClassSize(board Board) int {
-	if g.index != nil && bits.OnesCount8(g.index().sets[uint16(board.X)].toLeast) == 1 {
+	if g.index != nil && bits.OnesCount8(g.index.get().sets[uint16(board.X)].toLeast) == 1 {
 		return symmetries
 	}
 	same := 0

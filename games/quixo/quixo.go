@@ -77,7 +77,7 @@ type Game struct {
 	// undos[i] is the slide that takes slides[i] back.
 	slides, undos []slide
 	// index is nil where the board is too large for one.
-	index func() *index
+	index *lazyIndex
 }
 
 // New makes a game of size 3 to 5.
