@@ -35,8 +35,10 @@ func (l *lazyIndex) build() *index {
 const (
 	mostCells  = 16
 	symmetries = 8
-	identity   = 1    // as a set of symmetries
-	eightCells = 6561 // the ways to fill them
+	identity   = 0
+	// Tables whose lengths are powers of two need no check of their bounds.
+	counts     = 32   // more than mostCells
+	eightCells = 8192 // more than the 3⁸ ways to fill them
 )
 
 // An index numbers the positions of a tier by the class of the mover's set of
@@ -47,7 +49,7 @@ type index struct {
 	sets  [1 << mostCells]setClass
 	least [mostCells + 1][]uint16 // by size, the least set of each class
 	// blocks is by the mover's number of tiles, then the opponent's.
-	blocks [mostCells + 1][mostCells + 1]block
+	blocks [counts][counts]block
 	// codes gives the code of a set's image, a byte of the set at a time. A code
 	// is two 16-bit numbers in base 3, one for each eight cells. A board's is the
 	// mover's plus twice the opponent's, which keeps the next table small.
@@ -57,15 +59,19 @@ type index struct {
 }
 
 // A squeezed is the opponent's set among eight cells without those of the mover.
-type squeezed struct{ set, width uint8 }
+type squeezed struct{ set, width, size, _ uint8 }
 
 // A setClass places a set among the classes of its size.
 type setClass struct {
 	class uint16
-	// toLeast has a bit for each symmetry that makes the set least.
-	toLeast uint8
-	size    uint8
+	// sizeAndFirst holds the set's size above the first symmetry that makes it least.
+	sizeAndFirst uint8
+	// others has a bit for each further one; only a symmetric set has any.
+	others uint8
 }
+
+func (c setClass) size() uint8  { return c.sizeAndFirst / symmetries }
+func (c setClass) first() uint8 { return c.sizeAndFirst % symmetries }
 
 // A block is the slots from first on, with perClass for each class.
 type block struct{ first, perClass uint32 }
@@ -87,7 +93,8 @@ func newIndex(size int) *index {
 		s := &x.squeezed[code]
 		for cell, digits := 0, code; cell < 8; cell, digits = cell+1, digits/3 {
 			if digits%3 != 1 {
-				s.set, s.width = s.set|uint8(digits%3/2)<<s.width, s.width+1
+				theirs := uint8(digits % 3 / 2)
+				s.set, s.width, s.size = s.set|theirs<<s.width, s.width+1, s.size+theirs
 			}
 		}
 	}
@@ -111,17 +118,18 @@ func codeOf(set uint64) (code uint32) {
 
 // classify needs all lower sets to be classified.
 func (x *index) classify(set uint16, images []grid.Symmetry) {
-	least, c := set, setClass{size: uint8(bits.OnesCount16(set))}
+	least, size := set, uint8(bits.OnesCount16(set))
+	c := setClass{sizeAndFirst: size * symmetries}
 	for s, symmetry := range images {
 		switch image := uint16(symmetry.Of(uint64(set))); {
 		case image < least:
-			least, c.toLeast = image, 1<<s
-		case image == least:
-			c.toLeast |= 1 << s
+			least, c = image, setClass{sizeAndFirst: size*symmetries + uint8(s)}
+		case image == least && s != identity:
+			c.others |= 1 << s
 		}
 	}
 	if c.class = x.sets[least].class; least == set {
-		c.class, x.least[c.size] = uint16(len(x.least[c.size])), append(x.least[c.size], set)
+		c.class, x.least[size] = uint16(len(x.least[size])), append(x.least[size], set)
 	}
 	x.sets[set] = c
 }
@@ -132,17 +140,16 @@ func (x *index) end(mine, theirs int) uint32 {
 	return b.first + b.perClass*uint32(len(x.least[mine]))
 }
 
-// code is that of a set's image under the first of some symmetries.
-func (x *index) code(among uint8, set uint16) uint32 {
-	table := &x.codes[bits.TrailingZeros8(among)&(symmetries-1)]
+// code is that of a set's image under a symmetry.
+func (x *index) code(symmetry uint8, set uint16) uint32 {
+	table := &x.codes[symmetry%symmetries]
 	return table[0][uint8(set)] + table[1][set>>8]
 }
 
-// leastCode is the least under any of them.
-func (x *index) leastCode(among uint8, set uint16) uint32 {
-	least := ^uint32(0)
+// lowered is the least of a code and those of a set's images under some symmetries.
+func (x *index) lowered(least uint32, among uint8, set uint16) uint32 {
 	for ; among != 0; among &= among - 1 {
-		least = min(least, x.code(among, set))
+		least = min(least, x.code(uint8(bits.TrailingZeros8(among)), set))
 	}
 	return least
 }
@@ -177,13 +184,9 @@ func (g *Game) Index(board Board, mover games.Player) uint64 {
 	x := g.index.get()
 	mine, theirs := board.sides(mover)
 	c := x.sets[uint16(mine)]
-	b := x.blocks[c.size][bits.OnesCount32(theirs)]
-	code := x.code(c.toLeast, uint16(theirs))
-	if others := c.toLeast & (c.toLeast - 1); others != 0 {
-		code = min(code, x.leastCode(others, uint16(theirs)))
-	}
-	code = 2*code + x.code(c.toLeast, uint16(mine))
-	low, high := x.squeezed[uint16(code)], x.squeezed[code>>16]
+	code := x.code(c.first(), uint16(mine)) + 2*x.lowered(x.code(c.first(), uint16(theirs)), c.others, uint16(theirs))
+	low, high := &x.squeezed[code%eightCells], &x.squeezed[code>>16%eightCells]
+	b := &x.blocks[c.size()][(low.size+high.size)%counts]
 	rank := x.ranks[uint16(low.set)|uint16(high.set)<<(low.width&15)]
 	return uint64(b.first + uint32(c.class)*b.perClass + uint32(rank))
 }
@@ -200,12 +203,13 @@ func (g *Game) AtIndex(tier int, index uint64) (Board, games.Player, bool) {
 	slot -= b.first
 	mine := x.least[movers][slot/b.perClass]
 	board := Board{uint32(mine), combin.Unrank(slot%b.perClass, others, x.all&^uint32(mine))}
-	return board, games.White, x.leastCode(x.sets[mine].toLeast, uint16(board.O)) == x.code(identity, uint16(board.O))
+	code := x.code(identity, uint16(board.O))
+	return board, games.White, x.lowered(code, x.sets[mine].others, uint16(board.O)) == code
 }
 
 // ClassSize implements [games.Folded].
 func (g *Game) ClassSize(board Board) int {
-	if g.index != nil && bits.OnesCount8(g.index.get().sets[uint16(board.X)].toLeast) == 1 {
+	if g.index != nil && g.index.get().sets[uint16(board.X)].others == 0 {
 		return symmetries
 	}
 	same := 0

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/crab/crab/games"
-	"github.com/crab/crab/internal/grid"
 )
 
 var marks = [2]string{"x", "o"}
@@ -37,10 +36,9 @@ func (g *Game) ParsePosition(text string) (Board, games.Player, error) {
 // MoveName implements [games.MoveNamer]. Of several slides that reach one
 // board, it names the first.
 func (g *Game) MoveName(from Board, mover games.Player, to Board) string {
-	_, theirs := from.sides(mover)
-	for _, s := range g.slides {
-		if uint64(theirs)&s.taken == 0 && s.apply(from.packed(), mover) == to {
-			return g.lines.Name(grid.First(s.taken)) + "-" + g.lines.Name(grid.First(s.pushed))
+	for _, s := range g.slides[mover] {
+		if from.packed()&s.blocker == 0 && s.apply(from.packed()) == to {
+			return g.lines.Name(s.taken) + "-" + g.lines.Name(s.pushed)
 		}
 	}
 	return ""
@@ -66,14 +64,14 @@ func (g *Game) ParseMove(from Board, mover games.Player, text string) (Board, er
 		return from, fmt.Errorf("the tile at %s is the opponent's", g.lines.Name(taken))
 	}
 	var ends []string
-	for _, s := range g.slides {
-		if s.taken != 1<<taken {
+	for _, s := range g.slides[mover] {
+		if s.taken != taken {
 			continue
 		}
-		if s.pushed == 1<<pushed {
-			return s.apply(from.packed(), mover), nil
+		if s.pushed == pushed {
+			return s.apply(from.packed()), nil
 		}
-		ends = append(ends, g.lines.Name(grid.First(s.pushed)))
+		ends = append(ends, g.lines.Name(s.pushed))
 	}
 	if ends == nil {
 		return from, fmt.Errorf("%s is not on the border", g.lines.Name(taken))

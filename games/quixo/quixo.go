@@ -42,30 +42,33 @@ func (b Board) packed() uint64 { return uint64(b.X) | uint64(b.O)<<32 }
 
 func unpack(tiles uint64) Board { return Board{uint32(tiles), uint32(tiles >> 32)} }
 
-// half is where a player's tiles begin in a packed board.
-func half(player games.Player) uint { return uint(player&1) * 32 }
+// tile is a player's tile on a cell of a packed board.
+func tile(player games.Player, cell int) uint64 { return 1 << (32*int(player) + cell) }
 
-// A slide takes the tile at one cell and pushes it in at another. Its sets are
-// those of a packed board.
+// A slide is one player taking the tile at one cell and pushing it in at another.
+// Its sets are those of a packed board.
 type slide struct {
-	// taken and pushed hold one cell each, in the lower half only.
-	taken, pushed uint64
-	// lane is the tiles that shift by step, and still is those that stay.
-	lane, still uint64
-	step        int
+	taken, pushed, step int
+	// own and blocker are the player's and the opponent's tile on the cell taken.
+	own, blocker uint64
+	// lane is the tiles that shift by step, still those that stay, and added the one pushed in.
+	lane, still, added uint64
 }
 
-func newSlide(taken, pushed, step int) slide {
-	s := slide{taken: 1 << taken, pushed: 1 << pushed, step: step}
-	for cell := pushed; cell != taken; cell += step {
-		s.lane |= 1<<cell | 1<<(cell+32)
+func newSlide(player games.Player, taken, pushed, step int) slide {
+	s := slide{
+		taken: taken, pushed: pushed, step: step,
+		own: tile(player, taken), blocker: tile(player.Opponent(), taken), added: tile(player, pushed),
 	}
-	s.still = ^(s.lane | s.taken | s.taken<<32)
+	for cell := pushed; cell != taken; cell += step {
+		s.lane |= tile(games.White, cell) | tile(games.Black, cell)
+	}
+	s.still = ^(s.lane | s.own | s.blocker)
 	return s
 }
 
-func (s *slide) apply(tiles uint64, mover games.Player) Board {
-	return unpack(tiles&s.still | bits.RotateLeft64(tiles&s.lane, s.step) | s.pushed<<half(mover))
+func (s *slide) apply(tiles uint64) Board {
+	return unpack(tiles&s.still | bits.RotateLeft64(tiles&s.lane, s.step) | s.added)
 }
 
 // Game is Quixo on some board.
@@ -74,8 +77,8 @@ type Game struct {
 	allStarts  bool
 	lines      grid.Lines
 	symmetries []grid.Symmetry
-	// undos[i] is the slide that takes slides[i] back.
-	slides, undos []slide
+	// slides holds each player's moves, and undos the slides that take them back.
+	slides, undos [2][]slide
 	// index is nil where the board is too large for one.
 	index *lazyIndex
 }
@@ -101,8 +104,10 @@ func New(o Options) (*Game, error) {
 			{col, o.Size}, {cell - col, 1}, {cell - col + last, -1}, {last*o.Size + col, -o.Size},
 		} {
 			if end.cell != cell && (col%last == 0 || row%last == 0) {
-				g.slides = append(g.slides, newSlide(cell, end.cell, end.step))
-				g.undos = append(g.undos, newSlide(end.cell, cell, -end.step))
+				for player := range games.Player(2) {
+					g.slides[player] = append(g.slides[player], newSlide(player, cell, end.cell, end.step))
+					g.undos[player] = append(g.undos[player], newSlide(player, end.cell, cell, -end.step))
+				}
 			}
 		}
 	}
@@ -137,14 +142,13 @@ func (g *Game) Starts() iter.Seq2[Board, games.Player] {
 
 // Moves makes every slide that does not take a tile of the opponent.
 func (g *Game) Moves(board Board, mover games.Player, buf []Board) []Board {
-	_, theirs := board.sides(mover)
-	tiles, n := board.packed(), len(buf)
-	buf = slices.Grow(buf, len(g.slides))[:n+len(g.slides)]
-	for i := range g.slides {
+	slides, tiles, n := g.slides[mover], board.packed(), len(buf)
+	buf = slices.Grow(buf, len(slides))[:n+len(slides)]
+	for i := range slides {
 		// Writing every board and keeping some is faster than a branch.
-		s := &g.slides[i]
-		buf[n] = s.apply(tiles, mover)
-		n += oneIfEmpty(uint64(theirs) & s.taken)
+		s := &slides[i]
+		buf[n] = s.apply(tiles)
+		n += oneIfEmpty(tiles & s.blocker)
 	}
 	return buf[:n]
 }
@@ -155,13 +159,13 @@ func oneIfEmpty(set uint64) int { return int((set - 1) >> 63) }
 // Unmoves implements [games.Reversible]. A move stays in its tier when the tile
 // taken was already the player's own.
 func (g *Game) Unmoves(board Board, mover games.Player, buf []games.Position[Board]) []games.Position[Board] {
-	_, theirs := board.sides(mover)
-	tiles, n, last := board.packed(), len(buf), mover.Opponent()
-	buf = slices.Grow(buf, len(g.undos))[:n+len(g.undos)]
-	for i := range g.undos {
-		s := &g.undos[i]
-		buf[n] = games.Position[Board]{Board: s.apply(tiles, last), Mover: last}
-		n += oneIfEmpty(s.taken &^ uint64(theirs))
+	last := mover.Opponent()
+	undos, tiles, n := g.undos[last], board.packed(), len(buf)
+	buf = slices.Grow(buf, len(undos))[:n+len(undos)]
+	for i := range undos {
+		s, before := &undos[i], &buf[n]
+		before.Board, before.Mover = s.apply(tiles), last
+		n += oneIfEmpty(s.own &^ tiles)
 	}
 	return buf[:n]
 }
