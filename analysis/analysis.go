@@ -14,7 +14,8 @@ type Analysis struct {
 	// Name is what outputs call the game.
 	Name string
 
-	check func(context.Context, crosscheck.Options) (*crosscheck.Report, error)
+	check  func(context.Context, crosscheck.Options) (*crosscheck.Report, error)
+	verify func(ctx context.Context, workers int) (*crosscheck.Verification, error)
 }
 
 // Solved makes the handle of a solution. Your solvers, if any, join its cross-check.
@@ -25,10 +26,18 @@ func Solved[B comparable](solution *dst.Solution[B], yours ...crosscheck.Solver[
 		check: func(ctx context.Context, opts crosscheck.Options) (*crosscheck.Report, error) {
 			return crosscheck.Run(ctx, solution, opts, yours...)
 		},
+		verify: func(ctx context.Context, workers int) (*crosscheck.Verification, error) {
+			return crosscheck.Verify(ctx, solution, workers)
+		},
 	}
 }
 
 // Check is [crosscheck.Run].
 func (a *Analysis) Check(ctx context.Context, opts crosscheck.Options) (*crosscheck.Report, error) {
 	return a.check(ctx, opts)
+}
+
+// Verify is [crosscheck.Verify].
+func (a *Analysis) Verify(ctx context.Context, workers int) (*crosscheck.Verification, error) {
+	return a.verify(ctx, workers)
 }

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/crab/crab/dst"
+	"github.com/crab/crab/dst/store"
 	"github.com/crab/crab/games"
 	"github.com/crab/crab/games/gametest"
 	"github.com/crab/crab/internal/play"
@@ -24,7 +25,10 @@ type Game struct {
 	Name string
 	// Warnings holds likely slips in the file that the game was read from.
 	Warnings []string
+	// Source is the content of that file, which a stored table keeps.
+	Source []byte
 
+	table  *store.File
 	rules  *play.Rules
 	solve  func(ctx context.Context, from *Position, opts []dst.Option) (*Analysis, error)
 	perft  func(ctx context.Context, from Position, depth int) (uint64, error)
@@ -71,6 +75,9 @@ func (g *Game) Description() games.Description { return g.rules.Description }
 // the usual start.
 func (g *Game) Position(ctx context.Context, text, moves string) (p Position, err error) {
 	defer play.Catch(&err)
+	if strings.TrimSpace(text) == "" && g.table != nil {
+		text = g.table.Origin.Position
+	}
 	if strings.TrimSpace(text) != "" {
 		p, err = g.rules.Parse(ctx, text, g.rules.Starts())
 	} else if start, ok := g.rules.Start(); ok {
@@ -99,7 +106,7 @@ func (g *Game) PositionName(p Position) (name string, err error) {
 
 // Solve is [dst.Solve].
 func (g *Game) Solve(ctx context.Context, opts ...dst.Option) (*Analysis, error) {
-	return g.solve(ctx, nil, opts)
+	return g.solveOrOpen(ctx, nil, opts)
 }
 
 // SolveFrom is [dst.SolveFrom].
@@ -107,7 +114,7 @@ func (g *Game) SolveFrom(ctx context.Context, start Position, opts ...dst.Option
 	if err := g.rules.Check(start); err != nil {
 		return nil, err
 	}
-	return g.solve(ctx, &start, opts)
+	return g.solveOrOpen(ctx, &start, opts)
 }
 
 // Perft counts the move paths of exactly depth plies. Two moves to one board

@@ -5,6 +5,7 @@ package catalog
 import (
 	"context"
 	"fmt"
+	"path/filepath"
 	"reflect"
 	"slices"
 	"strings"
@@ -57,6 +58,8 @@ func (c Catalog) Open(ctx context.Context, spec string) (game *analysis.Game, er
 		}
 	} else if !looksLikeFile(spec) {
 		return nil, c.unknown(spec)
+	} else if strings.EqualFold(filepath.Ext(spec), ".crab") {
+		return c.openTable(spec)
 	} else if game, err = openFile(ctx, spec); err != nil {
 		return nil, err
 	}

@@ -1,6 +1,7 @@
 package catalog
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -13,7 +14,9 @@ import (
 	"strings"
 
 	"github.com/crab/crab/analysis"
+	"github.com/crab/crab/dst/store"
 	"github.com/crab/crab/games/pirates"
+	"github.com/crab/crab/internal/textfile"
 )
 
 var mapReaders = map[string]func(io.Reader) (pirates.Map, error){
@@ -44,11 +47,44 @@ func openFile(_ context.Context, path string) (game *analysis.Game, err error) {
 		return nil, err
 	}
 	defer file.Close()
+	return readGame(path, file)
+}
+
+// openTable makes the game that a stored table names or holds. It reads no other file.
+func (c Catalog) openTable(path string) (game *analysis.Game, err error) {
+	table, err := store.OpenFile(path)
+	if cause, ok := errors.AsType[*fs.PathError](err); ok {
+		return nil, fmt.Errorf("%s: %w", path, cause.Err)
+	} else if err != nil {
+		return nil, err
+	}
+	origin := table.Origin
+	switch entry, options, known := c.find(origin.Name); {
+	case origin.Source != nil:
+		game, err = readGame(origin.Name, bytes.NewReader(origin.Source))
+	case known:
+		game, err = entry.open(options)
+	default:
+		err = fmt.Errorf("it is the table of a game that this program lacks (%q); open it in Go, with store.Open and that game", origin.Name)
+	}
+	if err != nil {
+		return nil, errors.Join(fmt.Errorf("%s: %w", path, err), table.Close())
+	}
+	game.Name, game.Warnings = origin.Name, nil
+	game.UseTable(table)
+	return game, nil
+}
+
+func readGame(path string, file io.Reader) (game *analysis.Game, err error) {
 	read := mapReaders[strings.ToLower(filepath.Ext(path))]
 	if read == nil {
-		return nil, fmt.Errorf("a game's file must end in one of %s", strings.Join(slices.Sorted(maps.Keys(mapReaders)), ", "))
+		return nil, fmt.Errorf("a game's file must end in one of %s or .crab", strings.Join(slices.Sorted(maps.Keys(mapReaders)), ", "))
 	}
-	m, err := read(file)
+	text, err := textfile.Read(file)
+	if err != nil {
+		return nil, err
+	}
+	m, err := read(strings.NewReader(text))
 	if err != nil {
 		return nil, err
 	}
@@ -62,6 +98,6 @@ func openFile(_ context.Context, path string) (game *analysis.Game, err error) {
 	if game, err = analysis.Of(path, onMap); err != nil {
 		return nil, err
 	}
-	game.Warnings = m.Warnings
+	game.Warnings, game.Source = m.Warnings, []byte(text)
 	return game, nil
 }

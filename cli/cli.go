@@ -16,6 +16,7 @@ import (
 
 	"github.com/crab/crab/catalog"
 	"github.com/crab/crab/dst"
+	"github.com/crab/crab/dst/store"
 	"github.com/crab/crab/internal/version"
 	"github.com/crab/crab/internal/words"
 )
@@ -67,7 +68,7 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 a limit was reach
 		return fmt.Errorf("%w; see \"%s --help\"", err, cmd.CommandPath())
 	})
 	root.AddCommand(a.gamesCommand(), a.solveCommand(), a.tableCommand(), a.graphCommand(), a.checkCommand(), a.reportCommand(), a.perftCommand(),
-		a.proveCommand(), a.moveCommand(), a.playCommand(), a.templatesCommand(), a.kernelCommand(), a.notebookCommand())
+		a.proveCommand(), a.moveCommand(), a.playCommand(), a.verifyCommand(), a.templatesCommand(), a.kernelCommand(), a.notebookCommand())
 	root.SetArgs(append([]string{}, a.args...))
 	root.SetIn(a.stdin)
 	root.SetOut(a.stdout)
@@ -78,7 +79,11 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 a limit was reach
 		return statusDone
 	}
 	if ctx.Err() != nil {
-		err = statusError{statusInterrupted, "interrupted"}
+		message := "interrupted"
+		if stopped, ok := errors.AsType[*store.StoppedError](err); ok {
+			message = (&store.StoppedError{Cause: errors.New(message), Partial: stopped.Partial}).Error()
+		}
+		err = statusError{statusInterrupted, message}
 	}
 	if message := err.Error(); message != "" {
 		a.say("crab: " + message)

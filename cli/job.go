@@ -4,7 +4,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"path/filepath"
 	"runtime/debug"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -20,17 +22,19 @@ type job struct {
 	*app
 	output
 	position, moves string
-	z, ids          choice
-	weights         weightsFlag
-	symmetry        bool
-	workers         uint
-	maxMemory       byteSize
-	timeout         timeLimit
+	z, ids, engine  choice
+	// table is the .crab file to solve into, if there is one.
+	table     string
+	weights   weightsFlag
+	symmetry  bool
+	workers   uint
+	maxMemory byteSize
+	timeout   timeLimit
 }
 
 // newJob gives a command the common flags, and runs it under their limits.
 func (a *app) newJob(cmd *cobra.Command, formats []string, run func(context.Context, *job, []string) error) *cobra.Command {
-	j := &job{app: a, z: oneOf("max", "min", "score"), ids: oneOf("en", "es")}
+	j := &job{app: a, z: oneOf("max", "min", "score"), ids: oneOf("en", "es"), engine: oneOf("automatic", "compact", "tuned")}
 	flags := cmd.Flags()
 	flags.SortFlags = false
 	j.output.addFlags(flags, formats)
@@ -40,6 +44,7 @@ func (a *app) newJob(cmd *cobra.Command, formats []string, run func(context.Cont
 	flags.Var(&j.weights, "weights", "the weights of the Z score (default 1,2,4)")
 	flags.Var(&j.ids, "ids", "end ids in the player to move, or as the Spanish text does (default en)")
 	flags.BoolVar(&j.symmetry, "symmetry", false, "solve symmetric positions as one")
+	flags.Var(&j.engine, "engine", "how to solve (default automatic)")
 	flags.UintVar(&j.workers, "workers", 0, "how many cores to use (default all)")
 	flags.Var(&j.maxMemory, "max-memory", "stop rather than use more (default half of the free memory, up to 4GiB)")
 	flags.Var(&j.timeout, "timeout", "stop after this long")
@@ -47,6 +52,9 @@ func (a *app) newJob(cmd *cobra.Command, formats []string, run func(context.Cont
 		cmd.Args = oneArgument("GAME")
 	}
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if cmd.Name() == "solve" && strings.EqualFold(filepath.Ext(j.path), ".crab") {
+			j.table, j.path = j.path, ""
+		}
 		if err := j.output.check(); err != nil {
 			return err
 		}
@@ -96,8 +104,11 @@ func (j *job) openAt(ctx context.Context, spec string) (*analysis.Game, analysis
 }
 
 func (j *job) solveOptions() []dst.Option {
-	opts := []dst.Option{dst.WithZ(dst.ZRule(j.z.index)), dst.WithIDs(dst.IDStyle(j.ids.index)),
+	opts := []dst.Option{dst.WithEngine(dst.Engine(j.engine.index)), dst.WithIDs(dst.IDStyle(j.ids.index)),
 		dst.WithWorkers(int(min(j.workers, 1024))), dst.WithMaxMemory(int64(j.maxMemory))}
+	if j.z.set { // else a stored table has its own
+		opts = append(opts, dst.WithZ(dst.ZRule(j.z.index)))
+	}
 	if j.weights.weights != nil {
 		opts = append(opts, dst.WithWeights(*j.weights.weights))
 	}
@@ -112,14 +123,20 @@ func (j *job) solve(ctx context.Context, spec string) (solved *analysis.Analysis
 	if err != nil {
 		return nil, err
 	}
-	if j.position == "" && j.moves == "" {
-		solved, err = game.Solve(ctx, j.solveOptions()...)
-	} else {
-		var start analysis.Position
-		if start, err = game.Position(ctx, j.position, j.moves); err != nil {
+	var start *analysis.Position
+	if j.position != "" || j.moves != "" {
+		p, err := game.Position(ctx, j.position, j.moves)
+		if start = &p; err != nil {
 			return nil, err
 		}
-		solved, err = game.SolveFrom(ctx, start, j.solveOptions()...)
+	}
+	switch {
+	case j.table != "":
+		solved, err = game.SolveTo(ctx, j.table, start, j.solveOptions()...)
+	case start == nil:
+		solved, err = game.Solve(ctx, j.solveOptions()...)
+	default:
+		solved, err = game.SolveFrom(ctx, *start, j.solveOptions()...)
 	}
 	if errors.Is(err, dst.ErrLimit) {
 		err = fmt.Errorf("cannot solve %s: %w\n%s", spec, err, j.advice(ctx))

@@ -49,7 +49,7 @@ func (s site) id() string {
 	return strconv.FormatInt(photo, 10) + letters[s.position.Mover:s.position.Mover+1]
 }
 
-// Depth is the number of plies from the nearest start.
+// Depth is the number of plies from the nearest start, or -1 if the engine does not know it.
 func (i Island[B]) Depth() int {
 	if i.at.core == nil {
 		return 0

@@ -66,10 +66,13 @@ type options struct {
 	workers   int
 	maxMemory int64
 	listen    progress.Listener
+	engine    Engine
+	archive   Archive
+	choseZ    bool
 }
 
 // WithZ chooses the z rule.
-func WithZ(rule ZRule) Option { return func(o *options) { o.Z = rule } }
+func WithZ(rule ZRule) Option { return func(o *options) { o.Z, o.choseZ = rule, true } }
 
 // WithWeights sets the weights of the Z score. The default is 1, 2, 4.
 func WithWeights(w Weights) Option { return func(o *options) { o.Weights = w } }
@@ -94,6 +97,14 @@ func WithMaxMemory(bytes int64) Option { return func(o *options) { o.maxMemory =
 // WithProgress calls report a few times a second while a solve lasts.
 func WithProgress(report func(Progress)) Option { return func(o *options) { o.listen = report } }
 
+// WithEngine chooses how to solve. With [Tuned], a game that does not allow it is an error.
+func WithEngine(engine Engine) Option { return func(o *options) { o.engine = engine } }
+
+// WithArchive saves the solution as it is made, and goes on from whatever part
+// of it the archive has. If that is finished, it is opened and nothing is
+// solved. Package store does this for files.
+func WithArchive(archive Archive) Option { return func(o *options) { o.archive = archive } }
+
 func gather(opts []Option) (options, error) {
 	o := options{Settings: Settings{Weights: Weights{1, 2, 4}}}
 	for _, apply := range opts {
@@ -110,6 +121,8 @@ func gather(opts []Option) (options, error) {
 		return o, errors.New("the id style is neither EnglishIDs nor SpanishIDs")
 	case math.IsNaN(sum) || math.IsInf(sum, 0):
 		return o, errors.New("the weights must be finite numbers")
+	case o.engine > Tuned:
+		return o, errors.New("the engine is not Automatic, Compact or Tuned")
 	case o.workers < 0:
 		return o, fmt.Errorf("cannot solve with %d workers", o.workers)
 	case o.maxMemory < 0:

@@ -46,6 +46,7 @@ func (c *Counts) add(kind Kind) {
 
 // Totals sums up a solution. With symmetry, Islands, Bridges and Counts are of classes.
 type Totals struct {
+	// Bridges is -1 if they were not counted.
 	Islands, Bridges int64
 	// Positions is the number of islands with the symmetries unfolded.
 	Positions int64
@@ -55,12 +56,17 @@ type Totals struct {
 	// symmetry once for each class.
 	ManyStarts bool
 	Starts     [2]Counts
+	// WithImages reports that the islands are also those which the mirror images
+	// of the start reach. The tuned path cannot tell them apart.
+	WithImages bool
 }
 
 // Effort is what a solve took.
 type Effort struct {
 	// Engine names the method that was chosen for the game.
 	Engine string
+	// Stored reports a solution that was read, and not solved just now.
+	Stored bool
 	Time   time.Duration
 	// Bytes is the most that the heap grew.
 	Bytes int64
@@ -73,9 +79,10 @@ func (s *solution) count() (err error) {
 			return err
 		}
 	}
-	if s.totals.ManyStarts = s.rules.HasManyStarts(); !s.totals.ManyStarts {
+	if s.totals.ManyStarts || !s.rules.HasManyStarts() { // the table has counted them, or there is just one
 		return nil
 	}
+	s.totals.ManyStarts = true
 	counted := map[uint64]bool{}
 	for start := range s.rules.Starts() {
 		e, err := s.table.find(start)
@@ -178,8 +185,9 @@ func (s *Solution[B]) BestLine(maxPlies int) (Line[B], error) {
 	return start.BestLine(maxPlies)
 }
 
-// Islands lists every island, breadth first from the starts; with symmetry,
-// one of each class. An error ends the list.
+// Islands lists every island, breadth first from the starts or, on the tuned
+// path, tier by tier; with symmetry, one of each class.
+// An error ends the list.
 func (s *Solution[B]) Islands() iter.Seq2[Island[B], error] {
 	return func(yield func(Island[B], error) bool) {
 		if err := s.core.table.each(func(e entry) bool { return yield(newIsland[B](s.core, e), nil) }); err != nil {

@@ -10,7 +10,6 @@ package dst
 import (
 	"context"
 	"errors"
-	"iter"
 	"time"
 
 	"github.com/crab/crab/dst/internal/compact"
@@ -49,13 +48,7 @@ func solve[B comparable](ctx context.Context, game games.Game[B], start *play.Po
 	if err != nil {
 		return nil, err
 	}
-	s, err := solveWith(ctx, rules, start, opts, func(roots iter.Seq[play.Position], config compact.Config) (table, error) {
-		t, err := compact.Solve(game, roots, config)
-		if err != nil {
-			return nil, err
-		}
-		return newCompactTable(t), nil
-	})
+	s, err := solveWith(ctx, typedOf(game, rules), start, opts)
 	if err != nil {
 		return nil, err
 	}
@@ -63,9 +56,8 @@ func solve[B comparable](ctx context.Context, game games.Game[B], start *play.Po
 }
 
 // solveWith is all of a solve that does not depend on the board type.
-func solveWith(ctx context.Context, rules *play.Rules, start *play.Position, opts []Option,
-	engine func(iter.Seq[play.Position], compact.Config) (table, error),
-) (_ *solution, err error) {
+func solveWith(ctx context.Context, game typed, start *play.Position, opts []Option) (_ *solution, err error) {
+	rules := game.rules
 	defer play.Catch(&err)
 	o, err := gather(opts)
 	if err != nil {
@@ -79,6 +71,9 @@ func solveWith(ctx context.Context, rules *play.Rules, start *play.Position, opt
 	} else if usual, ok := rules.Start(); ok {
 		s.start = &usual
 	}
+	if o.archive != nil && o.archive.Finished() {
+		return s, s.reopen(game, o, start)
+	}
 	config := compact.Config{
 		LowestTrap: o.Z == ZMin,
 		Symmetry:   o.Symmetry && rules.Symmetric(),
@@ -90,13 +85,21 @@ func solveWith(ctx context.Context, rules *play.Rules, start *play.Position, opt
 		config.Workers = o.workers
 	}
 	began := time.Now()
-	if s.table, err = engine(s.roots, config); err != nil {
+	if o.archive != nil {
+		if err := s.begin(game, o.archive); err != nil {
+			return nil, err
+		}
+	}
+	if err := s.label(game, o, config); err != nil {
 		return nil, err
 	}
 	if err := s.count(); err != nil {
 		return nil, err
 	}
-	s.effort = Effort{Engine: "compact", Time: time.Since(began), Bytes: config.Memory.Peak()}
+	s.effort.Time, s.effort.Bytes = time.Since(began), config.Memory.Peak()
+	if o.archive != nil {
+		return s, s.finish(game, o, config.Meter)
+	}
 	return s, nil
 }
 

@@ -18,8 +18,8 @@ type Indexed[B comparable] interface {
 	// Index is below Slots. It differs between the positions of a tier, except
 	// as [Folded] and [ColourBlind] allow.
 	Index(board B, mover Player) uint64
-	// AtIndex gives a position that has this tier and index. It reports false
-	// for a slot that no legal position has.
+	// AtIndex gives a position that has this tier and index. For a slot that no
+	// position has it may report false, and in a whole tier it must.
 	AtIndex(tier int, index uint64) (board B, mover Player, ok bool)
 }
 

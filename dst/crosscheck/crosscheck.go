@@ -59,7 +59,7 @@ func Names() []string {
 func Run[B comparable](ctx context.Context, solution *dst.Solution[B], opts Options, yours ...Solver[B]) (*Report, error) {
 	game := solution.Game()
 	if game == nil {
-		return nil, fmt.Errorf("an untyped solution cannot be checked; pass the one that dst.Solve returned")
+		return nil, errUntyped
 	}
 	if solution.Horizon() != nil {
 		return nil, fmt.Errorf("a limited horizon cannot be checked; pass the solution that dst.Solve returned")

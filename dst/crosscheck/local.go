@@ -14,42 +14,53 @@ import (
 // or returns "". It works from the game and the labels one move on, in G, P
 // and T as the rules are written, and shares no code with the solver.
 func localFault(rules *play.Rules, solution *dst.Solution[dst.Board], at island) (string, error) {
-	result, next := rules.Bridges(at.Position)
-	values := make([]dst.Label, len(next))
-	for i, p := range next {
-		to, err := solution.At(p.Board, p.Mover)
-		if errors.Is(err, dst.ErrNotReached) {
-			return fmt.Sprintf("its successor %q has no label", rules.Name(p)), nil
-		} else if err != nil {
-			return "", err
-		}
-		if values[i] = to.Label; p.Mover == at.Mover && to.Label.Kind != dst.T {
-			values[i].Kind = dst.G + dst.P - to.Label.Kind
-		}
-	}
-	z := solution.Settings().Z
-	want, best := byTheRules(result, at.Mover, values, z)
-	if at.Label != want {
-		return fmt.Sprintf("the label %v, where the rules give %v", at.Label, want), nil
-	}
-	if len(next) == 0 {
-		return "", nil
+	fault, bestMoves, err := labelFault(rules, solution, at)
+	if fault != "" || err != nil || at.Verdict.Over {
+		return fault, err
 	}
 	moves, err := at.Moves()
 	if err != nil {
 		return "", err
 	}
-	chosen := slices.Index(next, moves[0].To.Position)
-	right := chosen >= 0 && values[chosen] == best
-	if z == dst.ZScore && best.Kind == dst.T {
+	right := slices.Contains(bestMoves, moves[0].To.Position)
+	if solution.Settings().Z == dst.ZScore && at.Label.Kind == dst.T {
 		if right, err = hasHighestScore(moves); err != nil {
 			return "", err
 		}
 	}
 	if !right {
-		return fmt.Sprintf("the best move %s, where the rules give one worth %v", moves[0].Name(), best), nil
+		return fmt.Sprintf("the best move %s, which the rules do not rank first", moves[0].Name()), nil
 	}
 	return "", nil
+}
+
+// labelFault checks the label alone, and lists the moves that the rules rank first.
+func labelFault(rules *play.Rules, solution *dst.Solution[dst.Board], at island) (fault string, bestMoves []play.Position, err error) {
+	result, next := rules.Expand(at.Position)
+	values, leadsToTie := make([]dst.Label, len(next)), false
+	for i, p := range next {
+		to, err := solution.At(p.Board, p.Mover)
+		if errors.Is(err, dst.ErrNotReached) {
+			return fmt.Sprintf("its successor %q has no label", rules.Name(p)), nil, nil
+		} else if err != nil {
+			return "", nil, err
+		}
+		if values[i] = to.Label; p.Mover == at.Mover && to.Label.Kind != dst.T {
+			values[i].Kind = dst.G + dst.P - to.Label.Kind
+		}
+		leadsToTie = leadsToTie || to.Label.Kind == dst.T && !to.Verdict.Endless
+	}
+	want, best := byTheRules(result, at.Mover, values, solution.Settings().Z)
+	if at.Label != want {
+		return fmt.Sprintf("the label %v, where the rules give %v", at.Label, want), nil, nil
+	}
+	bestMoves = next[:0]
+	for i, value := range values {
+		if value == best {
+			bestMoves = append(bestMoves, next[i])
+		}
+	}
+	return endlessFault(at, result, leadsToTie), bestMoves, nil
 }
 
 // byTheRules gives an island's label, and the value of its best move.
@@ -91,4 +102,12 @@ func hasHighestScore(moves dst.Moves[dst.Board]) (bool, error) {
 		}
 	}
 	return moves[0].To.Label.Kind == dst.T && scores[0] == slices.Max(scores), nil
+}
+
+// endlessFault checks that a draw can end in a tie just if it is one, or has a move to a draw that can.
+func endlessFault(at island, result games.Result, leadsToTie bool) string {
+	if at.Label.Kind == dst.T && at.Verdict.Endless == (result == games.Draw || leadsToTie) {
+		return "a wrong mark of endless play"
+	}
+	return ""
 }

@@ -10,7 +10,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"math/bits"
 	"strconv"
 
 	"github.com/crab/crab/games"
@@ -30,9 +29,11 @@ type Board [2]uint64
 
 // Game is Connect Four on some board.
 type Game struct {
-	lines   grid.Lines
-	columns []uint64
-	mirror  grid.Symmetry
+	lines     grid.Lines
+	columns   []uint64
+	mirror    grid.Symmetry
+	indexed   bool
+	numbering lazyIndex
 }
 
 // New makes a game of at most 64 cells.
@@ -41,7 +42,7 @@ func New(o Options) (*Game, error) {
 	if err != nil {
 		return nil, err
 	}
-	g := &Game{lines: lines, mirror: lines.Symmetries()[1]}
+	g := &Game{lines: lines, mirror: lines.Symmetries()[1], indexed: lines.Cells() <= mostIndexedCells && lines.Cols <= mostIndexedCols}
 	for col := range lines.Cols {
 		g.columns = append(g.columns, lines.Column(col))
 	}
@@ -147,9 +148,6 @@ func (g *Game) Picture(board Board) games.Picture {
 func (g *Game) Images(board Board, buf []Board) []Board {
 	return append(buf, board, Board{g.mirror.Of(board[0]), g.mirror.Of(board[1])})
 }
-
-// Tier implements [games.Tiered]: it is the number of discs.
-func (*Game) Tier(board Board, _ games.Player) int { return bits.OnesCount64(board[0] | board[1]) }
 
 // ConcurrentSafe implements [games.Concurrent].
 func (*Game) ConcurrentSafe() bool { return true }

@@ -92,7 +92,7 @@ func (g toy) Hint(_ int, _ games.Player, to int) int {
 		panic("oops")
 	}
 	if g.flickers("varying hint") {
-		return -1
+		return -2
 	}
 	return to
 }
@@ -177,7 +177,7 @@ func TestEachCheckCanFail(t *testing.T) {
 		"panic":           "oops",
 		"codec drops buf": "AppendBoard",
 		"lossy codec":     "does not give back the board",
-		"negative tier":   "below 0",
+		"negative tier":   "below -1",
 		"falling tier":    "falls from 9 to 8",
 		"few slots":       "only 3 slots",
 		"tier ignored":    "for its index",

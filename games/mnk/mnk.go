@@ -12,7 +12,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"math/bits"
 
 	"github.com/crab/crab/games"
 	"github.com/crab/crab/internal/grid"
@@ -128,9 +127,6 @@ func (g *Game) Images(board Board, buf []Board) []Board {
 	}
 	return buf
 }
-
-// Tier implements [games.Tiered]: it is the number of marks.
-func (*Game) Tier(board Board, _ games.Player) int { return bits.OnesCount64(board[0] | board[1]) }
 
 // ConcurrentSafe implements [games.Concurrent].
 func (*Game) ConcurrentSafe() bool { return true }

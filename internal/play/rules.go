@@ -42,6 +42,7 @@ type Rules struct {
 	boardType reflect.Type
 	start     func() (Position, bool)
 	starts    iter.Seq[Position] // nil if the usual start is the only one
+	declared  func(Position) games.Result
 	expand    func(Position) (games.Result, []Position, error)
 
 	// Each of these is nil if the game lacks the method.
@@ -75,6 +76,7 @@ func bindMoves[B comparable](r *Rules, game games.Game[B]) {
 		stepper *Stepper[B]
 		next    []games.Position[B]
 	}
+	r.declared = func(p Position) games.Result { return game.Result(p.Board.(B), p.Mover) }
 	pool := sync.Pool{New: func() any { return &scratch{stepper: NewStepper(game)} }}
 	r.expand = func(p Position) (result games.Result, boxed []Position, err error) {
 		s := pool.Get().(*scratch)
@@ -139,6 +141,12 @@ func (r *Rules) Expand(p Position) (games.Result, []Position) {
 		panic(err)
 	}
 	return result, next
+}
+
+// Declared is what the game's Result says, which does not look for a move.
+func (r *Rules) Declared(p Position) games.Result {
+	defer r.guard("Result", &p)
+	return r.declared(p)
 }
 
 // Bridges is Expand with each position listed once.

@@ -1,0 +1,51 @@
+package analysis
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/crab/crab/dst"
+	"github.com/crab/crab/dst/store"
+)
+
+// UseTable makes Solve and SolveFrom read from a stored table, and not solve.
+// The position that the table was solved from becomes the game's start.
+func (g *Game) UseTable(table *store.File) { g.table = table }
+
+// Table is what UseTable was given, or nil.
+func (g *Game) Table() *store.File { return g.table }
+
+func (g *Game) solveOrOpen(ctx context.Context, start *Position, opts []dst.Option) (*Analysis, error) {
+	if g.table == nil {
+		return g.solve(ctx, start, opts)
+	}
+	a, err := g.solve(ctx, start, append(slices.Clip(opts), dst.WithArchive(g.table)))
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", g.table.Path(), err)
+	}
+	return a, nil
+}
+
+// SolveTo solves the game from start, or from its own if that is nil, and stores
+// the table at path with the game's name and source. See [store.Write].
+func (g *Game) SolveTo(ctx context.Context, path string, start *Position, opts ...dst.Option) (a *Analysis, err error) {
+	if g.table != nil {
+		return nil, errors.New("this game is a stored table already; copy the file")
+	}
+	origin := store.Origin{Name: g.Name, Source: g.Source}
+	if start != nil {
+		if origin.Position, err = g.PositionName(*start); err != nil {
+			return nil, err
+		}
+	}
+	err = store.Write(path, origin, func(f *store.File) error {
+		a, err = g.solve(ctx, start, append(slices.Clip(opts), dst.WithArchive(f)))
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	return a, nil
+}

@@ -1,0 +1,45 @@
+// Package cache keeps the blocks of a stored table that were read last.
+package cache
+
+import "sync"
+
+// Cache is safe for concurrent use.
+type Cache[K comparable, V any] struct {
+	load func(K) (V, error)
+	half int
+
+	mu sync.Mutex
+	// When recent is full it becomes older, and what was in that is dropped.
+	recent, older map[K]V
+}
+
+// New makes a cache of up to size values.
+func New[K comparable, V any](size int, load func(K) (V, error)) *Cache[K, V] {
+	return &Cache[K, V]{load: load, half: size / 2, recent: map[K]V{}}
+}
+
+// Get loads the value unless it is at hand.
+func (c *Cache[K, V]) Get(key K) (value V, err error) {
+	c.mu.Lock()
+	value, fresh := c.recent[key]
+	found := fresh
+	if !found {
+		value, found = c.older[key]
+	}
+	c.mu.Unlock()
+	if fresh {
+		return value, nil
+	}
+	if !found {
+		if value, err = c.load(key); err != nil {
+			return value, err
+		}
+	}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if len(c.recent) >= c.half {
+		c.recent, c.older = map[K]V{}, c.recent
+	}
+	c.recent[key] = value
+	return value, nil
+}

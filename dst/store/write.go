@@ -1,0 +1,221 @@
+package store
+
+import (
+	"bufio"
+	"bytes"
+	"cmp"
+	"encoding/binary"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"hash/crc32"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"sync"
+	"time"
+
+	"github.com/klauspost/compress/zstd"
+
+	"github.com/crab/crab/dst/internal/codec"
+	"github.com/crab/crab/internal/atomicfile"
+)
+
+// writing is the state of a file that is not finished. Until then it has
+// another name, and grows by one section at a time, so that a solve which is
+// stopped can go on from the last whole one.
+type writing struct {
+	final  string
+	synced time.Time
+}
+
+// PartialSuffix follows the name of a table while it is being solved.
+const PartialSuffix = ".partial"
+
+// Write runs solve, which must pass the file to dst.WithArchive, and then puts
+// the table at path. If solve fails, what was at path stays, and any tiers that
+// it finished wait in a file beside that for the next call with the same game.
+func Write(path string, origin Origin, solve func(*File) error) (err error) {
+	if err := atomicfile.Check(path); err != nil {
+		return err
+	}
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		path = target
+	}
+	f := &File{Origin: origin, path: path + PartialSuffix, sections: map[int]*section{}, writing: writing{path, time.Now()}}
+	if f.file, err = openLocked(f.path); err != nil {
+		return fmt.Errorf("cannot write %s: %w", path, err)
+	}
+	if err = solve(f); err == nil {
+		err = f.finish()
+	}
+	if err == nil {
+		return nil
+	}
+	defer f.Close()
+	for id := range f.sections {
+		if id >= 0 {
+			return &StoppedError{err, f.path}
+		}
+	}
+	if f.end > 0 || f.size() == 0 { // and not an earlier run's work, which this one never looked at
+		_ = os.Remove(f.path)
+	}
+	return err
+}
+
+// StoppedError is the failure of a solve that has saved some of its work.
+type StoppedError struct {
+	Cause error
+	// Partial is the file that holds the work.
+	Partial string
+}
+
+func (e *StoppedError) Unwrap() error { return e.Cause }
+
+func (e *StoppedError) Error() string {
+	return fmt.Sprintf("%v; the finished tiers are kept in %s, and the same command goes on from them", e.Cause, e.Partial)
+}
+
+var errBusy = errors.New("another crab is writing it")
+
+func openLocked(path string) (*os.File, error) {
+	for {
+		file, err := os.OpenFile(path, os.O_RDWR|os.O_CREATE, 0o666)
+		if err != nil {
+			return nil, err
+		}
+		if err := lock(file); err != nil {
+			return nil, errors.Join(err, file.Close())
+		}
+		// Its last holder may have renamed or removed it since it was opened.
+		held, _ := file.Stat()
+		if named, err := os.Stat(path); err == nil && os.SameFile(held, named) {
+			return file, nil
+		}
+		_ = file.Close()
+	}
+}
+
+func (f *File) size() int64 {
+	size, _ := f.file.Seek(0, io.SeekEnd)
+	return size
+}
+
+// Begin implements dst.Archive.
+func (f *File) Begin(plan []byte) error {
+	origin, err := json.Marshal(f.Origin)
+	if err != nil {
+		return err
+	}
+	f.recover()
+	oldOrigin, _, _ := f.Section(originSection)
+	oldPlan, _, _ := f.Section(planSection)
+	if source, _ := f.Block(originSection, 0); bytes.Equal(oldOrigin, origin) && bytes.Equal(oldPlan, plan) && bytes.Equal(source, f.Origin.Source) {
+		return f.failure(f.file.Truncate(f.end))
+	}
+	clear(f.sections)
+	f.end = preambleSize
+	if err = f.file.Truncate(0); err == nil {
+		_, err = f.file.WriteAt(binary.LittleEndian.AppendUint32([]byte(magic), version), 0)
+	}
+	if err != nil {
+		return f.failure(err)
+	}
+	var source [][]byte
+	if len(f.Origin.Source) > 0 {
+		source = append(source, f.Pack(f.Origin.Source))
+	}
+	if err := f.Put(originSection, origin, source); err != nil {
+		return err
+	}
+	return f.Put(planSection, plan, nil)
+}
+
+// recover keeps the tiers of an earlier run, as far as they are whole.
+func (f *File) recover() {
+	if f.checkPreamble() != nil {
+		return
+	}
+	size := f.size()
+	for f.end = preambleSize; ; {
+		before := f.end
+		id, s, err := f.parseSection(size)
+		for n := 0; err == nil && n < len(s.checksums); n++ {
+			_, err = f.packedBlock(s, n)
+		}
+		if err != nil || id < 0 && id != originSection && id != planSection {
+			f.end = before
+			return
+		}
+		f.sections[id] = s
+	}
+}
+
+func (f *File) failure(err error) error {
+	if cause, ok := errors.AsType[*fs.PathError](err); ok {
+		return fmt.Errorf("cannot write %s: %w", f.writing.final, cause.Err)
+	}
+	return err
+}
+
+var encoder = sync.OnceValue(func() *zstd.Encoder {
+	// These options are valid. Labels have few values and few repeats, so most of the gain is the entropy coder's.
+	e, _ := zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithAllLitEntropyCompression(true),
+		zstd.WithEncoderCRC(false), zstd.WithWindowSize(1<<17))
+	return e
+})
+
+// Pack implements dst.Archive.
+func (*File) Pack(block []byte) []byte { return encoder().EncodeAll(block, nil) }
+
+// Put implements dst.Archive.
+func (f *File) Put(id int, note []byte, packed [][]byte) error {
+	if f.finished {
+		return fmt.Errorf("%s is finished, and takes no more", f.path)
+	}
+	s := &section{note: note}
+	header := codec.AppendBytes(binary.AppendVarint(nil, int64(id)), note)
+	for _, block := range packed {
+		s.checksums = append(s.checksums, crc32.Checksum(block, castagnoli))
+		if header = binary.AppendUvarint(header, uint64(len(block))); len(block) > 0 {
+			header = binary.LittleEndian.AppendUint32(header, s.checksums[len(s.checksums)-1])
+		}
+	}
+	out := bufio.NewWriterSize(io.NewOffsetWriter(f.file, f.end), 1<<16)
+	out.Write(binary.LittleEndian.AppendUint32(binary.LittleEndian.AppendUint32(nil, uint32(len(header))), crc32.Checksum(header, castagnoli)))
+	out.Write(header)
+	s.offsets = []int64{f.end + 8 + int64(len(header))}
+	for n, block := range packed {
+		out.Write(block)
+		s.offsets = append(s.offsets, s.offsets[n]+int64(len(block)))
+	}
+	err := out.Flush()
+	// The checksums catch what a power cut tears, so a sync now and then is enough.
+	if err == nil && time.Since(f.writing.synced) > 10*time.Second {
+		err, f.writing.synced = f.file.Sync(), time.Now()
+	}
+	if err != nil {
+		return f.failure(err)
+	}
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	f.sections[id], f.end = s, s.offsets[len(packed)]
+	return nil
+}
+
+// finish writes the trailer and gives the file its name. It stays open for reading.
+func (f *File) finish() error {
+	checksum, err := f.checksum(f.end)
+	if err == nil {
+		_, err = f.file.WriteAt(binary.LittleEndian.AppendUint32([]byte(endMark), checksum), f.end)
+	}
+	if err = cmp.Or(err, f.file.Sync()); err == nil {
+		f.file, err = rename(f.file, f.path, f.writing.final)
+	}
+	if err == nil {
+		f.path, f.finished = f.writing.final, true
+	}
+	return f.failure(err)
+}
