@@ -101,10 +101,10 @@ func horizonTotals(s *solution, h *dst.Horizon) []doc.Block {
 		}
 		facts = append(facts,
 			doc.Fact{Name: "Islands", Value: words.Number(totals.Islands) + " within the horizon"},
-			doc.Fact{Name: "P", Value: words.Number(totals.Counts.P) + ": the player to move wins"},
-			doc.Fact{Name: "G", Value: words.Number(totals.Counts.G) + ": the player to move loses"},
-			doc.Fact{Name: "T", Value: words.Number(totals.Counts.T) + ": proved to be drawn"},
-			doc.Fact{Name: "T?", Value: words.Number(h.Assumed) + ": unknown"})
+			doc.Fact{Name: "P", Value: words.Number(totals.Counts.P) + " (the player to move wins)"},
+			doc.Fact{Name: "G", Value: words.Number(totals.Counts.G) + " (the player to move loses)"},
+			doc.Fact{Name: "T", Value: words.Number(totals.Counts.T) + " (proved to be drawn)"},
+			doc.Fact{Name: "T?", Value: words.Number(h.Assumed) + " (unknown)"})
 	}
 	return []doc.Block{append(facts, doc.Fact{Name: "Seed", Value: fmt.Sprint(h.Seed, " (it breaks ties)")}, doc.Fact{Name: "Solver", Value: method})}
 }
