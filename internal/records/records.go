@@ -1,0 +1,194 @@
+// Package records reads tables as people and spreadsheets save them.
+package records
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/crab/crab/internal/textfile"
+	"github.com/crab/crab/internal/words"
+)
+
+// MaxRows is the number of rows in the longest table that is read.
+const MaxRows = 20_000_000
+
+const maxLineBytes = 1 << 20
+
+// Record is a row of a table. Its last cell is never empty, so rows may differ in length.
+type Record struct {
+	// Line is where the row begins, from 1.
+	Line  int
+	Cells []string
+}
+
+// Cell is the text in a column, from 0. It is empty if the row has no such column.
+func (r Record) Cell(column int) string {
+	if column < 0 || column >= len(r.Cells) {
+		return ""
+	}
+	return r.Cells[column]
+}
+
+// Read splits the text that [textfile.Read] gives into rows. Cells are separated
+// by tabs, semicolons, commas, bars or spaces, whichever the first rows use or
+// Excel's "sep=" line names. Quotes, and spaces outside them, are removed.
+// Empty rows, ruled lines and comments (# or //) are left out; headers and
+// titles are not.
+func Read(text string) ([]Record, error) {
+	s := scanner{text: text, line: 1}
+	if s.separator = declaredSeparator(text); s.separator != 0 {
+		s.skipLine()
+	}
+	lines := sample(text[s.at:])
+	if s.separator == 0 {
+		s.separator = guessSeparator(lines)
+	}
+	s.remarks = s.separator == ' ' || !slices.ContainsFunc(lines, func(line string) bool {
+		first, _, split := strings.Cut(line, string(s.separator))
+		return split && strings.Contains(first, remark)
+	})
+	var rows []Record
+	for s.at < len(text) {
+		line := s.restOfLine()
+		if len(line) > maxLineBytes {
+			return nil, fmt.Errorf("line %d is longer than the limit of %s", s.line, words.Bytes(maxLineBytes))
+		}
+		if isSkipped(line) {
+			s.skipLine()
+			continue
+		}
+		row, err := s.record()
+		if err != nil {
+			return nil, err
+		}
+		if len(row.Cells) == 0 {
+			continue
+		}
+		if len(rows) == MaxRows {
+			return nil, fmt.Errorf("line %d: the table has more than the limit of %d rows", row.Line, MaxRows)
+		}
+		rows = append(rows, row)
+	}
+	return rows, nil
+}
+
+func isSkipped(line string) bool {
+	line = strings.TrimSpace(line)
+	return line == "" || line[0] == '#' || strings.HasPrefix(line, "//") ||
+		strings.Trim(line, "-=+:| \t") == "" && (strings.Contains(line, "---") || strings.Contains(line, "==="))
+}
+
+// remark begins a comment after a row's last cell.
+const remark = " # "
+
+type scanner struct {
+	text     string
+	at, line int
+	// separator is a space where any run of spaces and tabs separates cells.
+	separator byte
+	// remarks is false where names such as "Room # 5" hold the sign of a remark.
+	remarks bool
+	cells   []string
+}
+
+func (s *scanner) restOfLine() string {
+	line, _, _ := strings.Cut(s.text[s.at:], "\n")
+	return line
+}
+
+func (s *scanner) skipLine() {
+	s.at = min(s.at+len(s.restOfLine())+1, len(s.text))
+	s.line++
+}
+
+func (s *scanner) separates(b byte) bool {
+	return b == s.separator || b == '\t' && s.separator == ' '
+}
+
+func (s *scanner) endsCell(at int) bool {
+	return at == len(s.text) || s.text[at] == '\n' || s.separates(s.text[at])
+}
+
+// pastBlanks skips what pads a cell.
+func (s *scanner) pastBlanks(at int) int {
+	for at < len(s.text) && (s.text[at] == ' ' || s.text[at] == '\t' && s.separator != '\t') {
+		at++
+	}
+	return at
+}
+
+func (s *scanner) startsRemark(at int) bool {
+	return s.remarks && at > 0 && strings.HasPrefix(s.text[at:], remark[1:]) && (s.text[at-1] == ' ' || s.text[at-1] == '\t')
+}
+
+func (s *scanner) record() (Record, error) {
+	line, filled := s.line, 0
+	s.cells = s.cells[:0]
+	for {
+		if s.at = s.pastBlanks(s.at); s.startsRemark(s.at) {
+			break
+		}
+		cell, err := s.cell()
+		if err != nil {
+			return Record{}, err
+		}
+		if s.cells = append(s.cells, cell); cell != "" {
+			filled = len(s.cells)
+		}
+		if s.at == len(s.text) || !s.separates(s.text[s.at]) {
+			break
+		}
+		s.at++
+	}
+	s.skipLine()
+	return Record{line, slices.Clone(s.cells[:filled])}, nil
+}
+
+func (s *scanner) cell() (string, error) {
+	start := s.at
+	if strings.HasPrefix(s.text[start:], `"`) {
+		return s.quoted()
+	}
+	for !s.endsCell(s.at) {
+		s.at++
+	}
+	cell := s.text[start:s.at]
+	if s.remarks && (s.at == len(s.text) || s.text[s.at] == '\n') {
+		cell, _, _ = strings.Cut(cell, remark)
+	}
+	return unwrap(strings.TrimSpace(cell)), nil
+}
+
+// unwrap removes the quotes that word processors and Python put round a whole cell.
+func unwrap(cell string) string {
+	for _, pair := range [...][2]string{{"'", "'"}, {"“", "”"}, {"‘", "’"}} {
+		if rest, opened := strings.CutPrefix(cell, pair[0]); opened {
+			if inner, closed := strings.CutSuffix(rest, pair[1]); closed && inner != "" {
+				return inner
+			}
+		}
+	}
+	return cell
+}
+
+func (s *scanner) quoted() (string, error) {
+	start := s.at
+	for {
+		length := strings.IndexByte(s.text[s.at+1:], '"')
+		if length < 0 {
+			return "", textfile.ErrorAt(s.text, start, "the file ends inside the string that begins here")
+		}
+		if s.at += length + 2; !strings.HasPrefix(s.text[s.at:], `"`) {
+			break
+		}
+	}
+	cell := s.text[start+1 : s.at-1]
+	if !s.endsCell(s.at) {
+		if s.at = s.pastBlanks(s.at); !s.endsCell(s.at) && !s.startsRemark(s.at) {
+			return "", textfile.ErrorAt(s.text, start, `text follows the string that begins here; close it, or write a quote inside it as ""`)
+		}
+	}
+	s.line += strings.Count(cell, "\n")
+	return strings.ReplaceAll(cell, `""`, `"`), nil
+}
