@@ -130,3 +130,14 @@ func (g *Game) Images(board Board, buf []Board) []Board {
 
 // ConcurrentSafe implements [games.Concurrent].
 func (*Game) ConcurrentSafe() bool { return true }
+
+// Lines lists the sets of cells that win, for the Backward Algorithm.
+func (g *Game) Lines() ([]uint64, error) {
+	if g.options.Misere {
+		return nil, errors.New("in misère play a line loses")
+	}
+	return g.lines.Sets(), nil
+}
+
+// Marks gives the cells of x and of o.
+func (*Game) Marks(board Board) [2]uint64 { return board }

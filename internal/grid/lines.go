@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math/bits"
+	"slices"
 
 	"github.com/crab/crab/games"
 )
@@ -46,6 +47,14 @@ func NewLines(g Grid, k int) (Lines, error) {
 
 // In reports whether the set holds a line.
 func (l *Lines) In(set uint64) bool {
+	if l.K == 4 { // the usual length, with no branch to mispredict
+		var runs uint64
+		for _, d := range l.directions {
+			pairs := set & (set >> (d.step & 63))
+			runs |= pairs & (pairs >> (2 * d.step & 63)) & d.origins
+		}
+		return runs != 0
+	}
 	for _, d := range l.directions {
 		run := set & d.origins
 		for i, shifted := 1, set; i < l.K; i++ {
@@ -87,4 +96,19 @@ func (l *Lines) ParseGame(text string, lastOf func(taken uint64) uint64) (marks 
 		}
 	}
 	return marks, mover, errors.New("no last move can have led here from a game that was still going on")
+}
+
+// Sets lists every line as a set of cells.
+func (l *Lines) Sets() (sets []uint64) {
+	for _, d := range l.directions {
+		for origins := d.origins; origins != 0; origins &= origins - 1 {
+			var line uint64
+			for i := range uint(l.K) {
+				line |= origins & -origins << (i * d.step)
+			}
+			sets = append(sets, line)
+		}
+	}
+	slices.Sort(sets)
+	return slices.Compact(sets) // a line of one cell runs in every direction
 }
