@@ -10,24 +10,26 @@ import (
 	"github.com/crab/crab/games"
 	"github.com/crab/crab/internal/notation"
 	"github.com/crab/crab/internal/textfile"
+	"github.com/crab/crab/internal/words"
 )
 
 // toMap gives the parsed graph's attributes their meaning.
 func (p *dotParser) toMap() (Map, error) {
 	m := Map{Results: map[string]games.Result{}, Labels: map[string]string{}}
-	if m.Title = labelText(p.settings["label"], "G", p.name); m.Title == "" && len(p.name) > 1 {
+	if m.Title = labelText(p.settings.get("label"), "G", p.name); m.Title == "" && len(p.name) > 1 {
 		m.Title = p.name // but not the customary "digraph G"
 	}
 	if err := cmp.Or(p.misplaced(p.settings, "the graph", "a bridge", "player", "again"),
 		p.misplaced(p.settings, "the graph", "an island", "result")); err != nil {
 		return m, err
 	}
-	if turn, ok := p.settings["turn"]; ok {
+	if turn := p.settings.get("turn"); turn.isID() {
+		var ok bool
 		if m.Turn, ok = notation.Player(turn.text); !ok {
 			return m, p.errorAt(turn, fmt.Errorf("turn is %q, but must be white or black", turn.text))
 		}
 	}
-	if start, ok := p.settings["start"]; ok {
+	if start := p.settings.get("start"); start.isID() {
 		if m.Start = start.text; p.nodes[m.Start] == nil {
 			return m, p.errorAt(start, fmt.Errorf("the start %q is not an island of the map", m.Start))
 		}
@@ -37,13 +39,20 @@ func (p *dotParser) toMap() (Map, error) {
 			return m, err
 		}
 	}
+	if len(p.misspelt) > 0 {
+		var guesses []string
+		for _, name := range p.misspelt {
+			guesses = append(guesses, fmt.Sprintf("%q (did you mean %s?)", name.text, intended(strings.ToLower(name.text))))
+		}
+		m.Warnings = append(m.Warnings, p.errorAt(p.misspelt[0], fmt.Errorf("ignoring %s", words.List(guesses, namesShown))).Error())
+	}
 	m.Bridges = make([]Bridge, 0, len(p.edges))
 	warned := false
 	for _, edge := range p.edges {
 		if err := p.addBridge(&m, edge); err != nil {
 			return m, err
 		}
-		if dir := edge.attributes["dir"]; !warned && dir.text != "" && (dir.text == "forward") != (p.arrow == "->") {
+		if dir := edge.get("dir"); !warned && dir.text != "" && (dir.text == "forward") != (p.arrow == "->") {
 			warned = true
 			m.Warnings = append(m.Warnings, p.errorAt(dir, fmt.Errorf("dir=%s changes only the picture, not which way the bridge leads", dir.text)).Error())
 		}
@@ -57,7 +66,7 @@ func (p *dotParser) errorAt(t token, err error) error {
 
 func (p *dotParser) misplaced(list attributes, on, belongs string, names ...string) error {
 	for _, name := range names {
-		if value := list[name]; value.text != "" {
+		if value := list.get(name); value.text != "" {
 			return p.errorAt(value, fmt.Errorf("%s is set on %s, but belongs to %s", name, on, belongs))
 		}
 	}
@@ -69,17 +78,17 @@ func (p *dotParser) addIsland(m *Map, node *dotNode) error {
 	if len(node.attributes) == 0 {
 		return nil
 	}
-	result, err := parseResult(node.attributes["result"].text)
+	result, err := parseResult(node.get("result").text)
 	if err != nil {
-		return p.errorAt(node.attributes["result"], err)
+		return p.errorAt(node.get("result"), err)
 	}
 	if result != games.Ongoing {
 		m.Results[node.name] = result
 	}
-	if label := labelText(node.attributes["label"], "N", node.name); label != "" && label != node.name {
+	if label := labelText(node.get("label"), "N", node.name); label != "" && label != node.name {
 		m.Labels[node.name] = label
 	}
-	if start := node.attributes["start"]; start.text != "" {
+	if start := node.get("start"); start.text != "" {
 		access, err := parseAccess("start", start.text)
 		if err != nil {
 			return p.errorAt(start, err)
@@ -96,13 +105,13 @@ func (p *dotParser) addIsland(m *Map, node *dotNode) error {
 
 func (p *dotParser) addBridge(m *Map, edge dotEdge) (err error) {
 	b := Bridge{From: edge.from.name, To: edge.to.name}
-	if b.Open, err = parseAccess("player", edge.attributes["player"].text); err != nil {
-		return p.errorAt(edge.attributes["player"], err)
+	if b.Open, err = parseAccess("player", edge.get("player").text); err != nil {
+		return p.errorAt(edge.get("player"), err)
 	}
-	if b.Again, err = parseAgain(edge.attributes["again"].text); err != nil {
-		return p.errorAt(edge.attributes["again"], err)
+	if b.Again, err = parseAgain(edge.get("again").text); err != nil {
+		return p.errorAt(edge.get("again"), err)
 	}
-	if label, ok := edge.attributes["label"]; ok {
+	if label := edge.get("label"); label.isID() {
 		b.Name = labelText(label, "T", b.From, "H", b.To, "E", b.From+p.arrow+b.To)
 	}
 	if m.Bridges = append(m.Bridges, b); p.arrow == "--" && b.From != b.To {

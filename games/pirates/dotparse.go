@@ -2,13 +2,12 @@ package pirates
 
 import (
 	"io"
-	"maps"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/crab/crab/internal/limit"
 	"github.com/crab/crab/internal/play"
-	"github.com/crab/crab/internal/textfile"
 )
 
 // ReadDOT reads a map in Graphviz's DOT language:
@@ -24,15 +23,13 @@ import (
 //
 // Any island may also be marked [start=white], [start=black] or [start=both].
 // In an undirected graph every edge is a bridge both ways.
-func ReadDOT(r io.Reader) (Map, error) {
-	text, err := textfile.Read(r)
-	if err != nil {
-		return Map{}, err
-	}
+func ReadDOT(r io.Reader) (Map, error) { return decodeAnd(r, parseDOT) }
+
+func parseDOT(text string) (Map, error) {
 	// gonum's parser would need the text rewritten for several forms that
 	// Graphviz takes, has no limit on nesting, and keeps no line numbers for
 	// the errors that a wrong player or result must give.
-	p := &dotParser{dotScanner: dotScanner{text: text}, nodes: map[string]*dotNode{}, subgraphs: map[string]*scope{}}
+	p := &dotParser{dotScanner: dotScanner{source{text: text}}, nodes: map[string]*dotNode{}, subgraphs: map[string]*scope{}, unknown: map[string]bool{}}
 	p.advance()
 	if p.graph(); p.err != nil {
 		return Map{}, p.err
@@ -40,18 +37,33 @@ func ReadDOT(r io.Reader) (Map, error) {
 	return p.toMap()
 }
 
-// attributes holds values by lower-case name. They are shared, so never changed in place.
-type attributes map[string]token
+type attribute struct {
+	name  string // in lower case
+	value token
+}
+
+// attributes has no two of one name. Lists are shared, so never changed in place.
+type attributes []attribute
+
+// get returns an empty token for an attribute that is not set.
+func (a attributes) get(name string) token {
+	for _, set := range a {
+		if set.name == name {
+			return set.value
+		}
+	}
+	return token{}
+}
 
 func (a attributes) with(more attributes) attributes {
 	if len(a) == 0 {
 		return more
 	}
-	if len(more) > 0 {
-		a = maps.Clone(a)
-		maps.Copy(a, more)
+	if len(more) == 0 {
+		return a
 	}
-	return a
+	kept := slices.DeleteFunc(slices.Clone(a), func(set attribute) bool { return more.get(set.name).isID() })
+	return append(kept, more...)
 }
 
 type dotNode struct {
@@ -85,6 +97,9 @@ type dotParser struct {
 	joined    int // pairs of islands, counted against maxBridges
 	// strict finds an edge by its ends, in a graph that allows no two alike.
 	strict map[[2]*dotNode]int
+	// unknown holds the names of the attributes that were ignored, and misspelt the first use of some.
+	unknown  map[string]bool
+	misspelt []token
 }
 
 func (p *dotParser) advance() (previous token) {
@@ -104,13 +119,7 @@ func (p *dotParser) refuse(offset int, format string, args ...any) {
 	p.token = p.fail(offset, format, args...)
 }
 
-func (p *dotParser) unexpected(want string) {
-	found := strconv.Quote(p.token.text)
-	if p.token.kind == endOfFile {
-		found = "the end of the file"
-	}
-	p.refuse(p.token.offset, "expected %s, but found %s", want, found)
-}
+func (p *dotParser) unexpected(want string) { p.token = p.failToFind(want, p.token) }
 
 func (p *dotParser) expect(text string) {
 	if !p.accept(text) {
@@ -125,7 +134,7 @@ func (p *dotParser) id(want string) token {
 	return p.advance()
 }
 
-func (p *dotParser) graph() {
+func (p *dotParser) prologue() {
 	if p.accept("strict") {
 		p.strict = map[[2]*dotNode]int{}
 	}
@@ -140,6 +149,10 @@ func (p *dotParser) graph() {
 	if p.token.isID() {
 		p.name = p.advance().text
 	}
+}
+
+func (p *dotParser) graph() {
+	p.prologue()
 	p.body(&scope{})
 	if p.accept(";"); p.token.kind != endOfFile {
 		p.unexpected("the end of the file after one graph")
@@ -166,14 +179,13 @@ func (p *dotParser) statement(s *scope) {
 	case p.token.is("graph"):
 		settings = p.defaults()
 	case p.token.isID() && p.nextIs('='):
-		settings = attributes{}
-		p.attribute(settings)
+		settings = p.attribute()
 	default:
 		p.chain(s)
 	}
-	for name, value := range settings {
-		if s.depth == 0 || name != "label" { // a subgraph's label is not the title
-			p.settings = p.settings.with(attributes{name: value})
+	for _, set := range settings {
+		if s.depth == 0 || set.name != "label" { // a subgraph's label is not the title
+			p.settings = p.settings.with(attributes{set})
 		}
 	}
 }
@@ -192,11 +204,8 @@ func (p *dotParser) defaults() attributes {
 
 func (p *dotParser) attributeLists() (list attributes) {
 	for p.accept("[") {
-		if list == nil {
-			list = attributes{}
-		}
 		for p.token.isID() {
-			p.attribute(list)
+			list = list.with(p.attribute())
 			_ = p.accept(",") || p.accept(";")
 		}
 		p.expect("]")
@@ -205,7 +214,7 @@ func (p *dotParser) attributeLists() (list attributes) {
 }
 
 // attribute keeps only what a map can use, so that sets stay small to copy.
-func (p *dotParser) attribute(list attributes) {
+func (p *dotParser) attribute() attributes {
 	name := p.advance()
 	value := token{word, "true", name.offset}
 	if p.accept("=") {
@@ -213,7 +222,13 @@ func (p *dotParser) attribute(list attributes) {
 	}
 	switch key := strings.ToLower(name.text); key {
 	case "start", "turn", "result", "player", "again", "label", "dir":
-		list[key] = value
+		return attributes{{key, value}}
+	default:
+		if !p.unknown[key] && intended(key) != "" {
+			p.misspelt = append(p.misspelt, name)
+		}
+		p.unknown[key] = true
+		return nil
 	}
 }
 
@@ -295,7 +310,7 @@ func (p *dotParser) node(s *scope) *dotNode {
 
 func (p *dotParser) subgraph(parent *scope) []*dotNode {
 	if parent.depth == maxNesting {
-		p.refuse(p.token.offset, "subgraphs are nested deeper than the limit of %d", maxNesting)
+		p.refuse(p.token.offset, "%w", limit.Errorf("subgraphs are nested deeper than the limit of %d", maxNesting))
 		return nil
 	}
 	s := &scope{nodeDefaults: parent.nodeDefaults, edgeDefaults: parent.edgeDefaults}
@@ -312,7 +327,7 @@ func (p *dotParser) subgraph(parent *scope) []*dotNode {
 	}
 	// Copying the members up through every level is work too, so it counts.
 	if p.joined += len(s.members) / 4; p.joined > maxBridges {
-		p.refuse(p.token.offset, "the subgraphs hold too many islands at too many levels")
+		p.refuse(p.token.offset, "%w", limit.Errorf("the subgraphs hold too many islands at too many levels"))
 	}
 	s.members = play.Distinct(s.members)
 	return s.members

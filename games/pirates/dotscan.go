@@ -4,46 +4,10 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
-
-	"github.com/crab/crab/internal/textfile"
 )
-
-type tokenKind uint8
-
-const (
-	endOfFile tokenKind = iota
-	word                // unquoted, and so perhaps a keyword
-	quoted
-	markup // an HTML string
-	symbol
-)
-
-type token struct {
-	kind   tokenKind
-	text   string
-	offset int
-}
-
-func (t token) isID() bool { return t.kind == word || t.kind == quoted || t.kind == markup }
-
-func (t token) is(text string) bool {
-	return t.kind == symbol && t.text == text || t.kind == word && strings.EqualFold(t.text, text)
-}
 
 // dotScanner splits DOT into tokens. After an error it gives only endOfFile.
-type dotScanner struct {
-	text string
-	at   int
-	err  error
-}
-
-func (s *dotScanner) fail(offset int, format string, args ...any) token {
-	if s.err == nil {
-		s.err = textfile.ErrorAt(s.text, offset, format, args...)
-	}
-	s.at = len(s.text)
-	return token{offset: s.at}
-}
+type dotScanner struct{ source }
 
 func (s *dotScanner) next() token {
 	s.skipBlanks()
@@ -68,7 +32,7 @@ func (s *dotScanner) next() token {
 		t = s.word()
 	}
 	if len(t.text) > maxNameBytes {
-		return s.fail(start, "this name is longer than the limit of %d bytes", maxNameBytes)
+		return s.fail(start, "%w", errLongName)
 	}
 	return t
 }

@@ -16,8 +16,8 @@ import (
 
 // Game is the game played on a map. A board is the name of the chest's island.
 type Game struct {
-	title   string
-	islands map[string]*island
+	title, rules string
+	islands      map[string]*island
 	// order holds the islands as they were first named.
 	order  []*island
 	start  games.Position[string] // its board is "" if there is no usual start
@@ -26,9 +26,11 @@ type Game struct {
 
 type island struct {
 	name, label string
+	number      int // its place in order
 	result      games.Result
+	movers      Access // who can be to move here
 	exits       []exit
-	// named finds a move's name without a search. It is nil if no exit has one.
+	// named finds a move's name without a search. It is nil if the exits are few.
 	named map[namedExit]string
 }
 
@@ -39,6 +41,13 @@ type exit struct {
 	again bool
 }
 
+func (e exit) nextMover(mover games.Player) games.Player {
+	if e.again {
+		return mover
+	}
+	return mover.Opponent()
+}
+
 type namedExit struct {
 	to    string
 	mover games.Player
@@ -46,7 +55,7 @@ type namedExit struct {
 
 // New checks a map and makes its game.
 func New(m Map) (*Game, error) {
-	g := &Game{title: m.Title, islands: map[string]*island{}}
+	g := &Game{title: m.Title, rules: m.Rules, islands: map[string]*island{}}
 	for _, name := range m.Islands {
 		g.add(name)
 	}
@@ -55,13 +64,17 @@ func New(m Map) (*Game, error) {
 			return nil, fmt.Errorf("the bridge from %q to %q is open to neither Both, WhiteOnly nor BlackOnly", b.From, b.To)
 		}
 		from := g.add(b.From)
-		from.addExit(exit{g.add(b.To), b.Name, b.Open, b.Again})
+		from.exits = append(from.exits, exit{g.add(b.To), b.Name, b.Open, b.Again})
 	}
 	for _, name := range slices.Sorted(maps.Keys(m.Results)) {
 		g.add(name).result = m.Results[name]
 	}
 	for _, at := range g.order {
 		at.label = m.Labels[at.name]
+		if mover, fixed := m.Movers[at.name]; fixed {
+			at.movers = WhiteOnly + Access(mover)
+		}
+		at.indexNames()
 	}
 	switch {
 	case len(g.order) == 0:
@@ -78,20 +91,23 @@ func New(m Map) (*Game, error) {
 func (g *Game) add(name string) *island {
 	at := g.islands[name]
 	if at == nil {
-		at = &island{name: name}
+		at = &island{name: name, number: len(g.order)}
 		g.islands[name], g.order = at, append(g.order, at)
 	}
 	return at
 }
 
-func (at *island) addExit(e exit) {
-	at.exits = append(at.exits, e)
-	for _, mover := range []games.Player{games.White, games.Black} {
-		if key := (namedExit{e.to.name, mover}); e.name != "" && e.open.admits(mover) && at.named[key] == "" {
-			if at.named == nil {
-				at.named = map[namedExit]string{}
+func (at *island) indexNames() {
+	const few = 16
+	if len(at.exits) <= few {
+		return
+	}
+	at.named = map[namedExit]string{}
+	for _, e := range slices.Backward(at.exits) { // so that the first name stays
+		for _, mover := range []games.Player{games.White, games.Black} {
+			if e.name != "" && e.open.admits(mover) {
+				at.named[namedExit{e.to.name, mover}] = e.name
 			}
-			at.named[key] = e.name
 		}
 	}
 }
@@ -105,6 +121,9 @@ func (g *Game) setStarts(m Map) error {
 		g.starts = slices.Insert(g.starts, 0, g.start)
 	}
 	for _, start := range g.starts {
+		if start.Mover != games.White && start.Mover != games.Black {
+			return fmt.Errorf("the start %q has neither White nor Black to move", start.Board)
+		}
 		if g.islands[start.Board] == nil {
 			return fmt.Errorf("the start: %w", g.noIsland(start.Board))
 		}
@@ -165,12 +184,8 @@ func (g *Game) Moves(board string, mover games.Player, buf []string) []string {
 // Routes implements [games.Router].
 func (g *Game) Routes(board string, mover games.Player, buf []games.Position[string]) []games.Position[string] {
 	for _, e := range g.at(board).exits {
-		switch {
-		case !e.open.admits(mover):
-		case e.again:
-			buf = append(buf, games.Position[string]{Board: e.to.name, Mover: mover})
-		default:
-			buf = append(buf, games.Position[string]{Board: e.to.name, Mover: mover.Opponent()})
+		if e.open.admits(mover) {
+			buf = append(buf, games.Position[string]{Board: e.to.name, Mover: e.nextMover(mover)})
 		}
 	}
 	return buf
@@ -183,8 +198,8 @@ func (g *Game) Result(board string, _ games.Player) games.Result { return g.at(b
 func (g *Game) Describe() games.Description {
 	return games.Description{
 		Title: cmp.Or(g.title, "The Game of the Two Pirates"),
-		Rules: "The players take turns to carry a chest across a bridge of the map. " +
-			"A player with no bridge to cross loses, unless the island has a result of its own.",
+		Rules: cmp.Or(g.rules, "The players take turns to carry a chest across a bridge of the map. "+
+			"A player with no bridge to cross loses, unless the island has a result of its own."),
 	}
 }
 
@@ -194,29 +209,50 @@ func (*Game) PositionName(board string, mover games.Player) string {
 }
 
 // ParsePosition implements [games.PositionParser]. An island's name alone has
-// the player to move who moves first on the map.
+// the player to move who moves first on the map, or the only one who can there.
 func (g *Game) ParsePosition(text string) (string, games.Player, error) {
+	name, mover, named := g.cutMover(text)
+	at := g.islands[name]
+	if at == nil {
+		return "", mover, g.noIsland(name)
+	}
+	if !named {
+		mover = g.start.Mover
+	}
+	switch {
+	case at.movers.admits(mover):
+		return name, mover, nil
+	case named:
+		return "", mover, fmt.Errorf("it is %s's turn at %q", words.Player(mover.Opponent()), name)
+	}
+	return name, mover.Opponent(), nil
+}
+
+// cutMover allows for islands whose own names end in a player's, or in a space.
+func (g *Game) cutMover(text string) (name string, mover games.Player, named bool) {
 	for _, mover := range []games.Player{games.White, games.Black} {
 		if name, ok := strings.CutSuffix(text, " "+mover.String()); ok && g.islands[name] != nil {
-			return name, mover, nil
+			return name, mover, true
 		}
 	}
 	if g.islands[text] != nil {
-		return text, g.start.Mover, nil
+		return text, games.White, false
 	}
-	name, mover, found := notation.CutMover(text)
-	if g.islands[name] == nil {
-		return "", mover, g.noIsland(name)
-	}
-	if !found {
-		mover = g.start.Mover
-	}
-	return name, mover, nil
+	return notation.CutMover(text)
 }
 
 // MoveName implements [games.MoveNamer].
 func (g *Game) MoveName(from string, mover games.Player, to string) string {
-	return cmp.Or(g.at(from).named[namedExit{to, mover}], to)
+	at := g.at(from)
+	if at.named != nil {
+		return cmp.Or(at.named[namedExit{to, mover}], to)
+	}
+	for _, e := range at.exits {
+		if e.to.name == to && e.name != "" && e.open.admits(mover) {
+			return e.name
+		}
+	}
+	return to
 }
 
 // ParseMove implements [games.MoveParser]. It reads the name of any bridge, or

@@ -12,12 +12,15 @@ import (
 	"strings"
 
 	"github.com/crab/crab/games"
+	"github.com/crab/crab/internal/limit"
 	"github.com/crab/crab/internal/notation"
 )
 
 // Map describes a game. Islands are known by their names.
 type Map struct {
 	Title string
+	// Rules, if not empty, replaces the usual description of play.
+	Rules string
 	// Islands may list islands ahead of the bridges, or some that have none.
 	Islands []string
 	Bridges []Bridge
@@ -25,6 +28,8 @@ type Map struct {
 	Results map[string]games.Result
 	// Labels holds texts to show in the place of a board.
 	Labels map[string]string
+	// Movers holds the islands on which only one player can be to move, as in a game tree.
+	Movers map[string]games.Player
 
 	// Start is the usual start, and Turn is who moves there. If Start and
 	// Starts are both empty, play starts on the first island named.
@@ -65,7 +70,10 @@ const (
 	maxNesting   = 1000
 )
 
-var errTooManyBridges = fmt.Errorf("the map has more than the limit of %d bridges", maxBridges)
+var (
+	errTooManyBridges = limit.Errorf("the map has more than the limit of %d bridges", maxBridges)
+	errLongName       = limit.Errorf("this name is longer than the limit of %d bytes", maxNameBytes)
+)
 
 func fold(word string) string { return strings.ToLower(strings.TrimSpace(word)) }
 

@@ -2,10 +2,10 @@
 package records
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
+	"github.com/crab/crab/internal/limit"
 	"github.com/crab/crab/internal/textfile"
 	"github.com/crab/crab/internal/words"
 )
@@ -52,7 +52,7 @@ func Read(text string) ([]Record, error) {
 	for s.at < len(text) {
 		line := s.restOfLine()
 		if len(line) > maxLineBytes {
-			return nil, fmt.Errorf("line %d is longer than the limit of %s", s.line, words.Bytes(maxLineBytes))
+			return nil, limit.Errorf("line %d is longer than the limit of %s", s.line, words.Bytes(maxLineBytes))
 		}
 		if isSkipped(line) {
 			s.skipLine()
@@ -66,7 +66,7 @@ func Read(text string) ([]Record, error) {
 			continue
 		}
 		if len(rows) == MaxRows {
-			return nil, fmt.Errorf("line %d: the table has more than the limit of %d rows", row.Line, MaxRows)
+			return nil, limit.Errorf("line %d: the table has more than the limit of %d rows", row.Line, MaxRows)
 		}
 		rows = append(rows, row)
 	}

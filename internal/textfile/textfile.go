@@ -14,6 +14,7 @@ import (
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 
+	"github.com/crab/crab/internal/limit"
 	"github.com/crab/crab/internal/words"
 )
 
@@ -23,7 +24,7 @@ const MaxBytes = 256 << 20
 // Read decodes UTF-8, UTF-16 or Windows-1252. The text has no byte-order mark,
 // and its lines end in "\n".
 func Read(r io.Reader) (string, error) {
-	tooLarge := fmt.Errorf("the file is larger than the limit of %s", words.Bytes(MaxBytes))
+	tooLarge := limit.Errorf("the file is larger than the limit of %s", words.Bytes(MaxBytes))
 	if file, ok := r.(fs.File); ok {
 		if info, err := file.Stat(); err == nil && info.Size() > MaxBytes {
 			return "", tooLarge

@@ -1,0 +1,127 @@
+package pirates
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/agnivade/levenshtein"
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/crab/crab/games"
+	"github.com/crab/crab/internal/words"
+)
+
+// namesShown is how many names a warning lists.
+const namesShown = 5
+
+// Slips tells what on the map is allowed but probably not meant, in one line for each kind.
+func (g *Game) Slips() (slips []string) {
+	var unreached, finished []string
+	reached := g.reached()
+	for i, at := range g.order {
+		if reached[i] == [2]bool{} {
+			unreached = append(unreached, at.name)
+		}
+		if at.result != games.Ongoing && len(at.exits) > 0 {
+			finished = append(finished, at.name)
+		}
+	}
+	if twins := g.twins(); len(twins) > 0 {
+		slips = append(slips, "names that differ only in case or spaces are different islands: "+words.List(twins, namesShown))
+	}
+	if len(finished) > 0 {
+		slips = append(slips, "play ends on an island with a result, so nobody crosses the bridges out of "+quotedList(finished))
+	}
+	if len(unreached) > 0 {
+		from := "any start"
+		if len(g.starts) == 1 {
+			from = fmt.Sprintf("the start, %q", g.start.Board)
+		}
+		slips = append(slips, fmt.Sprintf("%s cannot be reached from %s: %s", words.Count(len(unreached), "island", "islands"), from, quotedList(unreached)))
+	}
+	return slips
+}
+
+func quotedList(names []string) string {
+	for i := range min(len(names), namesShown) {
+		names[i] = strconv.Quote(names[i])
+	}
+	return words.List(names, namesShown)
+}
+
+// reached tells for each island, in order, with which movers play can arrive there.
+func (g *Game) reached() [][2]bool {
+	reached := make([][2]bool, len(g.order))
+	var waiting []games.Position[*island]
+	visit := func(at *island, mover games.Player) {
+		if !reached[at.number][mover] {
+			reached[at.number][mover] = true
+			waiting = append(waiting, games.Position[*island]{Board: at, Mover: mover})
+		}
+	}
+	for _, start := range g.starts {
+		visit(g.islands[start.Board], start.Mover)
+	}
+	for len(waiting) > 0 {
+		p := waiting[len(waiting)-1]
+		waiting = waiting[:len(waiting)-1]
+		for _, e := range p.Board.exits {
+			if p.Board.result == games.Ongoing && e.open.admits(p.Mover) {
+				visit(e.to, e.nextMover(p.Mover))
+			}
+		}
+	}
+	return reached
+}
+
+func (g *Game) twins() (pairs []string) {
+	first := map[string]*island{} // only of names that are not plain already, which are few on most maps
+	for _, at := range g.order {
+		key := plainName(at.name)
+		if key == at.name {
+			continue
+		}
+		twin := first[key]
+		if twin == nil {
+			first[key], twin = at, g.islands[key]
+		}
+		if twin != nil {
+			pairs = append(pairs, fmt.Sprintf("%q and %q", twin.name, at.name))
+		}
+	}
+	return pairs
+}
+
+// plainName is the same for names that a reader would take for one.
+func plainName(name string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsSpace(r) || r > unicode.MaxASCII && unicode.Is(unicode.Cf, r) {
+			return -1
+		}
+		return unicode.ToLower(r)
+	}, norm.NFC.String(name))
+}
+
+// intended is the attribute that an unknown one is probably meant to be, or "".
+func intended(name string) string {
+	switch name {
+	case "layer", "layers": // Graphviz's own
+		return ""
+	case "winner", "outcome":
+		return "result"
+	}
+	letters := func(word string) []byte { return slices.Sorted(slices.Values([]byte(word))) }
+	for _, known := range []string{"player", "result", "again", "start", "turn"} {
+		if len(name) > len(known)+2 {
+			continue
+		}
+		distance := levenshtein.ComputeDistance(name, known)
+		if distance == 1 || distance == 2 && slices.Equal(letters(name), letters(known)) {
+			return known
+		}
+	}
+	return ""
+}
