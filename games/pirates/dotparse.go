@@ -243,7 +243,8 @@ func (p *dotParser) chain(s *scope) {
 		p.advance()
 		stops = append(stops, p.stop(s))
 	}
-	offset, list := p.token.offset, p.attributeLists()
+	offset := p.token.offset
+	list := p.attributeLists()
 	if len(stops) == 1 && !isSubgraph {
 		for _, node := range stops[0] {
 			node.attributes = node.with(list)

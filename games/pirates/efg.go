@@ -98,7 +98,8 @@ func (p *efgParser) prologue() {
 	}
 	p.advance()
 	p.m.Title = p.label("the title")
-	offset, players := p.token.offset, p.labels("a player's name")
+	offset := p.token.offset
+	players := p.labels("a player's name")
 	if len(players) != 2 {
 		p.refuse(offset, "the game has %s, but only games of two can be solved", words.Count(len(players), "player", "players"))
 		return
@@ -139,7 +140,8 @@ func (p *efgParser) node() {
 }
 
 func (p *efgParser) decision(offset int) (mover games.Player, actions []string) {
-	at, player := p.token.offset, p.whole("the player's number")
+	at := p.token.offset
+	player := p.whole("the player's number")
 	if player != 1 && player != 2 {
 		p.refuse(at, "the player is %d, but must be 1 or 2", player)
 		return mover, nil
@@ -159,7 +161,8 @@ func (p *efgParser) decision(offset int) (mover games.Player, actions []string) 
 
 // addOutcome reads a node's outcome. Number 0 is none, and one that was described before need not be again.
 func (p *efgParser) addOutcome(total payoffs) payoffs {
-	offset, number := p.token.offset, p.whole("the number of an outcome")
+	offset := p.token.offset
+	number := p.whole("the number of an outcome")
 	outcome, known := p.outcomes[number]
 	if p.skipLabel(); p.token.is("{") {
 		given := p.payoffs()

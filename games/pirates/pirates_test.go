@@ -22,9 +22,9 @@ func harbour(t *testing.T) *pirates.Game {
 	return gameOf(t, string(text))
 }
 
-func gameOf(t *testing.T, dot string) *pirates.Game {
+func gameOf(t *testing.T, text string) *pirates.Game {
 	t.Helper()
-	m, err := pirates.ReadDOT(strings.NewReader(dot))
+	m, err := pirates.Read(strings.NewReader(text))
 	expect.NoError(t, err)
 	game, err := pirates.New(m)
 	expect.NoError(t, err)
@@ -99,12 +99,14 @@ func TestReadDOTHoweverSaved(t *testing.T) {
 
 func TestReadDOTSyntax(t *testing.T) {
 	for dot, want := range map[string]string{
-		`digraph { a -> {b c} -> d }`:                               "a>b a>c b>d c>d",
-		`graph { a -- b }`:                                          "a>b b>a",
-		`strict digraph { a -> b; a -> b [player=white] }`:          "a>b:white",
-		`digraph { {edge [player=black] a -> b} b -> c }`:           "a>b:black b>c",
-		"# x\nDiGraph G { /* y */ a:n -> 1W // z\n }":               "a>1W",
-		`digraph { "a\"" + "b" -> -1.5 [color=red, PLAYER=White] }`: `a"b>-1.5:white`,
+		`digraph { a -> {b c} -> d }`:                                                  "a>b a>c b>d c>d",
+		`digraph { a -> <<i>b</i>> -> .5 }`:                                            "a><i>b</i> <i>b</i>>.5",
+		`digraph { edge [player=white] subgraph s {a b} c -> subgraph s [player=""] }`: "c>a c>b",
+		`graph { a -- b }`:                                                             "a>b b>a",
+		`strict digraph { a -> b; a -> b [player=white] }`:                             "a>b:white",
+		`digraph { {edge [player=black] a -> b} b -> c }`:                              "a>b:black b>c",
+		"# x\nDiGraph G { /* y */ a:n -> 1W // z\n }":                                  "a>1W",
+		`digraph { "a\"" + "b" -> -1.5 [color=red, PLAYER=White] }`:                    `a"b>-1.5:white`,
 	} {
 		m, err := pirates.ReadDOT(strings.NewReader(dot))
 		expect.NoError(t, err)

@@ -1,0 +1,103 @@
+package pirates_test
+
+import (
+	"errors"
+	"strings"
+	"testing"
+
+	"github.com/crab/crab/games"
+	"github.com/crab/crab/games/internal/expect"
+	"github.com/crab/crab/games/pirates"
+)
+
+// sketch writes the start, then each bridge as from>to:player+again(move)=result.
+func sketch(m pirates.Map) string {
+	parts := []string{m.Start + ":"}
+	for _, b := range m.Bridges {
+		part := b.From + ">" + b.To + [...]string{"", ":white", ":black"}[b.Open]
+		if b.Again {
+			part += "+"
+		}
+		if b.Name != "" {
+			part += "(" + b.Name + ")"
+		}
+		parts = append(parts, part+map[games.Result]string{games.WhiteWins: "=white", games.BlackWins: "=black", games.Draw: "=draw"}[m.Results[b.To]])
+	}
+	return strings.Join(parts, " ")
+}
+
+var tables = map[string]string{
+	"a,b\nb,a,black\nb,c,,draw":                                   "a: a>b b>a:black b>c=draw",
+	"My map\n\nResult;TO;From;Again;Move\nwhite;b;old a;TRUE;row": "old a: old a>b+(row)=white",
+	"Map of May\nSource Target\na b\nSource Target\nb a":          "a: a>b b>a",
+	",from_node,to_node,player\n0,1,2,NA\n1,2,3,w":                "1: 1>2 2>3:white",
+	"# from to result\na b white":                                 "a: a>b=white",
+	",a,b\n,b,c":                                                  "a: a>b b>c",
+	"b\na,b\nb,c\nc,,,draw":                                       "b: a>b b>c=draw",
+	"a -> b\nb -> w":                                              "a: a>b b>w",
+	"a b {}\nb c {}":                                              "a: a>b b>c",
+	"a,source\nsource,target":                                     "a: a>source source>target",
+	"graph,digraph\ndigraph,graph":                                "graph: graph>digraph digraph>graph",
+	"from,to,move\na,b,'=x":                                       "a: a>b(=x)",
+	"// DOT\nstrict digraph x { start=a; a -> b }":                "a: a>b",
+}
+
+func TestReadTable(t *testing.T) {
+	for text, want := range tables {
+		m, err := pirates.Read(strings.NewReader(text))
+		expect.NoError(t, err)
+		expect.Equal(t, text, sketch(m), want)
+		expect.Equal(t, text, strings.Join(m.Warnings, "\n"), "")
+	}
+}
+
+func TestReadTableErrors(t *testing.T) {
+	for text, cause := range map[string]string{
+		"# nothing":                   "no rows",
+		"a,b\nb,c,red":                `line 2: player is "red"`,
+		"from,to,result\na,b,won":     `line 2: result is "won"`,
+		"a,b,,draw\nb,a\nc,b,,white":  `line 3: line 1 gave the island "b" another result`,
+		"from,to\na,b, the second":    `line 2: "the second" is beyond the last column`,
+		"from,to,Source\na,b,c":       `line 1: the columns "from" and "Source" mean the same`,
+		"from,to,player\na,,white":    "line 2: the bridge lacks one of its ends",
+		"from,to,player\n,,white":     "line 2: this row names no island",
+		"a -- b":                      `line 1: "--" is not read as an arrow`,
+		"a->b\nb->c":                  "no row has two islands",
+		"from,to\na,b\nb,\"c\n\nc,d,": "line 3, column 3: the file ends inside the string",
+	} {
+		_, err := pirates.ReadTable(strings.NewReader(text))
+		expect.Error(t, err, cause)
+	}
+}
+
+func TestWarnings(t *testing.T) {
+	for text, want := range map[string][]string{
+		"Von,Nach\na,b":                         {"line 1: play starts with this row", `2 islands cannot be reached from the start, "Von": "a", "b"`},
+		"My map\na,b":                           {`line 1: "My map" is taken for a title`},
+		"start,b\nfrom,to\na,b":                 {"line 1: this row names an island, but is skipped"},
+		"source,target\ntarget,b":               {"line 1: this row is taken for the header"},
+		"from,to,plyer\na,b,black":              {`line 1: ignoring the column "plyer"`},
+		"a,b\nb,c\nc;d":                         {`line 3: "c;d" is read as one island`, "1 island cannot"},
+		"a,#2\n#2,b":                            {`line 1: a row that begins with "#2" is a comment`},
+		"a,b,,draw\nb,c":                        {`bridges out of "b"`, `"a": "c"`},
+		"a,b\nb,c,white":                        {`"a": "c"`},
+		"a,Old Reef\na,oldreef":                 {`"oldreef" and "Old Reef"`},
+		"a,\u00f1\na,n\u0303":                   {"differ only"},
+		"digraph {\na -> b [palyer=black] }":    {`line 2, column 9: ignoring "palyer" (did you mean player?)`},
+		"digraph { Trun=black; a [results=b] }": {`"Trun" (did you mean turn?), "results" (did you mean result?)`},
+		"digraph { a -> b [layer=x, style=y] }": nil,
+	} {
+		m, err := pirates.Read(strings.NewReader(text))
+		expect.NoError(t, err)
+		game, err := pirates.New(m)
+		expect.NoError(t, err)
+		got := append(m.Warnings, game.Slips()...)
+		if len(got) != len(want) {
+			t.Errorf("%q: got %q, want %q", text, got, want)
+			continue
+		}
+		for i := range got {
+			expect.Error(t, errors.New(got[i]), want[i])
+		}
+	}
+}
