@@ -4,14 +4,17 @@ package catalog
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"path/filepath"
 	"reflect"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/crab/crab/analysis"
 	"github.com/crab/crab/games"
+	"github.com/crab/crab/internal/audit"
 	"github.com/crab/crab/internal/play"
 )
 
@@ -21,50 +24,112 @@ type Catalog []Entry
 // Entry is a game that can be made from its options.
 type Entry struct {
 	Name string
-	// defaults is a struct whose exported fields are the options.
-	defaults reflect.Value
-	build    func(options reflect.Value) (*analysis.Game, error)
+	// begin makes the options anew, as a struct with the defaults in its
+	// exported fields, and gives the way from them to the game.
+	begin func() (reflect.Value, builder, error)
+	// zeroIsDefault says that the constructor takes 0 for "as usual".
+	zeroIsDefault bool
+	checked       bool
+
+	// The rest is for Go files. One with several games lists them in declared.
+	source, typeName string
+	hasRivals        bool
+	declared         []Entry
 }
 
+// builder makes a game. Only one that it has checked comes with a Recheck.
+type builder func(check bool) (*analysis.Game, Recheck, error)
+
 // Define makes an entry from a constructor. The exported fields of the struct O
-// are its options, in lower case; a `help` tag describes one, and a `min` tag
-// lowers its least value from 1. If the game has a method Options() O, that
-// gives the defaults to show.
+// are its options, in lower case; a `help` tag describes one, a `default` tag
+// gives its default, and a `min` tag lowers its least value from 1. If the game
+// has a method Options() O, that gives the defaults to show.
 func Define[B comparable, G games.Game[B], O any](name string, construct func(O) (G, error)) Entry {
-	var defaults O
-	if game, err := construct(defaults); err == nil {
-		if filled, ok := games.Game[B](game).(interface{ Options() O }); ok {
-			defaults = filled.Options()
+	defaults := sync.OnceValue(func() (defaults O) {
+		defer func() { _ = recover() }() // a constructor need not cope with zeros
+		if game, err := construct(defaults); err == nil {
+			if filled, ok := games.Game[B](game).(interface{ Options() O }); ok {
+				defaults = filled.Options()
+			}
 		}
-	}
-	return Entry{name, reflect.ValueOf(defaults), func(options reflect.Value) (*analysis.Game, error) {
-		game, err := construct(options.Interface().(O))
-		if err != nil {
-			return nil, err
-		}
-		return analysis.Of[B](name, game)
+		return defaults
+	})
+	return Entry{Name: name, zeroIsDefault: true, begin: func() (reflect.Value, builder, error) {
+		options := defaults()
+		return reflect.ValueOf(&options).Elem(), func(check bool) (*analysis.Game, Recheck, error) {
+			game, err := guarded(func() (G, error) { return construct(options) })
+			if err != nil {
+				return nil, nil, err
+			}
+			return handle[B](name, game, check)
+		}, nil
 	}}
+}
+
+// DefineFields makes an entry for a game whose own exported fields are its
+// options. They are set in what fresh returns, which must be a new game each time.
+func DefineFields[B comparable, T any, G interface {
+	*T
+	games.Game[B]
+}](name string, fresh func() (G, error)) Entry {
+	return Entry{Name: name, begin: func() (reflect.Value, builder, error) {
+		game, err := guarded(fresh)
+		if err == nil && game == nil {
+			err = errors.New("the game's constructor returned nil")
+		}
+		if err != nil {
+			return reflect.Value{}, nil, err
+		}
+		return reflect.ValueOf(game).Elem(), func(check bool) (*analysis.Game, Recheck, error) { return handle[B](name, game, check) }, nil
+	}}
+}
+
+func guarded[G any](construct func() (G, error)) (_ G, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = play.FaultOf(cause, "constructor", "")
+		}
+	}()
+	return construct()
+}
+
+func handle[B comparable](name string, rules games.Game[B], check bool) (*analysis.Game, Recheck, error) {
+	game, err := analysis.Of(name, rules)
+	if err != nil || !check {
+		return game, nil, err
+	}
+	game.Warnings, err = audit.Game(rules)
+	return game, func(ctx context.Context, solved *analysis.Analysis) error { return audit.Solution(ctx, rules, solved) }, err
 }
 
 // Open is [Catalog.Open] for the built-in games.
 func Open(ctx context.Context, spec string) (*analysis.Game, error) { return Builtin().Open(ctx, spec) }
 
 // Open makes the game that spec names.
-func (c Catalog) Open(ctx context.Context, spec string) (game *analysis.Game, err error) {
+func (c Catalog) Open(ctx context.Context, spec string) (*analysis.Game, error) {
+	game, _, err := c.OpenChecked(ctx, spec)
+	return game, err
+}
+
+// OpenChecked is Open, and gives a [Recheck] too if the entry is [Entry.Checked].
+func (c Catalog) OpenChecked(ctx context.Context, spec string) (game *analysis.Game, recheck Recheck, err error) {
 	defer play.Catch(&err)
 	if entry, options, ok := c.find(spec); ok {
-		if game, err = entry.open(options); err != nil {
-			return nil, fmt.Errorf("%s: %w", entry.Name, err)
+		if game, recheck, err = entry.open(options); err != nil {
+			return nil, nil, fmt.Errorf("%s: %w", entry.Name, err)
 		}
+	} else if isGoFile(spec) {
+		return nil, nil, fmt.Errorf("%s: %w", spec, errNotCompiled)
 	} else if !looksLikeFile(spec) {
-		return nil, c.unknown(spec)
+		return nil, nil, c.unknown(spec)
 	} else if strings.EqualFold(filepath.Ext(spec), ".crab") {
-		return c.openTable(spec)
+		game, err = c.openTable(spec)
+		return game, nil, err
 	} else if game, err = openFile(ctx, spec); err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	game.Name = spec
-	return game, nil
+	return game, recheck, nil
 }
 
 func (c Catalog) find(spec string) (_ Entry, options string, ok bool) {
@@ -72,8 +137,10 @@ func (c Catalog) find(spec string) (_ Entry, options string, ok bool) {
 		// An entry's own name may hold a colon, if it is a path.
 		for _, text := range []string{spec, strings.TrimSpace(spec)} {
 			n := min(len(entry.Name), len(text))
-			if strings.EqualFold(text[:n], entry.Name) && (n == len(text) || text[n] == ':') {
-				return entry, text[min(n+1, len(text)):], true
+			same := text[:n] == entry.Name || entry.source == "" && strings.EqualFold(text[:n], entry.Name)
+			if same && (n == len(text) || text[n] == ':') {
+				options = text[min(n+1, len(text)):]
+				return entry.pick(options), options, true
 			}
 		}
 	}
@@ -94,17 +161,26 @@ func (c Catalog) unknown(spec string) error {
 	return fmt.Errorf("there is no game %q%s; name a file, or one of %s", name, hint, strings.Join(names, ", "))
 }
 
-func (e Entry) open(text string) (*analysis.Game, error) {
+func (e Entry) open(text string) (*analysis.Game, Recheck, error) {
 	settings, err := e.parse(text)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	options := reflect.New(e.defaults.Type()).Elem()
-	options.Set(e.defaults)
+	options, build, err := e.defaults()
+	if err != nil {
+		return nil, nil, err
+	}
 	for _, s := range settings {
-		if err := s.apply(options); err != nil {
-			return nil, err
+		if err := s.apply(options, e.zeroIsDefault); err != nil {
+			return nil, nil, err
 		}
 	}
-	return e.build(options)
+	game, recheck, err := build(e.checked)
+	if err != nil {
+		return nil, nil, err
+	}
+	if e.source != "" {
+		game.Source = []byte(e.source)
+	}
+	return game, recheck, nil
 }

@@ -1,6 +1,7 @@
 package catalog
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"reflect"
@@ -19,23 +20,76 @@ type Option struct {
 	field reflect.StructField
 }
 
-// Options lists the entry's options.
+// Options lists the entry's options. It has none if the game cannot be made.
 func (e Entry) Options() []Option {
-	options := []Option{}
-	if e.defaults.Kind() != reflect.Struct {
-		return options
-	}
-	for field, value := range e.defaults.Fields() {
-		if !field.IsExported() || !settable(field.Type, true) {
-			continue
-		}
-		text := fmt.Sprint(value)
-		if kind := value.Kind(); kind == reflect.Slice || kind == reflect.Array {
-			text = strings.ReplaceAll(strings.Trim(text, "[]"), " ", "+")
-		}
-		options = append(options, Option{strings.ToLower(field.Name), text, field.Tag.Get("help"), field})
-	}
+	options, _ := e.options()
 	return options
+}
+
+func (e Entry) options() ([]Option, error) {
+	options := []Option{}
+	defaults, _, err := e.defaults()
+	if err != nil {
+		return options, err
+	}
+	for _, field := range optionFields(defaults.Type()) {
+		value := defaults.FieldByIndex(field.Index)
+		options = append(options, Option{strings.ToLower(field.Name), spell(value), field.Tag.Get("help"), field})
+	}
+	return options, nil
+}
+
+// spell writes a value as setValue reads it, whatever String method it has.
+func spell(value reflect.Value) string {
+	switch {
+	case value.CanInt():
+		return strconv.FormatInt(value.Int(), 10)
+	case value.CanUint():
+		return strconv.FormatUint(value.Uint(), 10)
+	case value.Kind() == reflect.Slice, value.Kind() == reflect.Array:
+		items := make([]string, value.Len())
+		for i := range items {
+			items[i] = spell(value.Index(i))
+		}
+		return strings.Join(items, "+")
+	}
+	return fmt.Sprint(value)
+}
+
+// defaults is begin, with the `default` tags put into the fields that are still zero.
+func (e Entry) defaults() (reflect.Value, builder, error) {
+	if e.declared != nil {
+		return reflect.Value{}, nil, e.askWhich()
+	}
+	options, build, err := e.begin()
+	if err != nil {
+		return options, nil, err
+	}
+	for _, field := range optionFields(options.Type()) {
+		target := options.FieldByIndex(field.Index)
+		if text, ok := field.Tag.Lookup("default"); ok && target.IsZero() {
+			if err := setValue(target, text, math.MinInt64); err != nil {
+				return options, nil, fmt.Errorf("the default of %s: %w", field.Name, err)
+			}
+		}
+	}
+	return options, build, nil
+}
+
+// optionFields includes the fields of embedded structs, but none behind a
+// pointer, which other games may share.
+func optionFields(t reflect.Type) []reflect.StructField {
+	if t.Kind() != reflect.Struct {
+		return nil
+	}
+	return slices.DeleteFunc(reflect.VisibleFields(t), func(field reflect.StructField) bool {
+		for depth := 1; depth < len(field.Index); depth++ {
+			if t.FieldByIndex(field.Index[:depth]).Type.Kind() == reflect.Pointer {
+				return true
+			}
+		}
+		return !field.IsExported() || !settable(field.Type, true)
+	})
 }
 
 func settable(t reflect.Type, listAllowed bool) bool {
@@ -54,7 +108,10 @@ type setting struct {
 }
 
 func (e Entry) parse(text string) ([]setting, error) {
-	options := e.Options()
+	options, err := e.options()
+	if err != nil {
+		return nil, err
+	}
 	var settings []setting
 	for part := range strings.SplitSeq(text, ",") {
 		name, value, hasValue := strings.Cut(part, "=")
@@ -62,6 +119,8 @@ func (e Entry) parse(text string) ([]setting, error) {
 		at := slices.IndexFunc(options, func(o Option) bool { return strings.EqualFold(o.Name, strings.ReplaceAll(name, "è", "e")) })
 		switch {
 		case name == "" && !hasValue:
+		case e.typeName != "" && (at < 0 || e.hasRivals && !hasValue) && e.isChoice(name, value, hasValue):
+			settings = append(settings, choice(cmp.Or(value, name)))
 		case at < 0 && !hasValue && len(settings) > 0 && settings[len(settings)-1].couldBe(name):
 			last := &settings[len(settings)-1]
 			last.values = append(last.values, name)
@@ -101,24 +160,27 @@ func unknownOption(name string, options []Option) error {
 	return fmt.Errorf("there is no option %q; the options are %s", name, strings.Join(names, ", "))
 }
 
-func (s setting) apply(options reflect.Value) error {
-	text, target := strings.Join(s.values, ","), options.FieldByIndex(s.field.Index)
-	if len(s.values) > 1 || target.Kind() != reflect.String && strings.Contains(text, "..") {
+func (s setting) apply(options reflect.Value, zeroIsDefault bool) error {
+	text, kind := strings.Join(s.values, ","), s.field.Type.Kind()
+	if len(s.values) > 1 || kind != reflect.String && strings.Contains(text, "..") {
 		hint := ""
-		if target.Kind() == reflect.Slice && len(s.values) > 1 {
+		if kind == reflect.Slice && len(s.values) > 1 {
 			hint = fmt.Sprintf("; for one game, write %s=%s", s.Name, strings.Join(s.values, "+"))
 		}
 		return fmt.Errorf("%s=%s names several games, which only a report can compare%s", s.Name, text, hint)
 	}
+	if s.field.Index == nil { // the choice of a file's game, which has been made
+		return nil
+	}
 	// To a constructor 0 means the default, which nobody who types it expects.
 	least := int64(math.MinInt64)
-	if _, documented := s.field.Tag.Lookup("help"); documented {
+	if _, documented := s.field.Tag.Lookup("help"); documented && zeroIsDefault {
 		least = 1
 	}
 	if tag, err := strconv.ParseInt(s.field.Tag.Get("min"), 10, 64); err == nil {
 		least = tag
 	}
-	if err := setValue(target, text, least); err != nil {
+	if err := setValue(options.FieldByIndex(s.field.Index), text, least); err != nil {
 		return fmt.Errorf("the option %s: %w", s.Name, err)
 	}
 	return nil

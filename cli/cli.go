@@ -36,7 +36,11 @@ func Main(yours ...catalog.Entry) int {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	context.AfterFunc(ctx, stop) // a second interrupt ends the process at once
-	a := &app{games: append(yours, catalog.Builtin()...), args: os.Args[1:], stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr}
+	var games catalog.Catalog
+	for _, entry := range yours {
+		games = append(games, entry.Checked())
+	}
+	a := &app{games: append(games, catalog.Builtin()...), args: os.Args[1:], stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr}
 	return a.run(ctx)
 }
 
@@ -67,7 +71,7 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 a limit was reach
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see \"%s --help\"", err, cmd.CommandPath())
 	})
-	root.AddCommand(a.gamesCommand(), a.solveCommand(), a.tableCommand(), a.graphCommand(), a.checkCommand(), a.reportCommand(), a.perftCommand(),
+	root.AddCommand(a.acceptGoFiles(a.gamesCommand()), a.newCommand(), a.solveCommand(), a.tableCommand(), a.graphCommand(), a.checkCommand(), a.reportCommand(), a.perftCommand(),
 		a.proveCommand(), a.moveCommand(), a.playCommand(), a.verifyCommand(), a.templatesCommand(), a.kernelCommand(), a.notebookCommand())
 	root.SetArgs(append([]string{}, a.args...))
 	root.SetIn(a.stdin)

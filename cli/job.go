@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/crab/crab/analysis"
+	"github.com/crab/crab/catalog"
 	"github.com/crab/crab/dst"
 	"github.com/crab/crab/internal/limit"
 )
@@ -30,6 +31,8 @@ type job struct {
 	workers   uint
 	maxMemory byteSize
 	timeout   timeLimit
+	// recheck is for the game that was opened last, if it is a user's.
+	recheck catalog.Recheck
 }
 
 // newJob gives a command the common flags, and runs it under their limits.
@@ -62,7 +65,7 @@ func (a *app) newJob(cmd *cobra.Command, formats []string, run func(context.Cont
 		defer release()
 		return run(ctx, j, args)
 	}
-	return cmd
+	return a.acceptGoFiles(cmd)
 }
 
 // baseMemory is about what the process takes before it solves anything.
@@ -83,8 +86,8 @@ func (j *job) limited(ctx context.Context) (_ context.Context, release func()) {
 }
 
 func (j *job) open(ctx context.Context, spec string) (*analysis.Game, error) {
-	game, err := j.games.Open(ctx, spec)
-	if err != nil {
+	game, recheck, err := j.games.OpenChecked(ctx, spec)
+	if j.recheck = recheck; err != nil {
 		return nil, err
 	}
 	for _, warning := range game.Warnings {
@@ -131,6 +134,8 @@ func (j *job) solve(ctx context.Context, spec string) (solved *analysis.Analysis
 		}
 	}
 	switch {
+	case j.recheck != nil:
+		solved, err = j.solveChecked(ctx, game, start)
 	case j.table != "":
 		solved, err = game.SolveTo(ctx, j.table, start, j.solveOptions()...)
 	case start == nil:

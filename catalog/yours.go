@@ -1,0 +1,105 @@
+package catalog
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/crab/crab/analysis"
+	"github.com/crab/crab/dst/store"
+	"github.com/crab/crab/internal/gofile/gospec"
+)
+
+// Checked is the entry for a game that may break the contract: opening it
+// checks a sample of positions, and [Catalog.OpenChecked] offers more.
+func (e Entry) Checked() Entry {
+	e.checked = true
+	return e
+}
+
+// Recheck checks a solution, and the game at its islands, for a breach of the
+// contract that a sample missed.
+type Recheck func(context.Context, *analysis.Analysis) error
+
+// FromFile makes the entry of a Go file that has been compiled into this
+// program, from those of its games. A spec picks among several with the option
+// game, and a stored table keeps the source.
+func FromFile(path, source string, declared ...Entry) Entry {
+	file := Entry{Name: path, source: source}
+	for _, entry := range declared {
+		entry.Name, entry.typeName, entry.source, entry.checked = path, entry.Name, source, true
+		entry.hasRivals = len(declared) > 1
+		file.declared = append(file.declared, entry)
+	}
+	if len(declared) == 1 {
+		return file.declared[0]
+	}
+	return file
+}
+
+// gameOption picks one of a file's games.
+const gameOption = "game"
+
+// pick is the game of a file that the options name, or else the entry itself.
+func (e Entry) pick(options string) Entry {
+	for _, same := range []func(a, b string) bool{func(a, b string) bool { return a == b }, strings.EqualFold} {
+		for part := range strings.SplitSeq(options, ",") {
+			if name, value, ok := strings.Cut(part, "="); ok && strings.EqualFold(strings.TrimSpace(name), gameOption) {
+				part, _, _ = strings.Cut(value, "|")
+			}
+			if at := slices.IndexFunc(e.declared, func(d Entry) bool { return same(d.typeName, strings.TrimSpace(part)) }); at >= 0 {
+				return e.declared[at]
+			}
+		}
+	}
+	return e
+}
+
+// isChoice reports whether an option names this game: game=nim, game=nim|dots, or nim alone.
+func (e Entry) isChoice(name, value string, hasValue bool) bool {
+	if !hasValue {
+		return strings.EqualFold(name, e.typeName)
+	}
+	first, _, _ := strings.Cut(value, "|")
+	return strings.EqualFold(name, gameOption) && strings.EqualFold(strings.TrimSpace(first), e.typeName)
+}
+
+// choice is the setting that picks a game. It has no field to set.
+func choice(names string) setting {
+	return setting{Option{Name: gameOption, field: reflect.StructField{Type: reflect.TypeFor[string]()}}, strings.Split(names, "|")}
+}
+
+func (e Entry) askWhich() error {
+	var specs []string
+	for _, d := range e.declared {
+		specs = append(specs, fmt.Sprintf("%s:%s=%s", e.Name, gameOption, d.typeName))
+	}
+	return fmt.Errorf("the file declares %d games; say which one: %s", len(specs), strings.Join(specs, " or "))
+}
+
+// Compiled reports whether the catalogue has the Go file of this path and source.
+func (c Catalog) Compiled(path, source string) bool {
+	return slices.ContainsFunc(c, func(e Entry) bool { return e.Name == path && e.source == source })
+}
+
+var errNotCompiled = errors.New("a running program cannot load a Go file; import the game's package and pass the game to analysis.Of, or to catalog.Define")
+
+// openStoredSource finds the game of a table that was solved from a Go file. It never compiles.
+func (c Catalog) openStoredSource(origin store.Origin) (*analysis.Game, error) {
+	path, _ := gospec.Path(origin.Name)
+	for _, entry := range c {
+		if (Catalog{entry}).Compiled(path, string(origin.Source)) {
+			return Catalog{entry}.Open(context.Background(), origin.Name)
+		}
+	}
+	return nil, fmt.Errorf("it holds the Go source of %q, which has to be compiled and run to read it, and could then do whatever you can; "+
+		"if you trust its author, add --trust to the command (in Go, use store.Open with the game)", path)
+}
+
+func isGoFile(spec string) bool {
+	_, ok := gospec.Path(spec)
+	return ok
+}

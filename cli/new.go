@@ -1,0 +1,63 @@
+package cli
+
+import (
+	_ "embed"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/crab/crab/internal/words"
+)
+
+//go:embed starter.go.txt
+var starter string
+
+func (a *app) newCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:     "new NAME",
+		Short:   "Write a small game in Go, as NAME.go, to make your own from",
+		Example: "  crab new mygame\n  crab solve mygame.go",
+		Args:    oneArgument("NAME"),
+		RunE: func(_ *cobra.Command, args []string) error {
+			name := strings.TrimSuffix(args[0], ".go")
+			if _, base := filepath.Split(name); strings.Trim(base, ". ") == "" || words.Visible(name) != name || strings.Contains(name, "\n") {
+				return fmt.Errorf("%q cannot name a file; try: crab new mygame", args[0])
+			}
+			path := name + ".go"
+			typed := shellWord(path)
+			if err := writeNew(path, strings.ReplaceAll(starter, "FILE", shellWord(filepath.Base(path)))); err != nil {
+				return err
+			}
+			_, err := fmt.Fprintf(a.stdout, "Wrote %s, a game of taking stones. Try it, then change its rules:\n\n"+
+				"  crab solve %[2]s\n  crab play %[2]s\n  crab report %[2]s:stones=1..12 -o report.html\n", path, typed)
+			return err
+		},
+	}
+}
+
+// shellWord quotes a path as a shell needs it.
+func shellWord(path string) string {
+	if strings.HasPrefix(path, "-") {
+		path = "./" + path
+	}
+	return strings.TrimPrefix(commandLine([]string{path}), "crab ")
+}
+
+func writeNew(path, text string) error {
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if errors.Is(err, fs.ErrExist) {
+		return fmt.Errorf("%s exists already, and was left as it is; choose another name", path)
+	} else if err != nil {
+		return err
+	}
+	_, err = file.WriteString(text)
+	if err = errors.Join(err, file.Close()); err != nil {
+		return errors.Join(err, os.Remove(path))
+	}
+	return nil
+}
