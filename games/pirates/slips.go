@@ -102,7 +102,7 @@ func plainName(name string) string {
 			return -1
 		}
 		return unicode.ToLower(r)
-	}, norm.NFC.String(name))
+	}, norm.NFKC.String(name))
 }
 
 // intended is the attribute that an unknown one is probably meant to be, or "".

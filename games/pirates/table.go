@@ -31,8 +31,8 @@ type tableReader struct {
 	resultLines map[string]int
 	// unsplit is the first row of one island whose name holds a separator.
 	unsplit records.Record
-	// hidden is the first row that leads to an island named like a comment.
-	hidden records.Record
+	// commentLike holds the islands whose names begin as a comment does.
+	commentLike map[string]bool
 }
 
 func parseTable(text string) (Map, error) {
@@ -43,7 +43,7 @@ func parseTable(text string) (Map, error) {
 	if len(rows) == 0 {
 		return Map{}, errors.New("there are no rows; a map needs at least one, such as: harbour,reef")
 	}
-	t := tableReader{m: Map{Results: map[string]games.Result{}}, resultLines: map[string]int{}}
+	t := tableReader{m: Map{Results: map[string]games.Result{}}, resultLines: map[string]int{}, commentLike: map[string]bool{}}
 	for i := range rows {
 		rows[i].Cells = withoutDecoration(rows[i].Cells)
 	}
@@ -59,10 +59,11 @@ func parseTable(text string) (Map, error) {
 			return Map{}, fmt.Errorf("line %d: %w%s", row.Line, err, t.hint())
 		}
 	}
-	t.doubtRows()
-	if len(t.m.Bridges) == 0 && t.unsplit.Line > 0 {
-		return Map{}, fmt.Errorf("line %d: no row has two islands; separate them with a comma, a semicolon, a tab or spaces", t.unsplit.Line)
+	if len(t.m.Bridges) == 0 && len(rows) > 0 && (len(rows) > 1 || t.unsplit.Line > 0 || len(t.m.Warnings) > 0) {
+		return Map{}, fmt.Errorf("line %d: no row has two islands; separate them with a comma, a semicolon, a tab or spaces", rows[0].Line)
 	}
+	t.doubtUnsplit()
+	t.doubtComments(text)
 	return t.m, nil
 }
 
@@ -124,11 +125,13 @@ func (t *tableReader) add(row records.Record) error {
 		return fmt.Errorf("%q is not read as an arrow; write a row for each way that a bridge leads", b.To)
 	case cmp.Or(badPlayer, badResult, badAgain) != nil:
 		return cmp.Or(badPlayer, badResult, badAgain)
+	case records.IsFormulaError(b.From) || records.IsFormulaError(b.To):
+		return errors.New("a spreadsheet's error is in the place of an island's name")
 	case last == "":
 		return errors.New("this row names no island")
 	case b.From != "" && b.To != "":
-		if t.m.Bridges = append(t.m.Bridges, b); t.hidden.Line == 0 && (b.To[0] == '#' || strings.HasPrefix(b.To, "//")) {
-			t.hidden = row
+		if t.m.Bridges = append(t.m.Bridges, b); b.To[0] == '#' || strings.HasPrefix(b.To, "//") {
+			t.commentLike[b.To] = true
 		}
 	case b.Open != Both || b.Again || b.Name != "" || b.From == "" && result == games.Ongoing:
 		return fmt.Errorf("the bridge lacks one of its ends; it has only %q", last)
@@ -153,11 +156,25 @@ func (t *tableReader) setResult(name string, result games.Result, line int) erro
 	return nil
 }
 
-func (t *tableReader) doubtRows() {
+func (t *tableReader) doubtUnsplit() {
 	if name := t.name(t.unsplit, fromField); name != "" && !slices.ContainsFunc(t.m.Bridges, func(b Bridge) bool { return b.From == name || b.To == name }) {
 		t.warn(t.unsplit, "%q is read as one island; if it is a bridge, separate its ends as in the other rows", name)
 	}
-	if name := t.name(t.hidden, toField); name != "" && !slices.ContainsFunc(t.m.Bridges, func(b Bridge) bool { return b.From == name }) {
-		t.warn(t.hidden, "a row that begins with %q is a comment, unless that name is in double quotes", name)
+}
+
+// doubtComments looks for a comment that may be a bridge from an island such as "#1".
+func (t *tableReader) doubtComments(text string) {
+	var row records.Record
+	for line := range strings.Lines(text) {
+		row.Line++
+		if line = strings.TrimSpace(line); len(line) < 2 || line[0] != '#' && line[0] != '/' {
+			continue
+		}
+		for _, separator := range []string{",", ";", "\t", "|", " "} {
+			if name, _, split := strings.Cut(line, separator); split && (t.commentLike[name] || line[0] == '#' && '0' <= line[1] && line[1] <= '9') {
+				t.warn(row, "this row is taken for a comment; if %q is an island, put it in double quotes", name)
+				return
+			}
+		}
 	}
 }

@@ -75,8 +75,16 @@ func Read(text string) ([]Record, error) {
 
 func isSkipped(line string) bool {
 	line = strings.TrimSpace(line)
-	return line == "" || line[0] == '#' || strings.HasPrefix(line, "//") ||
+	return line == "" || line[0] == '#' && !IsFormulaError(line) || strings.HasPrefix(line, "//") ||
 		strings.Trim(line, "-=+:| \t") == "" && (strings.Contains(line, "---") || strings.Contains(line, "==="))
+}
+
+// IsFormulaError tells whether text begins with what a spreadsheet shows for a
+// formula that failed. A row that begins so is no comment.
+func IsFormulaError(text string) bool {
+	name, marked := strings.CutPrefix(text, "#")
+	return marked && slices.ContainsFunc([]string{"N/A", "REF!", "DIV/0!", "VALUE!", "NAME?", "NUM!", "NULL!"},
+		func(failure string) bool { return strings.HasPrefix(name, failure) })
 }
 
 // remark begins a comment after a row's last cell.
