@@ -72,7 +72,8 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 a limit was reach
 		return fmt.Errorf("%w; see \"%s --help\"", err, cmd.CommandPath())
 	})
 	root.AddCommand(a.acceptGoFiles(a.gamesCommand()), a.newCommand(), a.solveCommand(), a.tableCommand(), a.graphCommand(), a.checkCommand(), a.reportCommand(), a.perftCommand(),
-		a.proveCommand(), a.moveCommand(), a.playCommand(), a.verifyCommand(), a.templatesCommand(), a.kernelCommand(), a.notebookCommand())
+		a.proveCommand(), a.moveCommand(), a.playCommand(), a.rulesCommand(), a.gradeCommand(),
+		a.verifyCommand(), a.benchCommand(), a.templatesCommand(), a.kernelCommand(), a.notebookCommand())
 	root.SetArgs(append([]string{}, a.args...))
 	root.SetIn(a.stdin)
 	root.SetOut(a.stdout)

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"hash/fnv"
 	"math/rand/v2"
+	"slices"
 
 	"github.com/crab/crab/dst/internal/tuned"
 	"github.com/crab/crab/games"
@@ -80,16 +81,24 @@ func digestRules(game typed, start *play.Position) uint64 {
 		return 0
 	}
 	digest, random := fnv.New64a(), rand.NewPCG(1, 2)
-	var buf []byte
+	type move struct {
+		play.Position
+		bytes []byte
+	}
 	for work, p := 0, *start; work < 2000; work++ {
-		result, next := game.rules.Expand(p)
-		buf = append(buf[:0], byte(result))
-		for _, to := range next {
-			buf = append(game.codec.Append(buf, to.Board), byte(to.Mover))
+		result, next := game.rules.Bridges(p)
+		moves := make([]move, len(next))
+		for i, to := range next {
+			moves[i] = move{to, append(game.codec.Append(nil, to.Board), byte(to.Mover))}
 		}
-		_, _ = digest.Write(buf) // a hash takes anything
+		slices.SortFunc(moves, func(a, b move) int { return bytes.Compare(a.bytes, b.bytes) }) // their order changes no label
+		all := []byte{byte(result)}
+		for _, m := range moves {
+			all = append(all, m.bytes...)
+		}
+		_, _ = digest.Write(all) // a hash takes anything
 		if p, work = *start, work+len(next); len(next) > 0 {
-			p = next[random.Uint64()%uint64(len(next))]
+			p = moves[random.Uint64()%uint64(len(next))].Position
 		}
 	}
 	return digest.Sum64()

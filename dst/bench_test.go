@@ -1,8 +1,10 @@
 package dst_test
 
 import (
+	"path/filepath"
 	"testing"
 
+	"github.com/crab/crab/catalog"
 	"github.com/crab/crab/dst"
 	"github.com/crab/crab/games"
 	"github.com/crab/crab/games/connect4"
@@ -25,4 +27,39 @@ func BenchmarkConnect4(b *testing.B) {
 
 func BenchmarkLongChain(b *testing.B) {
 	benchmarkSolve(b, oracle.Must(nim.New(nim.Options{Heaps: []int{5_000_000}, Take: 2})))
+}
+
+// BenchmarkTuned is for profiles; package cli times these as whole commands.
+func BenchmarkTuned(b *testing.B) {
+	for _, spec := range []string{"connect4:cols=5,rows=5", "quixo:size=4,starts=all", "chess:material=KQvKR"} {
+		b.Run(spec, func(b *testing.B) {
+			for b.Loop() {
+				game := oracle.Must(catalog.Open(b.Context(), spec))
+				oracle.Must(game.SolveTo(b.Context(), filepath.Join(b.TempDir(), "t.crab"), nil, dst.WithSymmetry()))
+			}
+		})
+	}
+}
+
+// heaps has only the three methods and a 64-bit board: three heaps, from one of
+// which a move takes one or two stones. Its bridges also lead back to islands
+// that were found earlier.
+type heaps uint64
+
+func (h heaps) Start() uint64                          { return uint64(h) * (1 | 1<<16 | 1<<32) }
+func (heaps) Result(uint64, games.Player) games.Result { return games.Ongoing }
+func (heaps) ConcurrentSafe() bool                     { return true }
+
+func (heaps) Moves(board uint64, _ games.Player, buf []uint64) []uint64 {
+	for shift := 0; shift < 48; shift += 16 {
+		for take := range min(board>>shift&0xffff, 2) {
+			buf = append(buf, board-(take+1)<<shift)
+		}
+	}
+	return buf
+}
+
+func BenchmarkThreeMethods(b *testing.B) {
+	b.Run("4M", func(b *testing.B) { benchmarkSolve(b, heaps(125)) })
+	b.Run("40M", func(b *testing.B) { benchmarkSolve(b, heaps(271)) })
 }

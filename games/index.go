@@ -49,6 +49,33 @@ type Exhaustive[B comparable] interface {
 	IsStart(board B, mover Player) bool
 }
 
+// SlotPlayer is an [Indexed] game that can move from slot to slot faster than by
+// way of boards. It is for the largest solves, where it can halve the time.
+type SlotPlayer interface {
+	// SlotPlayer returns a function for one goroutine, so it may remember where
+	// it was. That fills in all of at, for the position that AtIndex gives, and
+	// may reuse the array of at.Moves.
+	SlotPlayer() func(tier int, index uint64, at *SlotPlay)
+}
+
+// SlotPlay is what the other methods of a game would say of a position.
+type SlotPlay struct {
+	Mover Player
+	// ClassSize is 1 unless the game is [Folded].
+	ClassSize int
+	Result    Result
+	// Moves is empty unless Result is Ongoing. Its order does not matter.
+	Moves []SlotMove
+}
+
+// SlotMove is a move, by the slot that it leads to.
+type SlotMove struct {
+	Index uint64
+	Tier  int
+	// Again is set if the mover keeps the turn.
+	Again bool
+}
+
 // Reversible is a game that can take a move back.
 type Reversible[B comparable] interface {
 	// Unmoves appends to buf the positions of the same tier that have a move

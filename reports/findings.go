@@ -29,7 +29,7 @@ func (v *survey) blocks(s *solution) (blocks []doc.Block) {
 	if s.Settings().Symmetry {
 		unit = "Classes of islands"
 	}
-	if len(v.byDepth.bins) > 0 {
+	if !v.noDepths {
 		blocks = append(blocks, v.byDepth.figure(unit+" by outcome, at each ply", "Plies from the start", true,
 			games.WhiteWins, games.Draw, games.BlackWins))
 	}

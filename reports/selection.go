@@ -3,6 +3,7 @@ package reports
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"iter"
 	"math"
@@ -63,6 +64,9 @@ func (o TableOptions) Validate() error {
 func newSelection(ctx context.Context, s *solution, opts TableOptions) (*selection, error) {
 	if err := opts.Validate(); err != nil {
 		return nil, err
+	}
+	if (opts.MaxDepth != nil || strings.HasSuffix(opts.Sort, "depth")) && s.Effort().Engine == dst.Tuned.String() {
+		return nil, errors.New("the tuned path does not know depths; solve with the compact engine to filter or sort by them")
 	}
 	opts.Labels = slices.Clone(opts.Labels)
 	for i, label := range opts.Labels {

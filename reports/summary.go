@@ -77,6 +77,9 @@ func totalsBlocks(s *solution) []doc.Block {
 	counted := func(n int64, meaning string) string {
 		return fmt.Sprintf("%s (%s): %s", words.Number(n), words.Percent(float64(n)/float64(totals.Islands)), meaning)
 	}
+	if totals.WithImages {
+		islands += "; this includes those that the start's mirror images reach"
+	}
 	facts := doc.Facts{{Name: "Islands", Value: islands}}
 	if totals.Bridges >= 0 {
 		facts = append(facts, doc.Fact{Name: "Bridges", Value: words.Number(totals.Bridges) + " (moves between them)"})
@@ -128,6 +131,7 @@ type totalsRecord struct {
 	Bridges     *int64                `json:"bridges"`
 	Symmetry    bool                  `json:"symmetry"`
 	Positions   int64                 `json:"positions"`
+	WithImages  bool                  `json:"with_images,omitempty"`
 	Counts      dst.Counts            `json:"counts"`
 	StartCounts map[string]dst.Counts `json:"start_counts,omitempty"`
 	Engine      string                `json:"engine"`
@@ -138,7 +142,7 @@ func summaryOf(name string, s *solution, o opening) summaryRecord {
 	r := summaryRecord{
 		Game: name, Result: resultName(games.Ongoing), Verdict: o.verdict.Headline,
 		totalsRecord: &totalsRecord{
-			Islands: totals.Islands, Symmetry: s.Settings().Symmetry, Positions: totals.Positions, Counts: totals.Counts, Engine: s.Effort().Engine,
+			Islands: totals.Islands, Symmetry: s.Settings().Symmetry, Positions: totals.Positions, Counts: totals.Counts, WithImages: totals.WithImages, Engine: s.Effort().Engine,
 		},
 		Moves: moveRecords(o.moves), Line: []string{},
 	}

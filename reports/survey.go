@@ -19,6 +19,7 @@ const (
 type survey struct {
 	byDistance, byDepth histogram
 	longestWins         leaders
+	noDepths            bool // the engine does not know them
 
 	// The rest needs the moves of an island, and is of those that were examined.
 	examined, unfinished int64
@@ -94,6 +95,8 @@ func surveyOf(ctx context.Context, s *solution) (*survey, error) {
 		}
 		if depth := at.Depth(); depth >= 0 {
 			v.byDepth.add(depth, at.Verdict.Result)
+		} else {
+			v.noDepths = true
 		}
 		if at.Label.Kind != dst.T {
 			v.byDistance.add(at.Verdict.Plies, at.Verdict.Result)

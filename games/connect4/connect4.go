@@ -29,11 +29,10 @@ type Board [2]uint64
 
 // Game is Connect Four on some board.
 type Game struct {
-	lines     grid.Lines
-	columns   []uint64
-	mirror    grid.Symmetry
-	indexed   bool
-	numbering lazyIndex
+	lines   grid.Lines
+	columns []uint64
+	mirror  grid.Symmetry
+	index   *index // nil on a large board
 }
 
 // New makes a game of at most 64 cells.
@@ -42,7 +41,7 @@ func New(o Options) (*Game, error) {
 	if err != nil {
 		return nil, err
 	}
-	g := &Game{lines: lines, mirror: lines.Symmetries()[1], indexed: lines.Cells() <= mostIndexedCells && lines.Cols <= mostIndexedCols}
+	g := &Game{lines: lines, mirror: lines.Symmetries()[1], index: newIndex(lines.Grid)}
 	for col := range lines.Cols {
 		g.columns = append(g.columns, lines.Column(col))
 	}

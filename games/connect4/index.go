@@ -2,10 +2,10 @@ package connect4
 
 import (
 	"math/bits"
-	"sync"
-	"sync/atomic"
 
 	"github.com/crab/crab/games"
+	"github.com/crab/crab/internal/combin"
+	"github.com/crab/crab/internal/grid"
 )
 
 // A tier is the number of discs. Within it a board is numbered by its profile,
@@ -15,19 +15,27 @@ import (
 // The tables grow with the board, and beyond this no machine holds the tiers.
 const mostIndexedCells, mostIndexedCols = 36, 8
 
+const (
+	rankBits = 27
+	rankMask = 1<<rankBits - 1
+)
+
 type index struct {
 	cols, rows uint
 	rowMask    uint64
-	// rowOf is by a row's taken cells and its x, and spread by its taken cells and colours.
+	// rowOf is by a row's taken cells and its x, and spread by its taken cells and
+	// colours; that gives the x, and above them the colours mirrored.
 	rowOf  []row
-	spread []uint8
+	spread []uint16
 	// numberOf gives a profile's number within its tier, from its code.
 	numberOf []uint32
 	tiers    []tier
 	// rankOf and ranked number the half-length bit strings with the same count of ones.
-	half   uint
-	rankOf []uint32
-	ranked [][]uint32
+	// rankOf has that count too, above rankBits.
+	half     uint
+	halfMask uint64
+	rankOf   []uint32
+	ranked   [][]uint32
 }
 
 // row is a row of the board, as it stands in [0] and mirrored in [1].
@@ -40,41 +48,47 @@ type row struct {
 }
 
 type tier struct {
-	// profiles holds the taken cells of each.
-	profiles   []uint64
+	profiles   []profile
 	colourings uint64
 	xs         int
 	// Colourings are grouped by the ones in their upper half. Each group has its
 	// first number, and how many lower halves go with an upper one.
-	first, lowers [mostIndexedCells/2 + 2]uint64
+	groups [1 << (32 - rankBits)]struct{ first, lowers uint64 }
 }
 
-// lazyIndex spares the tables to the commands that never solve.
-type lazyIndex struct {
-	once  sync.Once
-	built atomic.Pointer[index]
+type profile struct {
+	taken     uint64
+	symmetric bool
+	rows      []profileRow
+	drops     []drop
 }
 
-func (g *Game) index() *index {
-	if x := g.numbering.built.Load(); x != nil {
-		return x
+// profileRow says where a row that has discs lies in a colouring and on the board.
+type profileRow struct {
+	spreadAt, mask   uint16
+	first, firstCell uint8
+}
+
+// newIndex returns nil for a board that is too large.
+func newIndex(board grid.Grid) *index {
+	if board.Cells() > mostIndexedCells || board.Cols > mostIndexedCols {
+		return nil
 	}
-	return g.buildIndex()
-}
-
-func (g *Game) buildIndex() *index {
-	g.numbering.once.Do(func() {
-		x := &index{cols: uint(g.lines.Cols), rows: uint(g.lines.Rows), rowMask: 1<<g.lines.Cols - 1, tiers: make([]tier, g.lines.Cells()+1)}
-		x.buildRows()
-		x.buildProfiles()
-		x.buildColourings()
-		g.numbering.built.Store(x)
-	})
-	return g.numbering.built.Load()
+	x := &index{cols: uint(board.Cols), rows: uint(board.Rows), rowMask: 1<<board.Cols - 1, tiers: make([]tier, board.Cells()+1)}
+	x.buildRows()
+	x.buildProfiles()
+	x.buildColourings()
+	for discs := range x.tiers {
+		for i := range x.tiers[discs].profiles {
+			p := &x.tiers[discs].profiles[i]
+			p.drops = x.dropsOf(p.taken)
+		}
+	}
+	return x
 }
 
 func (x *index) buildRows() {
-	x.rowOf, x.spread = make([]row, 1<<(2*x.cols)), make([]uint8, 1<<(2*x.cols))
+	x.rowOf, x.spread = make([]row, 1<<(2*x.cols)), make([]uint16, 1<<(2*x.cols))
 	for key := range x.rowOf {
 		taken, xs := uint(key)>>x.cols, uint(key)&uint(x.rowMask)
 		if xs&^taken != 0 {
@@ -89,7 +103,7 @@ func (x *index) buildRows() {
 				}
 			}
 		}
-		x.spread[taken<<x.cols|uint(r.colours[0])] = uint8(xs)
+		x.spread[taken<<x.cols|uint(r.colours[0])] = uint16(xs) | uint16(r.colours[1])<<8
 	}
 }
 
@@ -109,35 +123,42 @@ func (x *index) buildProfiles() {
 			}
 		}
 		if t := &x.tiers[bits.OnesCount64(taken)]; code <= mirrored {
-			x.numberOf[code], t.profiles = uint32(len(t.profiles)), append(t.profiles, taken)
+			x.numberOf[code], t.profiles = uint32(len(t.profiles)), append(t.profiles, x.newProfile(taken, code == mirrored))
 		}
 	}
 }
 
+func (x *index) newProfile(taken uint64, symmetric bool) profile {
+	p := profile{taken: taken, symmetric: symmetric}
+	for cell, first := uint(0), 0; taken>>cell != 0; cell += x.cols {
+		inRow := taken >> cell & x.rowMask
+		discs := bits.OnesCount64(inRow)
+		p.rows, first = append(p.rows, profileRow{uint16(inRow << x.cols), 1<<discs - 1, uint8(first), uint8(cell)}), first+discs
+	}
+	return p
+}
+
 func (x *index) buildColourings() {
 	x.half = (x.cols*x.rows + 1) / 2
+	x.halfMask = 1<<x.half - 1
 	x.rankOf, x.ranked = make([]uint32, 1<<x.half), make([][]uint32, x.half+1)
 	for set := range uint32(1) << x.half {
 		list := &x.ranked[bits.OnesCount32(set)]
-		x.rankOf[set], *list = uint32(len(*list)), append(*list, set)
+		x.rankOf[set], *list = uint32(bits.OnesCount32(set)<<rankBits|len(*list)), append(*list, set)
 	}
 	// Ranks follow the order of the numbers, so shorter strings are the first of each list.
-	choose := func(length, ones int) (n uint64) {
-		if ones < 0 || ones > length {
+	choose := func(n, k int) uint64 {
+		if k < 0 || k > n {
 			return 0
 		}
-		n = 1
-		for i := range uint64(ones) {
-			n = n * (uint64(length) - i) / (i + 1)
-		}
-		return n
+		return uint64(combin.Choose(n, k))
 	}
 	for discs := range x.tiers {
 		t, lower := &x.tiers[discs], min(discs, int(x.half))
 		t.xs = (discs + 1) / 2
-		for ones := range t.first {
-			t.first[ones], t.lowers[ones] = t.colourings, choose(lower, t.xs-ones)
-			t.colourings += t.lowers[ones] * choose(discs-lower, ones)
+		for ones := range t.groups {
+			t.groups[ones].first, t.groups[ones].lowers = t.colourings, choose(lower, t.xs-ones)
+			t.colourings += t.groups[ones].lowers * choose(discs-lower, ones)
 		}
 	}
 }
@@ -145,7 +166,7 @@ func (x *index) buildColourings() {
 // Tier implements [games.Tiered]: it is the number of discs, on a board of up to 36 cells and 8 columns.
 func (g *Game) Tier(board Board, mover games.Player) int {
 	discs := bits.OnesCount64(board[0] | board[1])
-	if !g.indexed || discs&1 != int(mover) || bits.OnesCount64(board[0]) != (discs+1)/2 {
+	if g.index == nil || discs&1 != int(mover) || bits.OnesCount64(board[0]) != (discs+1)/2 {
 		return -1
 	}
 	return discs
@@ -153,16 +174,16 @@ func (g *Game) Tier(board Board, mover games.Player) int {
 
 // Slots implements [games.Indexed].
 func (g *Game) Slots(tier int) uint64 {
-	if !g.indexed || tier < 0 || tier > g.lines.Cells() {
+	if g.index == nil || tier < 0 || tier > g.lines.Cells() {
 		return 0
 	}
-	t := &g.index().tiers[tier]
+	t := &g.index.tiers[tier]
 	return uint64(len(t.profiles)) * t.colourings
 }
 
 // Index implements [games.Indexed].
 func (g *Game) Index(board Board, _ games.Player) uint64 {
-	x := g.index()
+	x := g.index
 	var code, mirroredCode uint32
 	var colours, mirroredColours uint64
 	var discs uint8
@@ -174,32 +195,56 @@ func (g *Game) Index(board Board, _ games.Player) uint64 {
 		discs += r.discs
 	}
 	// The profile decides, and for a symmetric one the colours do.
-	key := min(uint64(code)<<mostIndexedCells|colours, uint64(mirroredCode)<<mostIndexedCells|mirroredColours)
-	t, half := &x.tiers[discs], x.half&63
-	upper, lower := key&(1<<mostIndexedCells-1)>>half, key&(1<<half-1)
-	ones := bits.OnesCount64(upper)
-	return uint64(x.numberOf[key>>mostIndexedCells])*t.colourings + t.first[ones] + uint64(x.rankOf[upper])*t.lowers[ones] + uint64(x.rankOf[lower])
+	key, t := min(uint64(code)<<mostIndexedCells|colours, uint64(mirroredCode)<<mostIndexedCells|mirroredColours), &x.tiers[discs]
+	return uint64(x.numberOf[key>>mostIndexedCells])*t.colourings + x.rank(t, key&(1<<mostIndexedCells-1))
+}
+
+// rank numbers a colouring.
+func (x *index) rank(t *tier, colours uint64) uint64 {
+	upper := x.rankOf[colours>>(x.half&63)]
+	group := &t.groups[upper>>rankBits]
+	return group.first + uint64(upper&rankMask)*group.lowers + uint64(x.rankOf[colours&x.halfMask]&rankMask)
+}
+
+// run is the indexes, from first on, of the boards with one profile and one
+// upper half of the colouring.
+type run struct {
+	tier    int
+	first   uint64
+	profile *profile
+	upper   uint64
+	lowers  []uint32
+}
+
+func (x *index) runAt(tier int, index uint64) run {
+	t := &x.tiers[tier]
+	rank, ones := index%t.colourings, 0
+	for t.groups[ones+1].first <= rank {
+		ones++
+	}
+	group := &t.groups[ones]
+	rank -= group.first
+	return run{tier, index - rank%group.lowers, &t.profiles[index/t.colourings],
+		uint64(x.ranked[ones][rank/group.lowers]) << x.half, x.ranked[t.xs-ones][:group.lowers]}
+}
+
+func (r *run) colours(index uint64) uint64 { return r.upper | uint64(r.lowers[index-r.first]) }
+
+// place gives the cells of x, and the colouring of the mirror image.
+func (x *index) place(p *profile, colours uint64) (xs, mirrored uint64) {
+	spread := x.spread
+	for _, r := range p.rows {
+		both := spread[r.spreadAt|uint16(colours>>(r.first&63))&r.mask]
+		xs, mirrored = xs|uint64(both&0xff)<<(r.firstCell&63), mirrored|uint64(both>>8)<<(r.first&63)
+	}
+	return xs, mirrored
 }
 
 // AtIndex implements [games.Indexed].
 func (g *Game) AtIndex(tier int, index uint64) (Board, games.Player, bool) {
-	x := g.index()
-	t := &x.tiers[tier]
-	taken, rank := t.profiles[index/t.colourings], index%t.colourings
-	ones := 0
-	for t.first[ones+1] <= rank {
-		ones++
-	}
-	rank -= t.first[ones]
-	colours := uint64(x.ranked[ones][rank/t.lowers[ones]])<<(x.half&63) | uint64(x.ranked[t.xs-ones][rank%t.lowers[ones]])
-	var xs uint64
-	cols, mask := x.cols&63, x.rowMask
-	for rest, shift := taken, uint(0); rest != 0; rest, shift = rest>>cols, shift+cols {
-		discs := uint(bits.OnesCount64(rest&mask)) & 63
-		xs |= uint64(x.spread[rest&mask<<cols|colours&(1<<discs-1)]) << (shift & 63)
-		colours >>= discs
-	}
-	return Board{xs, taken &^ xs}, games.Player(tier & 1), true
+	r := g.index.runAt(tier, index)
+	xs, _ := g.index.place(r.profile, r.colours(index))
+	return Board{xs, r.profile.taken &^ xs}, games.Player(tier & 1), true
 }
 
 // ClassSize implements [games.Folded].

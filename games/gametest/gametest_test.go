@@ -92,7 +92,7 @@ func (g toy) Hint(_ int, _ games.Player, to int) int {
 		panic("oops")
 	}
 	if g.flickers("varying hint") {
-		return -2
+		return -1
 	}
 	return to
 }
@@ -106,7 +106,7 @@ func (g toy) DecodeBoard(data []byte) (int, error) {
 }
 
 func (g toy) Tier(n int, _ games.Player) int {
-	return pick(g, "negative tier", -1, pick(g, "falling tier", 9-n, n/5))
+	return pick(g, "negative tier", -2, pick(g, "falling tier", 9-n, n/5))
 }
 
 func (g toy) Slots(int) uint64 { return pick[uint64](g, "few slots", 3, 10) }

@@ -1,6 +1,8 @@
 package gametest
 
 import (
+	"cmp"
+	"maps"
 	"slices"
 
 	"github.com/crab/crab/games"
@@ -97,7 +99,33 @@ func (c *checker[B]) index(p play.Position) *play.Fault {
 	if board, mover, ok := indexed.AtIndex(tier, index); !ok || !slices.Contains(sharers, play.Position{Board: board, Mover: mover}) {
 		return faultf("AtIndex", "does not give back this position for its index, %d", index)
 	}
-	return c.wholeTiers(tier, indexed, index)
+	return cmp.Or(c.wholeTiers(tier, indexed, index), c.slotPlay(tier, indexed, index))
+}
+
+func (c *checker[B]) slotPlay(tier int, indexed games.Indexed[B], index uint64) *play.Fault {
+	player, ok := c.game.(games.SlotPlayer)
+	if !ok {
+		return nil
+	}
+	board, mover, _ := indexed.AtIndex(tier, index)
+	result, next := c.rules.Expand(play.Position{Board: board, Mover: mover})
+	size, want := 1, map[games.SlotMove]bool{}
+	if folded, ok := c.game.(games.Folded[B]); ok {
+		size = folded.ClassSize(board)
+	}
+	for _, to := range next {
+		want[games.SlotMove{Tier: c.tier(to), Index: indexed.Index(to.Board.(B), to.Mover), Again: to.Mover == mover}] = true
+	}
+	c.method = "SlotPlayer"
+	at, got := games.SlotPlay{}, map[games.SlotMove]bool{}
+	player.SlotPlayer()(tier, index, &at)
+	for _, move := range at.Moves {
+		got[move] = true
+	}
+	if at.Mover != mover || at.ClassSize != size || !maps.Equal(got, want) || at.Result != result && at.Result != c.game.Result(board, mover) {
+		return faultf(c.method, "does not say what the other methods do")
+	}
+	return nil
 }
 
 func swapped[B comparable](game games.ColourBlind[B], p play.Position) play.Position {

@@ -144,3 +144,6 @@ func (*Game) Tier(board Board, _ games.Player) int { return bits.OnesCount64(boa
 
 // ConcurrentSafe implements [games.Concurrent].
 func (*Game) ConcurrentSafe() bool { return true }
+
+// PerftCountsEndings has perft count a game that ends sooner as one path, as Bik's figures do.
+func (*Game) PerftCountsEndings() bool { return true }

@@ -61,20 +61,8 @@ func TestPerft(t *testing.T) {
 	for i, want := range []uint64{4, 12, 56, 244, 1_396, 8_200, 55_092, 390_216, 3_005_288, 24_571_284} {
 		paths, err := play.Perft(t.Context(), game, start, i+1)
 		expect.NoError(t, err)
-		expect.Equal(t, fmt.Sprint("depth ", i+1), paths+finishedWithin(game, start.Board, start.Mover, i), want)
+		expect.Equal(t, fmt.Sprint("depth ", i+1), paths, want)
 	}
-}
-
-func finishedWithin(game *reversi.Game, board reversi.Board, mover games.Player, plies int) (finished uint64) {
-	if game.Result(board, mover) != games.Ongoing {
-		return 1
-	}
-	if plies > 0 {
-		for _, to := range game.Moves(board, mover, make([]reversi.Board, 0, 16)) {
-			finished += finishedWithin(game, to, mover.Opponent(), plies-1)
-		}
-	}
-	return finished
 }
 
 // The figures are GamesmanClassic's.

@@ -8,6 +8,7 @@ import (
 	"runtime"
 	"sync"
 
+	"github.com/crab/crab/dst/internal/bulk"
 	"github.com/crab/crab/games"
 	"github.com/crab/crab/internal/limit"
 	"github.com/crab/crab/internal/play"
@@ -46,17 +47,18 @@ type batch[B comparable] struct {
 	islands []games.Position[B]
 	done    sync.WaitGroup
 
-	// The first len(results) islands were expanded; the successors of the
-	// i-th end at next[ends[i]].
+	// The first len(results) islands were expanded. The moves of the i-th end
+	// at refs[ends[i]], and each is the place in next of its successor.
 	results []games.Result
 	ends    []int
-	next    []games.Position[B]
-	hashes  []uint32
-	err     error
+	refs    []uint32
+	// next holds each successor once, with its hash.
+	next   []games.Position[B]
+	hashes []uint32
+	seen   bulk.Slots
+	err    error
 }
 
-// The table is not embedded here, because a notebook would compile a wrapper of
-// each of its methods in every cell that solves.
 type explorer[B comparable] struct {
 	t       *Table[B]
 	stepper *play.Stepper[B]
@@ -64,7 +66,7 @@ type explorer[B comparable] struct {
 	expanded, handedOut uint32
 	layerEnd            uint32
 	sinceCheck          int
-	targets             []uint32
+	numbers, targets    []uint32
 }
 
 func (t *Table[B]) explore(roots iter.Seq[play.Position]) (err error) {
@@ -112,7 +114,7 @@ func (e *explorer[B]) addRoots(roots iter.Seq[play.Position]) error {
 			return err
 		}
 		p := play.Unbox[B](root)
-		e.t.intern(e.stepper, p, e.t.hash(e.stepper, p))
+		e.t.intern(e.stepper, &p, e.t.hash(e.stepper, p))
 	}
 	if e.t.Len() == 0 {
 		return errors.New("the game has no start")
@@ -142,10 +144,28 @@ func (t *Table[B]) expand(b *batch[B]) (err error) {
 			break
 		}
 	}
-	for _, p := range b.next {
-		b.hashes = append(b.hashes, t.hash(b.stepper, p))
-	}
+	t.dropRepeats(b)
 	return nil
+}
+
+// dropRepeats hashes the successors and leaves each once. Neighbouring islands
+// share many, so this takes much of the work off the one goroutine that numbers them.
+func (t *Table[B]) dropRepeats(b *batch[B]) {
+	b.refs, b.seen = b.refs[:0], append(b.seen[:0], make(bulk.Slots, 3*len(b.next)+1)...)
+	for i := range b.next {
+		p := &b.next[i]
+		hash := t.hash(b.stepper, *p)
+		at := b.seen.Home(hash)
+		for b.seen[at] != 0 && (uint32(b.seen[at]>>32) != hash || b.next[uint32(b.seen[at])-1].Board != p.Board) {
+			at = b.seen.Next(at)
+		}
+		if b.seen[at] == 0 {
+			b.seen[at], b.next[len(b.hashes)] = bulk.Slot(hash, uint32(len(b.hashes))), *p
+			b.hashes = append(b.hashes, hash)
+		}
+		b.refs = append(b.refs, uint32(b.seen[at])-1)
+	}
+	b.next = b.next[:len(b.hashes)]
 }
 
 // absorb numbers a batch's successors, and expands whatever it left undone.
@@ -155,12 +175,20 @@ func (e *explorer[B]) absorb(b *batch[B]) error {
 			return err
 		}
 		from, warm := 0, 0
+		e.numbers = e.numbers[:0]
 		for i, result := range b.results {
-			if b.ends[i] > warm {
-				warm = e.t.warmSlots(b.hashes, warm, b.ends[i])
+			e.begin(result)
+			for _, ref := range b.refs[from:b.ends[i]] {
+				if int(ref) == len(e.numbers) { // it is met for the first time
+					if int(ref) == warm {
+						warm = e.t.warmSlots(b.hashes, warm)
+					}
+					e.numbers = append(e.numbers, e.t.intern(e.stepper, &b.next[ref], b.hashes[ref]))
+				}
+				e.targets = append(e.targets, e.numbers[ref])
 			}
-			e.record(result, b.next[from:b.ends[i]], b.hashes[from:b.ends[i]])
-			from = b.ends[i]
+			e.t.bridges.add(e.expanded, e.targets)
+			e.expanded, from = e.expanded+1, b.ends[i]
 		}
 		if len(b.results) == len(b.islands) {
 			return nil
@@ -173,17 +201,19 @@ func (e *explorer[B]) absorb(b *batch[B]) error {
 
 // warmSlots reads the slots that will soon be probed. These loads do not wait
 // for one another, so their cache misses overlap.
-func (t *Table[B]) warmSlots(hashes []uint32, from, atLeast int) (to int) {
-	to = min(max(from+128, atLeast), len(hashes))
+func (t *Table[B]) warmSlots(hashes []uint32, from int) (to int) {
+	to = min(from+128, len(hashes))
 	var sum uint64
 	for _, hash := range hashes[from:to] {
-		sum += t.slots[t.slots.Home(hash)]
+		home := t.slots.Home(hash)
+		sum += t.slots[home] + t.slots[min(home+4, len(t.slots)-1)]
 	}
 	runtime.KeepAlive(sum)
 	return to
 }
 
-func (e *explorer[B]) record(result games.Result, next []games.Position[B], hashes []uint32) {
+// begin notes what is known of the next island before its bridges.
+func (e *explorer[B]) begin(result games.Result) {
 	island := e.expanded
 	if island == e.layerEnd {
 		e.t.layers, e.layerEnd = append(e.t.layers, island), e.t.Len()
@@ -193,13 +223,6 @@ func (e *explorer[B]) record(result games.Result, next []games.Position[B], hash
 		*cell = cell.finished(result)
 	}
 	e.targets = e.targets[:0]
-	for i, p := range next {
-		target := e.t.intern(e.stepper, p, hashes[i])
-		e.targets = append(e.targets, target)
-		e.t.backward = e.t.backward || target <= island
-	}
-	e.t.bridges.add(island, e.targets)
-	e.expanded++
 }
 
 // prepare makes room for more islands, and now and then checks the limits.

@@ -73,8 +73,6 @@ type graph struct {
 	bridges bridges
 	// layers holds the first island of each depth.
 	layers []uint32
-	// backward is set once a bridge leads to an island listed no later than its source.
-	backward bool
 }
 
 // Len is the number of islands.
@@ -92,11 +90,11 @@ func (g *graph) Depth(island uint32) int {
 }
 
 func (g *graph) label() error {
-	defer func() { g.bridges.blocks = nil }()
-	if g.backward {
-		return g.retrograde()
+	defer func() { g.bridges = bridges{count: g.bridges.count} }()
+	if done, err := g.sweep(); done || err != nil {
+		return err
 	}
-	return g.sweep()
+	return g.retrograde()
 }
 
 func tooDeep() error {

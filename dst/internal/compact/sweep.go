@@ -6,18 +6,54 @@ import (
 	"github.com/crab/crab/games"
 )
 
-// sweep labels a graph whose bridges all lead to later islands, in one pass
-// from the last island to the first. It needs no predecessors.
-func (g *graph) sweep() error {
-	if len(g.layers) > maxIndex {
-		return tooDeep()
-	}
-	return g.eachIsland("labelling", func(island uint32, targets []uint32) {
-		if len(targets) > 0 {
-			cell := g.cells.At(island)
-			*cell = g.survey(cell.Mover(), targets).label(*cell, g.LowestTrap)
+// sweep labels a graph without cycles, and needs no predecessors. It goes from
+// the last island to the first, and depth first into any successor that has no
+// label yet. If it meets a cycle it takes its labels back, and reports false.
+func (g *graph) sweep() (done bool, err error) {
+	const entered = endlessBit // no label has it here
+	g.Meter.Stage("labelling", int64(g.Len()))
+	r := g.newReader()
+	var stack []uint32
+	for next, steps := g.Len(), 0; next > 0 || len(stack) > 0; steps++ {
+		if steps%1024 == 0 {
+			if err := g.Meter.Update(int64(g.Len() - next)); err != nil {
+				return false, err
+			}
 		}
-	})
+		if len(stack) == 0 {
+			next--
+			stack = append(stack, next)
+		}
+		height, cell := len(stack), g.cells.At(stack[len(stack)-1])
+		if cell.Result() != games.Ongoing {
+			stack = stack[:height-1]
+			continue
+		}
+		*cell |= entered
+		targets := r.of(stack[height-1])
+		for _, target := range targets {
+			if to := g.Cell(target); to&entered != 0 {
+				g.clearLabels()
+				return false, nil
+			} else if to.Result() == games.Ongoing {
+				stack = append(stack, target)
+			}
+		}
+		if len(stack) == height {
+			if *cell, stack = g.survey(cell.Mover(), targets).label(*cell, g.LowestTrap), stack[:height-1]; cell.Index() == maxIndex {
+				return false, tooDeep()
+			}
+		}
+	}
+	return true, nil
+}
+
+func (g *graph) clearLabels() {
+	for island := range g.Len() {
+		if cell := g.cells.At(island); !cell.Over() {
+			*cell = cell.with(games.Ongoing, 0)
+		}
+	}
 }
 
 // outlook sums up an island's successors, from the view of its mover. Each

@@ -4,6 +4,7 @@ import (
 	"hash/maphash"
 	"math"
 	"math/bits"
+	"runtime/debug"
 	"slices"
 
 	"github.com/crab/crab/dst/internal/bulk"
@@ -21,8 +22,7 @@ type Table[B comparable] struct {
 	// Positions is the number of islands with the symmetries unfolded.
 	Positions int64
 
-	// The mover is not hashed, so looking for an island also meets its twin: the
-	// same board with the other player to move.
+	// The lowest bit of a hash is the mover.
 	slots bulk.Slots
 	seed  maphash.Seed
 	twins twins
@@ -30,49 +30,48 @@ type Table[B comparable] struct {
 
 func (t *Table[B]) hash(stepper *play.Stepper[B], p games.Position[B]) uint32 {
 	if !t.Symmetry {
-		return uint32(maphash.Comparable(t.seed, p.Board))
+		return uint32(maphash.Comparable(t.seed, p.Board))&^1 | uint32(p.Mover)
 	}
 	lowest := uint64(math.MaxUint64)
 	for _, image := range stepper.Images(p) {
 		lowest = min(lowest, maphash.Comparable(t.seed, image))
 	}
-	return uint32(lowest)
+	return uint32(lowest)&^1 | uint32(p.Mover)
 }
 
-// probe returns p's island, or else the free slot for it and whether it has a twin.
-func (t *Table[B]) probe(stepper *play.Stepper[B], p games.Position[B], hash uint32) (island uint32, free *uint64, twin bool) {
-	for i := t.slots.Home(hash); ; i = t.slots.Next(i) {
-		slot := t.slots[i]
+// probe returns p's island, or else the free slot for it.
+func (t *Table[B]) probe(stepper *play.Stepper[B], p *games.Position[B], hash uint32) (island uint32, free *uint64) {
+	slots := t.slots
+	for i := slots.Home(hash); ; i = slots.Next(i) {
+		slot := slots[i]
 		if slot == 0 {
-			return 0, &t.slots[i], twin
+			return 0, &slots[i]
 		}
 		if uint32(slot>>32) != hash {
 			continue
 		}
 		island = uint32(slot) - 1
-		if board := *t.boards.At(island); board == p.Board || t.Symmetry && slices.Contains(stepper.Images(p), board) {
-			if t.Cell(island).Mover() == p.Mover {
-				return island, nil, false
-			}
-			twin = true
+		if board := t.boards.At(island); *board == p.Board || t.Symmetry && slices.Contains(stepper.Images(*p), *board) {
+			return island, nil
 		}
 	}
 }
 
 // intern returns p's island, adding it if it is new. There must be room.
-func (t *Table[B]) intern(stepper *play.Stepper[B], p games.Position[B], hash uint32) uint32 {
-	island, free, twin := t.probe(stepper, p, hash)
+func (t *Table[B]) intern(stepper *play.Stepper[B], p *games.Position[B], hash uint32) uint32 {
+	island, free := t.probe(stepper, p, hash)
 	if free == nil {
 		return island
 	}
 	if board := p.Board; board != p.Board {
 		panic(&play.Fault{Method: "Moves", Problem: "gave a board that holds NaN, and so is not equal to itself"})
 	}
+	_, noTwin := t.probe(stepper, p, hash^1)
+	t.twins.push(noTwin == nil)
 	island = t.Len()
 	*free = bulk.Slot(hash, island)
 	t.boards.Push(p.Board)
 	t.cells.Push(Cell(p.Mover))
-	t.twins.push(island, twin)
 	return island
 }
 
@@ -87,7 +86,7 @@ func (t *Table[B]) makeRoom(extra int) error {
 	if need >= maxIslands {
 		return limit.Errorf("the game has more than %d islands", int64(maxIslands))
 	}
-	size := min(max(2*int64(len(t.slots)), 2*need, 16), 1<<32)
+	size := min(max(2*need, 16), 1<<32)
 	if size > 1<<16 {
 		if err := t.Memory.Reserve(8 * size); err != nil {
 			return err
@@ -100,7 +99,9 @@ func (t *Table[B]) makeRoom(extra int) error {
 		}
 		part.MoveTo(larger)
 	}
-	t.slots = larger
+	if t.slots = larger; size > 1<<20 {
+		debug.FreeOSMemory() // or the old slots would count until the heap had doubled
+	}
 	return nil
 }
 
@@ -124,7 +125,7 @@ func (t *Table[B]) find(p games.Position[B]) (island uint32, ok bool, err error)
 		stepper = play.NewStepper(t.game)
 		defer stepper.Catch(&err)
 	}
-	island, free, _ := t.probe(stepper, p, t.hash(stepper, p))
+	island, free := t.probe(stepper, &p, t.hash(stepper, p))
 	return island, free == nil, nil
 }
 
@@ -140,10 +141,13 @@ func (t *Table[B]) Photo(island uint32) int64 {
 // twins marks the islands whose board was met before, with the other player to move.
 type twins struct {
 	marks  []uint64
+	known  uint32
 	counts []uint32 // of the marks in earlier words
 }
 
-func (t *twins) push(island uint32, twin bool) {
+func (t *twins) push(twin bool) {
+	island := t.known
+	t.known++
 	if island%64 == 0 {
 		var count uint32
 		if last := len(t.marks) - 1; last >= 0 {

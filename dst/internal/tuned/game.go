@@ -8,12 +8,7 @@ import (
 )
 
 // Link is a move, or a move taken back, by the slot at its other end.
-type Link struct {
-	Index uint64
-	Tier  int
-	// Again is set if the same player is to move at both ends.
-	Again bool
-}
+type Link = games.SlotMove
 
 // Walker calls a game for one goroutine. Each call is about the position that
 // visit last found.
@@ -27,8 +22,6 @@ type Walker interface {
 	// isStart asks about it or, with the other mover, about its twin.
 	isStart(mover games.Player) bool
 	name() string
-	// fault describes a panic.
-	fault(cause any) error
 }
 
 // Game is an indexed game of any board type.
@@ -79,6 +72,9 @@ func Of[B comparable](game games.Game[B], rules *play.Rules) *Game {
 	if w.exhaustive != nil {
 		defer guard("WholeTiers")
 		g.Whole, g.start = w.exhaustive.WholeTiers(), func(p play.Position) bool { return w.exhaustive.IsStart(p.Board.(B), p.Mover) }
+	}
+	if player, ok := game.(games.SlotPlayer); ok && g.Whole == nil { // a whole tier has unused slots
+		g.walker = func() Walker { return &slotWalker{play: player.SlotPlayer(), byBoard: new(w)} }
 	}
 	return g
 }
@@ -222,5 +218,3 @@ func (w *walker[B]) name() (name string) {
 	defer func() { _ = recover() }() // then the position goes unnamed
 	return w.rules.Name(play.Position{Board: w.board, Mover: w.mover})
 }
-
-func (w *walker[B]) fault(cause any) error { return play.FaultOf(cause, "code", w.name()) }

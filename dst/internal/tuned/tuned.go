@@ -79,7 +79,7 @@ func (s *Solver) parallel(count int, worker func(Walker, int) func(job int) erro
 	run := func(w int) {
 		defer func() {
 			if cause := recover(); cause != nil {
-				errs[w] = s.walkers[w].fault(cause)
+				errs[w] = play.FaultOf(cause, "code", s.walkers[w].name())
 			}
 			if errs[w] != nil {
 				next.Store(int64(count))

@@ -10,6 +10,7 @@ package wasmcache
 
 import (
 	"hash/crc32"
+	"io"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -66,9 +67,15 @@ func cachedFiles(dir string) (files []string) {
 	return files
 }
 
-func checksum(file string) string {
-	data, _ := os.ReadFile(file)
-	return strconv.Itoa(len(data)) + " " + strconv.FormatUint(uint64(crc32.ChecksumIEEE(data)), 16)
+func checksum(name string) string {
+	file, err := os.Open(name)
+	if err != nil {
+		return "unreadable"
+	}
+	defer file.Close()
+	digest := crc32.NewIEEE()
+	size, _ := io.Copy(digest, file) // a failed read gives another checksum
+	return strconv.FormatInt(size, 10) + " " + strconv.FormatUint(uint64(digest.Sum32()), 16)
 }
 
 // dropDamaged reports whether the cache was whole.
