@@ -16,6 +16,7 @@ type Analysis struct {
 
 	check  func(context.Context, crosscheck.Options) (*crosscheck.Report, error)
 	verify func(ctx context.Context, workers int) (*crosscheck.Verification, error)
+	rules  examiner
 }
 
 // Solved makes the handle of a solution. Your solvers, if any, join its cross-check.
@@ -23,6 +24,7 @@ func Solved[B comparable](solution *dst.Solution[B], yours ...crosscheck.Solver[
 	return &Analysis{
 		Solution: solution.Untyped(),
 		Name:     solution.Description().Title,
+		rules:    examinerOf(solution),
 		check: func(ctx context.Context, opts crosscheck.Options) (*crosscheck.Report, error) {
 			return crosscheck.Run(ctx, solution, opts, yours...)
 		},

@@ -35,6 +35,7 @@ type Game struct {
 	prove  proveFunc
 	verify func() error
 	ahead  lookAhead
+	lines  lineGame
 }
 
 // Of makes the handle of a game. With no name, it takes the game's title.
@@ -64,6 +65,7 @@ func Of[B comparable](name string, game games.Game[B]) (*Game, error) {
 	}
 	g.ahead = lookAheadOf(game)
 	g.prove = proverOf(game)
+	g.lines = lineGameOf(game)
 	g.verify = func() error { return gametest.Verify(game) }
 	return g, nil
 }

@@ -67,6 +67,7 @@ var sectionMakers = []sectionMaker{
 	{"diagram", "Diagram", (*builder).diagram},
 	{"findings", "Findings", (*builder).findings},
 	{"balance", "Balance", (*builder).balance},
+	{"rules", "Rules of play", (*builder).rules},
 	{"table", "Solution table", (*builder).table},
 	{"totals", "Totals", func(b *builder) ([]doc.Block, error) { return totalsBlocks(b.analysis.Solution), nil }},
 	{"check", "Cross-check", (*builder).crossCheck},

@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/crab/crab/dst"
+	backward "github.com/crab/crab/dst/rules"
 	"github.com/crab/crab/dst/whowillwin"
 	"github.com/crab/crab/dst/zermelo"
 	"github.com/crab/crab/games"
@@ -48,11 +49,12 @@ const (
 	DefaultNodes  = 200_000_000
 )
 
-// Names lists the built-in solvers. The last two are wrong on purpose, to show
-// that the check can fail: dst-literal reads the rule for P as its authors
-// wrote it, and dfs-naive remembers draws that rest on a repeat.
+// Names lists the built-in solvers. The last three are known to be wrong, and
+// show that the check can fail: dst-literal reads the rule for P as its authors
+// wrote it, dfs-naive remembers draws that rest on a repeat, and rules plays a
+// game of lines by the Backward Algorithm's rules, unrepaired.
 func Names() []string {
-	return []string{"dst", "whowillwin", "zermelo", "whowillwin-plain", "zermelo-plain", "dst-literal", "dfs-naive"}
+	return []string{"dst", "whowillwin", "zermelo", "whowillwin-plain", "zermelo-plain", "dst-literal", "dfs-naive", "rules"}
 }
 
 // Run compares the built-in solvers that opts names, then yours, with the solution.
@@ -91,6 +93,13 @@ func Run[B comparable](ctx context.Context, solution *dst.Solution[B], opts Opti
 			continue
 		case "dfs-naive":
 			entrants = append(entrants, enter(&naive{rules: rules}))
+			continue
+		case "rules":
+			player, err := backward.DerivedPlayer(ctx, game)
+			if err != nil {
+				return nil, err
+			}
+			entrants = append(entrants, enter(player))
 			continue
 		default:
 			return nil, fmt.Errorf("there is no solver %q; the solvers are %s", name, strings.Join(Names(), ", "))

@@ -1,9 +1,12 @@
 package render
 
 import (
+	"context"
+
 	"github.com/crab/crab/analysis"
 	"github.com/crab/crab/dst"
 	"github.com/crab/crab/dst/crosscheck"
+	"github.com/crab/crab/dst/rules"
 	"github.com/crab/crab/games"
 	"github.com/crab/crab/internal/drawing"
 	"github.com/crab/crab/internal/textgrid"
@@ -32,6 +35,12 @@ func solverDrawer(x any) drawer {
 		return document(func() (*reports.Document, error) { return reports.CrossCheck(x) })
 	case *analysis.Proof:
 		return document(func() (*reports.Document, error) { return reports.Proof(x) })
+	case *rules.Study:
+		return document(func() (*reports.Document, error) { return reports.Rules(context.Background(), x) })
+	case *rules.List:
+		return document(func() (*reports.Document, error) { return reports.Rules(context.Background(), &rules.Study{List: *x}) })
+	case *rules.Grade:
+		return document(func() (*reports.Document, error) { return reports.Grade(x) })
 	case games.Picture:
 		return func() (display.Data, error) {
 			board := drawing.Board(x, drawing.BoardStyle{Cell: drawing.CellToFit(x, 120, 14, 30), Captions: true})

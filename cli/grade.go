@@ -1,0 +1,64 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"github.com/crab/crab/dst/rules"
+	"github.com/crab/crab/games"
+	"github.com/crab/crab/internal/words"
+	"github.com/crab/crab/reports"
+)
+
+func (a *app) gradeCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "grade GAME FILE.csv",
+		Short: "Mark a table of moves: its blunders, its gaps and the shortest refutation",
+		Long: `Play a strategy against every opponent. FILE has the columns position,moves, with spaces
+between moves that are all left open; - is standard input. Every move that keeps the value is right.`,
+		Example: "  crab grade tictactoe mine.csv --as black",
+		Args: func(cmd *cobra.Command, args []string) error {
+			if len(args) != 2 {
+				return errors.New("grade takes a GAME and a FILE, as in: crab grade tictactoe mine.csv --as black")
+			}
+			return nil
+		},
+	}
+	side := oneOf("white", "black")
+	cmd.Flags().Var(&side, "as", "the side that the strategy plays (default white)")
+	return a.newJob(cmd, dataFormats, func(ctx context.Context, j *job, args []string) error {
+		name, file := "standard input", j.stdin
+		if args[1] != "-" {
+			opened, err := os.Open(args[1])
+			if err != nil {
+				return err
+			}
+			defer opened.Close()
+			name, file = args[1], opened
+		}
+		solved, err := j.solve(ctx, args[0])
+		if err != nil {
+			return err
+		}
+		table, err := rules.ReadTable(ctx, solved.Solution, file)
+		if err != nil {
+			return fmt.Errorf("%s: %w", name, err)
+		}
+		if outside := table.Outside; len(outside) > 0 {
+			j.warn(fmt.Sprintf("%s: line %d: this position is not reached from the start; %s left out",
+				name, outside[0], words.Count(len(outside), "such row is", "such rows are")))
+		}
+		grade, err := table.Grade(ctx, games.Player(side.index), int64(j.maxMemory))
+		if err != nil {
+			return err
+		}
+		if err := j.emit(reports.Grade(grade)); err != nil || grade.Perfect() {
+			return err
+		}
+		return statusError{statusFailed, "the strategy is refuted"}
+	})
+}

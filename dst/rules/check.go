@@ -1,0 +1,241 @@
+package rules
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/crab/crab/dst"
+	"github.com/crab/crab/games"
+	"github.com/crab/crab/internal/limit"
+	"github.com/crab/crab/internal/play"
+	"github.com/crab/crab/internal/progress"
+)
+
+// The check is a breadth-first search that takes every move of the opponent and
+// every move that the strategy leaves open. It is linear in what it reaches.
+
+// Strategy is a way to play any game.
+type Strategy[B comparable] interface {
+	// Choose lists the positions that the strategy may move to; none is a gap.
+	// The rule is any number under which the choice is to be counted.
+	Choose(at games.Position[B]) (rule int, open []games.Position[B])
+}
+
+type (
+	solution = dst.Solution[dst.Board]
+	island   = dst.Island[dst.Board]
+	move     = dst.Move[dst.Board]
+	moves    = dst.Moves[dst.Board]
+)
+
+// chooser is a Strategy with its board type hidden. It picks from the legal moves.
+type chooser func(at island, legal moves) (rule int, open moves, err error)
+
+func chooserOf[B comparable](strategy Strategy[B]) chooser {
+	return func(at island, legal moves) (int, moves, error) {
+		rule, next := strategy.Choose(play.Unbox[B](at.Position))
+		var open moves
+		for _, to := range play.Distinct(slices.Clone(next)) {
+			i := slices.IndexFunc(legal, func(m move) bool { return play.Unbox[B](m.To.Position) == to })
+			if i < 0 {
+				return 0, nil, fmt.Errorf("at %q the strategy moves to %v, which no legal move reaches", at.Name(), to.Board)
+			}
+			open = append(open, legal[i])
+		}
+		return rule, open, nil
+	}
+}
+
+// Check plays a strategy as one side, from every start of the solution, against
+// every opponent and over every choice that the strategy leaves open.
+func Check[B comparable](ctx context.Context, solved *dst.Solution[B], strategy Strategy[B], side games.Player) (*Grade, error) {
+	return (&search{solution: solved.Untyped(), choose: chooserOf(strategy), side: side}).run(ctx)
+}
+
+// What a result is worth to a player.
+const (
+	lost = iota - 1
+	drawn
+	won
+)
+
+func worth(result games.Result, side games.Player) int {
+	switch result {
+	case side.Wins():
+		return won
+	case side.Opponent().Wins():
+		return lost
+	}
+	return drawn
+}
+
+func watch(meter *progress.Meter, memory *limit.Memory, done int64) error {
+	if err := meter.Update(done); err != nil {
+		return err
+	}
+	return memory.Reserve(0)
+}
+
+type search struct {
+	solution *solution
+	choose   chooser
+	side     games.Player
+	// class, if set, gives one key to the positions at which the strategy plays alike.
+	class     func(play.Position) play.Position
+	maxMemory int64
+	// unmarked is set when only what choose sees is wanted, and no grade.
+	unmarked bool
+
+	visits []visit
+	seen   map[play.Position]int32
+	// winning holds the bridges between positions that the side should win.
+	winning map[int32][]int32
+	grade   Grade
+	meter   *progress.Meter
+}
+
+type visit struct {
+	position      play.Position
+	parent, depth int32
+}
+
+const noParent = -1
+
+func (s *search) run(ctx context.Context) (_ *Grade, err error) {
+	defer play.Catch(&err)
+	switch {
+	case s.solution.Horizon() != nil:
+		return nil, errors.New("a strategy cannot be checked under a limited horizon")
+	case s.side > games.Black:
+		return nil, fmt.Errorf("the side is %v, not White or Black", s.side)
+	}
+	s.grade = Grade{Title: s.solution.Description().Title, Side: s.side}
+	s.seen, s.winning = map[play.Position]int32{}, map[int32][]int32{}
+	s.meter = progress.Start(ctx, "playing every game as "+s.side.String(), 0)
+	memory, next := limit.NewMemory(s.maxMemory), 0
+	// Starts that are lost come last, so that a loss which could be avoided is found first.
+	for _, doomed := range []bool{false, true} {
+		for start := range s.solution.Starts() {
+			at, err := s.solution.At(start.Board, start.Mover)
+			if err != nil {
+				return nil, err
+			}
+			if (worth(at.Verdict.Result, s.side) == lost) == doomed {
+				s.add(start, noParent)
+			}
+		}
+		for ; next < len(s.visits); next++ {
+			if next%1024 == 0 {
+				err = watch(s.meter, memory, int64(next))
+			}
+			if err == nil {
+				err = s.expand(int32(next))
+			}
+			if err != nil {
+				return nil, err
+			}
+		}
+	}
+	if s.grade.Loop, err = s.shortestLoop(); err != nil {
+		return nil, err
+	}
+	grade := s.grade // a copy, which does not keep the search alive
+	return &grade, nil
+}
+
+func (s *search) add(p play.Position, parent int32) int32 {
+	key := p
+	if s.class != nil {
+		key = s.class(p)
+	}
+	index, ok := s.seen[key]
+	if !ok {
+		v := visit{p, parent, 0}
+		if parent != noParent {
+			v.depth = s.visits[parent].depth + 1
+		}
+		index = int32(len(s.visits))
+		s.seen[key], s.visits = index, append(s.visits, v)
+	}
+	return index
+}
+
+func (s *search) island(index int32) (island, error) {
+	p := s.visits[index].position
+	return s.solution.At(p.Board, p.Mover)
+}
+
+func (s *search) expand(index int32) error {
+	at, err := s.island(index)
+	if err != nil {
+		return err
+	}
+	value := worth(at.Verdict.Result, s.side)
+	if at.Verdict.Over {
+		if value == lost && s.grade.Loss == nil {
+			s.grade.Loss, err = s.way(index)
+		}
+		return err
+	}
+	open, err := at.Moves()
+	if err == nil && at.Mover == s.side {
+		open, err = s.mark(index, at, open)
+	}
+	for _, m := range open {
+		if to := s.add(m.To.Position, index); value == won && worth(m.To.Verdict.Result, s.side) == won {
+			s.winning[index] = append(s.winning[index], to)
+		}
+	}
+	return err
+}
+
+// mark asks the strategy, and notes how good its answer is.
+func (s *search) mark(index int32, at island, legal moves) (open moves, err error) {
+	rule, open, err := s.choose(at, legal)
+	if err != nil || s.unmarked {
+		return open, err
+	}
+	s.grade.Positions++
+	fault, faults := faultOf(at, legal, open), &s.grade.Gaps
+	if fault.Rule = rule; len(open) > 0 {
+		faults = &s.grade.Blunders
+		s.grade.tally(rule).note(open, len(fault.Wrong) == 0)
+		if len(fault.Wrong) == 0 {
+			return open, nil
+		}
+	}
+	if faults.Count++; len(faults.First) < FaultsKept {
+		fault.Way, err = s.way(index)
+		faults.First = append(faults.First, fault)
+	}
+	return open, err
+}
+
+// way is the shortest game to a position, and then on through more.
+func (s *search) way(index int32, more ...int32) (*Way, error) {
+	var path []int32
+	for ; index != noParent; index = s.visits[index].parent {
+		path = append(path, index)
+	}
+	slices.Reverse(path)
+	path = append(path, more...)
+	at, err := s.island(path[0])
+	if err != nil {
+		return nil, err
+	}
+	way := &Way{Start: at}
+	for _, next := range path[1:] {
+		legal, err := at.Moves()
+		if err != nil {
+			return nil, err
+		}
+		i := slices.IndexFunc(legal, func(m move) bool { return m.To.Position == s.visits[next].position })
+		if i < 0 {
+			return nil, &play.Fault{Method: "Moves", Position: at.Name(), Problem: play.VariesProblem}
+		}
+		way.Moves, at = append(way.Moves, legal[i]), legal[i].To
+	}
+	return way, nil
+}

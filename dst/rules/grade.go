@@ -1,0 +1,158 @@
+package rules
+
+import (
+	"slices"
+
+	"github.com/crab/crab/dst"
+	"github.com/crab/crab/games"
+)
+
+// Grade is how a strategy did as one side. It covers the positions that play by
+// the strategy can reach.
+type Grade struct {
+	// Title names the game.
+	Title string
+	Side  games.Player
+	// Positions counts those at which the strategy had to move.
+	Positions int64
+	// Blunders are where it allows a move that turns a win into a draw or a
+	// loss, or a draw into a loss. Gaps are where it has no move.
+	Blunders, Gaps Faults
+	// Unreached is the blunders in the rows of a [Table] that play never comes to.
+	Unreached Faults
+	// Tallies is by the number of the rule.
+	Tallies map[int]*Tally
+	// Loss is a shortest game that the strategy loses, or nil.
+	Loss *Way
+	// Loop is a shortest game that comes back to a won position, so that the
+	// strategy may never finish, or nil.
+	Loop *Way
+}
+
+// FaultsKept is how many faults of each kind are told in full.
+const FaultsKept = 1000
+
+// Faults counts positions, and holds those nearest to the start.
+type Faults struct {
+	Count int64
+	First []Fault
+}
+
+// Fault is a position with a blunder or a gap.
+type Fault struct {
+	At dst.Island[dst.Board]
+	// Rule is the strategy's number for its choice; in a [Table], the line.
+	Rule int
+	// Wrong is the strategy's moves that lose value, and Right every legal move that keeps it.
+	Wrong, Right dst.Moves[dst.Board]
+	// Way leads there. It is nil if play does not.
+	Way *Way
+}
+
+func faultOf(at island, legal, open moves) Fault {
+	fault := Fault{At: at}
+	for _, m := range open {
+		if m.To.Verdict.Result != at.Verdict.Result {
+			fault.Wrong = append(fault.Wrong, m)
+		}
+	}
+	if len(fault.Wrong) > 0 || len(open) == 0 {
+		fault.Right = slices.DeleteFunc(legal.InGameOrder(), func(m move) bool { return m.To.Verdict.Result != at.Verdict.Result })
+	}
+	return fault
+}
+
+// Tally counts the positions at which a rule is the one that applies.
+type Tally struct {
+	// Keeps counts those at which all its moves keep the value, and Blunders the others.
+	Keeps, Blunders int64
+	// Example is its moves at the first position where it is right, or else at
+	// the first where it applies.
+	Example dst.Moves[dst.Board]
+}
+
+// Applies is the number of positions.
+func (t Tally) Applies() int64 { return t.Keeps + t.Blunders }
+
+func (g *Grade) tally(rule int) *Tally {
+	if g.Tallies == nil {
+		g.Tallies = map[int]*Tally{}
+	}
+	if g.Tallies[rule] == nil {
+		g.Tallies[rule] = &Tally{}
+	}
+	return g.Tallies[rule]
+}
+
+func (t *Tally) note(open moves, keeps bool) {
+	if t.Example == nil || keeps && t.Keeps == 0 {
+		t.Example = open
+	}
+	if keeps {
+		t.Keeps++
+	} else {
+		t.Blunders++
+	}
+}
+
+// Way is a game, or the beginning of one.
+type Way struct {
+	Start dst.Island[dst.Board]
+	Moves dst.Moves[dst.Board]
+}
+
+// Perfect reports that the strategy always has a move, and always gets what the
+// position is worth.
+func (g *Grade) Perfect() bool { return g.Refutation() == nil }
+
+// NeedlessLoss is Loss, unless the side was lost from the start.
+func (g *Grade) NeedlessLoss() *Way {
+	if g.Loss == nil || worth(g.Loss.Start.Verdict.Result, g.Side) == lost {
+		return nil
+	}
+	return g.Loss
+}
+
+// Flaw is what a refutation shows.
+type Flaw string
+
+// The flaws.
+const (
+	// Loses is a whole game that need not have been lost.
+	Loses Flaw = "loss"
+	// Blunders is a game that ends with the move that loses value.
+	Blunders Flaw = "blunder"
+	// Repeats is a game that comes back to a won position.
+	Repeats Flaw = "loop"
+	// Stalls is a game that ends where the strategy has no move.
+	Stalls Flaw = "gap"
+)
+
+// Refutation is a game that shows a flaw.
+type Refutation struct {
+	Way
+	Flaw Flaw
+}
+
+// Refutation is the shortest needless loss, or else the shortest game that shows
+// any other flaw. It is nil if there is none.
+func (g *Grade) Refutation() (shortest *Refutation) {
+	if loss := g.NeedlessLoss(); loss != nil {
+		return &Refutation{*loss, Loses}
+	}
+	offer := func(way Way, flaw Flaw) {
+		if shortest == nil || len(way.Moves) < len(shortest.Moves) {
+			shortest = &Refutation{way, flaw}
+		}
+	}
+	for _, f := range g.Blunders.First {
+		offer(Way{f.Way.Start, append(slices.Clip(f.Way.Moves), f.Wrong[0])}, Blunders)
+	}
+	if g.Loop != nil {
+		offer(*g.Loop, Repeats)
+	}
+	for _, f := range g.Gaps.First {
+		offer(*f.Way, Stalls)
+	}
+	return shortest
+}

@@ -1,0 +1,115 @@
+package rules
+
+import (
+	"context"
+	"slices"
+
+	"github.com/crab/crab/dst"
+	"github.com/crab/crab/games"
+	"github.com/crab/crab/internal/limit"
+	"github.com/crab/crab/internal/play"
+	"github.com/crab/crab/internal/progress"
+	"github.com/crab/crab/internal/words"
+)
+
+// Player follows a list of rules. It sees only the board, never a solution. It
+// is a [Strategy], and a solver for the cross-check.
+type Player[B comparable] struct {
+	game  LineGame[B]
+	board Graph
+	rules ranking
+	// secured is the worst that each side comes to by the rules.
+	secured [2]map[games.Position[B]]games.Result
+	memory  *limit.Memory
+}
+
+// NewPlayer makes a player of a [LineGame].
+func NewPlayer[B comparable](game games.Game[B], rules []Rule) (*Player[B], error) {
+	board, err := BoardOf(game)
+	if err != nil {
+		return nil, err
+	}
+	return &Player[B]{game: game.(LineGame[B]), board: board, rules: rank(rules)}, nil
+}
+
+// DerivedPlayer follows the rules that [Derive] gives.
+func DerivedPlayer[B comparable](ctx context.Context, game games.Game[B]) (*Player[B], error) {
+	list, err := Derive(ctx, game, 0)
+	if err != nil {
+		return nil, err
+	}
+	return NewPlayer(game, list.Rules)
+}
+
+// seenBy is the board with these marks, of which the mover's are the first sign.
+func (g Graph) seenBy(mover games.Player, marks [2]uint64) Graph {
+	g.Signs = [2]uint64{marks[mover] & g.Cells, marks[mover.Opponent()] & g.Cells}
+	return g
+}
+
+// Choose implements [Strategy]. Rules count from 1, and 0 is any move.
+func (p *Player[B]) Choose(at games.Position[B]) (rule int, open []games.Position[B]) {
+	if p.game.Result(at.Board, at.Mover) != games.Ongoing {
+		return 0, nil
+	}
+	index, cells := p.rules.first(p.board.seenBy(at.Mover, p.game.Marks(at.Board)))
+	open = p.moves(at)
+	if index == len(p.rules) {
+		return 0, open
+	}
+	return index + 1, slices.DeleteFunc(open, func(to games.Position[B]) bool { return p.game.Marks(to.Board)[at.Mover]&cells == 0 })
+}
+
+func (p *Player[B]) moves(at games.Position[B]) (next []games.Position[B]) {
+	for _, board := range p.game.Moves(at.Board, at.Mover, nil) {
+		next = append(next, games.Position[B]{Board: board, Mover: at.Mover.Opponent()})
+	}
+	return next
+}
+
+// Name is the player's name in the cross-check.
+func (*Player[B]) Name() string { return "rules" }
+
+// Solve gives the result that the rules secure for the player to move, against
+// any opponent and whichever open move is chosen. That is the true result just
+// if the rules cannot throw it away. It is not safe for concurrent use.
+func (p *Player[B]) Solve(ctx context.Context, at games.Position[B], budget dst.Budget) (answer dst.Answer[B], err error) {
+	defer play.Catch(&err)
+	if p.memory == nil {
+		p.memory, p.secured = limit.NewMemory(budget.Bytes), [2]map[games.Position[B]]games.Result{{}, {}}
+	}
+	side, meter := at.Mover, progress.Start(ctx, "following the rules", 0)
+	var worst func(games.Position[B]) games.Result
+	worst = func(at games.Position[B]) games.Result {
+		if known, ok := p.secured[side][at]; ok {
+			return known
+		}
+		if answer.Nodes == budget.Nodes && budget.Nodes > 0 {
+			err = limit.Errorf("the budget of %s ran out", words.Count(budget.Nodes, "node", "nodes"))
+		} else if answer.Nodes++; answer.Nodes%4096 == 0 {
+			err = watch(meter, p.memory, answer.Nodes)
+		}
+		result := p.game.Result(at.Board, at.Mover)
+		if result == games.Ongoing && err == nil {
+			var next []games.Position[B]
+			if at.Mover == side {
+				_, next = p.Choose(at)
+			} else {
+				next = p.moves(at)
+			}
+			result = side.Wins()
+			for i := 0; i < len(next) && err == nil && worth(result, side) > lost; i++ {
+				if then := worst(next[i]); worth(then, side) < worth(result, side) {
+					result = then
+				}
+			}
+		}
+		if err != nil {
+			return games.Ongoing
+		}
+		p.secured[side][at] = result
+		return result
+	}
+	answer.Result = worst(at)
+	return answer, err
+}

@@ -1,0 +1,195 @@
+package rules
+
+import (
+	"cmp"
+	"context"
+	"iter"
+	"slices"
+
+	"github.com/crab/crab/dst"
+	"github.com/crab/crab/games"
+	"github.com/crab/crab/internal/play"
+)
+
+// Options shapes [Examine]. The zero value checks the derived rules as they are.
+type Options struct {
+	// Repair adds patterns until the list never loses.
+	Repair bool
+	// MaxRules is the budget of the derivation and the repair. At 0 it is [DefaultRules].
+	MaxRules int
+	// MaxMemory is how far the heap may grow; 0 is the default of [dst.WithMaxMemory].
+	MaxMemory int64
+}
+
+// Study is a game's rules, with their check.
+type Study struct {
+	// Title names the game.
+	Title string
+	List
+	// Grades is for White and for Black. Both are nil if there was no check.
+	Grades [2]*Grade
+	// Classes reports that the grades count symmetric positions as one, as the solution does.
+	Classes bool
+	// Repaired reports that a repair was asked for.
+	Repaired bool
+	// Unrepaired says why that gave up. It wraps [dst.ErrLimit] if the budget ran out.
+	Unrepaired error
+
+	solution *solution
+	choose   chooser
+}
+
+// lineSolution is the solution of a LineGame, with its board type hidden.
+type lineSolution struct {
+	*solution
+	board     Graph
+	marks     func(dst.Board) [2]uint64
+	class     func(play.Position) play.Position
+	player    func([]Rule) chooser
+	maxMemory int64
+}
+
+// Examine derives the rules of a solved [LineGame], repairs them if it is asked
+// to, and checks them as either side.
+func Examine[B comparable](ctx context.Context, solved *dst.Solution[B], opts Options) (*Study, error) {
+	player, err := NewPlayer(solved.Game(), nil)
+	if err != nil {
+		return nil, err
+	}
+	s := &lineSolution{solution: solved.Untyped(), board: player.board, class: classOf(player.game), maxMemory: opts.MaxMemory}
+	s.marks = func(board dst.Board) [2]uint64 { return player.game.Marks(board.(B)) }
+	s.player = func(rules []Rule) chooser {
+		return chooserOf(&Player[B]{game: player.game, board: player.board, rules: rank(rules)})
+	}
+	return s.examine(ctx, opts)
+}
+
+// classOf keys a position by the least of its images. Patterns cannot tell those apart.
+func classOf[B comparable](game LineGame[B]) func(play.Position) play.Position {
+	symmetric, ok := game.(games.Symmetric[B])
+	if !ok {
+		return nil
+	}
+	var images []B
+	return func(p play.Position) play.Position {
+		least := game.Marks(p.Board.(B))
+		images = symmetric.Images(p.Board.(B), images[:0])
+		for _, image := range images {
+			if marks := game.Marks(image); slices.Compare(marks[:], least[:]) < 0 {
+				least = marks
+			}
+		}
+		return play.Position{Board: least, Mover: p.Mover}
+	}
+}
+
+func (s *lineSolution) examine(ctx context.Context, opts Options) (_ *Study, err error) {
+	defer play.Catch(&err)
+	list, err := derive(ctx, s.board, opts.MaxRules)
+	if err != nil {
+		return nil, err
+	}
+	study := &Study{Title: s.Description().Title, List: *list, Classes: s.Settings().Symmetry, Repaired: opts.Repair, solution: s.solution}
+	if opts.Repair {
+		if err := s.repair(ctx, study, cmp.Or(opts.MaxRules, DefaultRules)); err != nil {
+			return nil, err
+		}
+	}
+	study.choose = s.player(study.Rules)
+	for side := range study.Grades {
+		check := search{solution: s.solution, choose: study.choose, side: games.Player(side), maxMemory: s.maxMemory}
+		if study.Classes {
+			check.class = s.class
+		}
+		if study.Grades[side], err = check.run(ctx); err != nil {
+			return nil, err
+		}
+	}
+	return study, nil
+}
+
+// Checked reports whether the study has grades.
+func (s *Study) Checked() bool { return s.Grades[games.White] != nil }
+
+// NeverLoses reports that the check found no lost game for either side.
+func (s *Study) NeverLoses() bool { return s.Checked() && s.Loser() == nil }
+
+// Loser is the grade with the shortest lost game, or nil. A needless loss comes
+// before one by a side that was lost from the start.
+func (s *Study) Loser() (loser *Grade) {
+	for _, needless := range []bool{true, false} {
+		for _, g := range s.Grades {
+			if g == nil || g.Loss == nil || (g.NeedlessLoss() != nil) != needless {
+				continue
+			}
+			if loser == nil || len(g.Loss.Moves) < len(loser.Loss.Moves) {
+				loser = g
+			}
+		}
+		if loser != nil {
+			break
+		}
+	}
+	return loser
+}
+
+// Tally sums a rule's over both sides. Rules count from 1, and 0 is any move.
+func (s *Study) Tally(rule int) (sum Tally) {
+	for _, g := range s.Grades {
+		if g == nil || g.Tallies[rule] == nil {
+			continue
+		}
+		t := g.Tallies[rule]
+		if sum.Example == nil || sum.Keeps == 0 && t.Keeps > 0 {
+			sum.Example = t.Example
+		}
+		sum.Keeps, sum.Blunders = sum.Keeps+t.Keeps, sum.Blunders+t.Blunders
+	}
+	return sum
+}
+
+// Choice is what the rules do at a position.
+type Choice struct {
+	At dst.Island[dst.Board]
+	// Rule counts from 1, and 0 is any move.
+	Rule  int
+	Moves dst.Moves[dst.Board]
+}
+
+// Policy lists the choice at every unfinished position of a checked study,
+// whether or not the rules lead there. An error ends the list.
+func (s *Study) Policy() iter.Seq2[Choice, error] {
+	return func(yield func(Choice, error) bool) {
+		if s.solution == nil {
+			return
+		}
+		for at, err := range s.solution.Islands() {
+			if err != nil {
+				yield(Choice{}, err)
+				return
+			}
+			if at.Verdict.Over {
+				continue
+			}
+			boards := []dst.Board{at.Board}
+			if s.Classes {
+				boards = at.Images()
+			}
+			for _, board := range boards {
+				if choice, err := choiceAt(s.solution, s.choose, play.Position{Board: board, Mover: at.Mover}); !yield(choice, err) || err != nil {
+					return
+				}
+			}
+		}
+	}
+}
+
+func choiceAt(s *solution, choose chooser, p play.Position) (c Choice, err error) {
+	if c.At, err = s.At(p.Board, p.Mover); err != nil {
+		return c, err
+	}
+	if c.Moves, err = c.At.Moves(); err == nil {
+		c.Rule, c.Moves, err = choose(c.At, c.Moves)
+	}
+	return c, err
+}
