@@ -99,7 +99,12 @@ func handle[B comparable](name string, rules games.Game[B], check bool) (*analys
 		return game, nil, err
 	}
 	game.Warnings, err = audit.Game(rules)
-	return game, func(ctx context.Context, solved *analysis.Analysis) error { return audit.Solution(ctx, rules, solved) }, err
+	return game, func(ctx context.Context, solved *analysis.Analysis, failure error) error {
+		if failure != nil {
+			return audit.Locate(ctx, rules, failure)
+		}
+		return audit.Solution(ctx, rules, solved)
+	}, err
 }
 
 // Open is [Catalog.Open] for the built-in games.

@@ -20,9 +20,9 @@ func (e Entry) Checked() Entry {
 	return e
 }
 
-// Recheck checks a solution, and the game at its islands, for a breach of the
-// contract that a sample missed.
-type Recheck func(context.Context, *analysis.Analysis) error
+// Recheck takes what a solve returned, and looks for a breach of the contract
+// that a sample missed. If it finds none, it returns the solve's own error.
+type Recheck func(context.Context, *analysis.Analysis, error) error
 
 // FromFile makes the entry of a Go file that has been compiled into this
 // program, from those of its games. A spec picks among several with the option

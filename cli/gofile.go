@@ -17,6 +17,7 @@ import (
 	"github.com/crab/crab/dst/store"
 	"github.com/crab/crab/internal/gofile"
 	"github.com/crab/crab/internal/gofile/gospec"
+	"github.com/crab/crab/internal/play"
 )
 
 // acceptGoFiles lets a command take Go files as games. If it is given any, it
@@ -87,14 +88,11 @@ func (j *job) solveChecked(ctx context.Context, game *analysis.Game, start *anal
 		} else {
 			solved, err = game.SolveFrom(ctx, *start, opts...)
 		}
-		if err != nil {
-			return err
-		}
-		if err := j.recheck(ctx, solved); err != nil {
-			breached = ctx.Err() == nil
-			return fmt.Errorf("%s: %w", game.Name, err)
-		}
-		return nil
+		failure := err
+		err = j.recheck(ctx, solved, failure)
+		_, isFault := errors.AsType[*play.Fault](err)
+		breached = isFault || failure == nil && ctx.Err() == nil
+		return err
 	}
 	if j.table == "" {
 		err = solve()

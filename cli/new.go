@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -30,7 +31,8 @@ func (a *app) newCommand() *cobra.Command {
 			}
 			path := name + ".go"
 			typed := shellWord(path)
-			if err := writeNew(path, strings.ReplaceAll(starter, "FILE", shellWord(filepath.Base(path)))); err != nil {
+			blanks := strings.NewReplacer("FILE", shellWord(filepath.Base(path)), "TITLE", strconv.Quote(filepath.Base(name)))
+			if err := writeNew(path, blanks.Replace(starter)); err != nil {
 				return err
 			}
 			_, err := fmt.Fprintf(a.stdout, "Wrote %s, a game of taking stones. Try it, then change its rules:\n\n"+

@@ -106,3 +106,40 @@ func Solution[B comparable](ctx context.Context, game games.Game[B], solved *ana
 	}
 	return fmt.Errorf("the solution does not follow from the game's rules, %s; %s", v.Faults[0], suspects)
 }
+
+// mostSearched bounds the positions that Locate keeps.
+const mostSearched = 2_000_000
+
+// Locate is for a solve that has failed with cause. If that blames the game but
+// names no position, it searches for one.
+func Locate[B comparable](ctx context.Context, game games.Game[B], cause error) (err error) {
+	if fault, ok := errors.AsType[*play.Fault](cause); !ok || fault.Position != "" {
+		return cause
+	}
+	c, err := newChecker(game)
+	if err != nil {
+		return err
+	}
+	defer c.catch(&err)
+	var queue []games.Position[B]
+	seen := map[games.Position[B]]bool{}
+	add := func(p games.Position[B]) bool {
+		if !seen[p] && len(seen) < mostSearched {
+			seen[p], queue = true, append(queue, p)
+		}
+		return len(seen) < mostSearched
+	}
+	for start := range c.rules.Starts() {
+		if !add(play.Unbox[B](start)) {
+			break
+		}
+	}
+	meter := progress.Start(ctx, "checking the game", 0)
+	for i := 0; i < len(queue) && meter.Tick(int64(i)) == nil; i++ {
+		for _, to := range c.check(queue[i], true, true) {
+			c.undoes(queue[i], to)
+			add(to)
+		}
+	}
+	return cause
+}

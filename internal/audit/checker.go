@@ -147,12 +147,9 @@ func (c *checker[B]) closed(p games.Position[B]) []B {
 }
 
 func (c *checker[B]) index(game games.Indexed[B], p games.Position[B]) {
-	c.at, c.method = p, "Tier, Index, Slots or AtIndex"
-	tier := 0
-	if tiered, ok := c.game.(games.Tiered[B]); ok {
-		if tier = tiered.Tier(p.Board, p.Mover); tier < 0 {
-			return
-		}
+	tier := c.tier(p)
+	if tier < 0 {
+		return
 	}
 	index := game.Index(p.Board, p.Mover)
 	if slots := game.Slots(tier); index >= slots {
@@ -193,4 +190,23 @@ func (c *checker[B]) twin(p games.Position[B], result games.Result) {
 	if theirs, c.other = c.expand(swap(p), c.other); theirs != result || c.set(c.other, c.hash) != want {
 		c.fail(p, "SwapColours", "gives %q, which does not play alike", c.name(swap(p)))
 	}
+}
+
+func (c *checker[B]) undoes(from, to games.Position[B]) {
+	reversible, ok := c.game.(games.Reversible[B])
+	if !ok || c.tier(from) < 0 || c.tier(from) != c.tier(to) {
+		return
+	}
+	c.at, c.method = to, "Unmoves"
+	if c.other = reversible.Unmoves(to.Board, to.Mover, c.other[:0]); !slices.Contains(c.other, from) {
+		c.fail(to, "Unmoves", "leaves out %q, which has a move to here", c.name(from))
+	}
+}
+
+func (c *checker[B]) tier(p games.Position[B]) int {
+	c.at, c.method = p, "Tier, Index, Slots or AtIndex"
+	if tiered, ok := c.game.(games.Tiered[B]); ok {
+		return tiered.Tier(p.Board, p.Mover)
+	}
+	return 0
 }
