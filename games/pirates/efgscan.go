@@ -38,9 +38,10 @@ func (s *efgScanner) next() token {
 		return token{symbol, rest[:1], start}
 	case rest[0] == '"':
 		for i := 1; i < len(rest); i++ {
-			if rest[i] == '\\' {
+			switch rest[i] {
+			case '\\':
 				i++
-			} else if rest[i] == '"' {
+			case '"':
 				s.at += i + 1
 				return token{quoted, efgEscapes.Replace(rest[1:i]), start}
 			}
