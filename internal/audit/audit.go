@@ -22,12 +22,7 @@ import (
 func Game[B comparable](game games.Game[B]) (warnings []string, err error) {
 	err = gametest.Verify(game)
 	fault, ok := errors.AsType[*play.Fault](err)
-	switch {
-	case !ok || fault.Method != "Moves":
-		return nil, err
-	case strings.HasPrefix(fault.Problem, play.VariesProblem):
-		warnings = []string{"Moves lists its moves in a varying order, as ranging over a map does; labels are right, but ids and best lines may differ between runs"}
-	case !strings.Contains(fault.Problem, "append to buf"):
+	if !ok || fault.Method != "Moves" || !strings.HasPrefix(fault.Problem, play.VariesProblem) && !strings.Contains(fault.Problem, "append to buf") {
 		return nil, err
 	}
 	// Verify stopped there, before the optional methods.
@@ -36,7 +31,9 @@ func Game[B comparable](game games.Game[B]) (warnings []string, err error) {
 		return nil, err
 	}
 	defer c.catch(&err)
-	c.playAtRandom()
+	if c.playAtRandom(); c.shuffled {
+		warnings = []string{"Moves lists its moves in a varying order, as ranging over a map does; labels are right, but ids and best lines may differ between runs"}
+	}
 	return warnings, nil
 }
 

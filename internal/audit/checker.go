@@ -17,6 +17,8 @@ type checker[B comparable] struct {
 	rules   *play.Rules
 	stepper *play.Stepper[B]
 	seed    maphash.Seed
+	// shuffled is set once the same moves have come in another order.
+	shuffled bool
 
 	next, other    []games.Position[B]
 	images         []B
@@ -65,8 +67,10 @@ func (c *checker[B]) check(p games.Position[B], symmetry, index bool) []games.Po
 	for range 2 {
 		if again, c.other = c.expand(p, c.other); again != result {
 			c.fail(p, "Moves or Result", play.VariesProblem)
-		} else if !slices.Equal(c.other, c.next) && c.set(c.other, c.hash) != c.set(c.next, c.hash) {
-			c.fail(p, "Moves", play.VariesProblem)
+		} else if !slices.Equal(c.other, c.next) {
+			if c.shuffled = true; c.set(c.other, c.hash) != c.set(c.next, c.hash) {
+				c.fail(p, "Moves", play.VariesProblem)
+			}
 		}
 	}
 	if symmetry && c.rules.Symmetric() {
