@@ -89,6 +89,9 @@ func tallyTable(study *rules.Study) doc.Table {
 		add(i+1, strconv.Itoa(i+1), rule.Name)
 	}
 	add(0, orDash(""), "any move")
+	if study.NeverLoses() && study.Grades[0].Blunders.Count+study.Grades[1].Blunders.Count > 0 {
+		table.Note += " Each blunder here only lets a win slip to a draw."
+	}
 	return table
 }
 

@@ -87,6 +87,9 @@ func (g Graph) Describe(you Role) string {
 	if last := len(clauses) - 1; last > 0 {
 		clauses[last] = "and " + clauses[last]
 	}
+	if slices.ContainsFunc(clauses, func(clause string) bool { return strings.Contains(clause, ",") }) {
+		return strings.Join(clauses, "; ")
+	}
 	return strings.Join(clauses, ", ")
 }
 

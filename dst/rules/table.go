@@ -134,18 +134,23 @@ func titled(row records.Record, titles []string) int {
 
 // findColumns reads the header, which may stand under a title, and returns the rows below it.
 func (r *tableReader) findColumns(rows []records.Record) ([]records.Record, error) {
+	rows = slices.DeleteFunc(rows, func(row records.Record) bool { return strings.HasPrefix(row.Cell(0), "```") }) // pasted from Markdown
+	var halfHeader error
 	for i, row := range rows {
 		position, moves := titled(row, positionTitles), titled(row, moveTitles)
 		if position >= 0 && moves >= 0 {
 			r.header, r.positionColumn, r.moveColumns, rows = row, position, []int{moves}, rows[i+1:]
 			break
 		}
-		if position >= 0 && len(row.Cells) > 1 {
-			return nil, fmt.Errorf("line %d: the header has no column \"moves\" or \"best\"", row.Line)
+		if position >= 0 {
+			halfHeader = fmt.Errorf("line %d: the header has no column \"moves\" or \"best\"", row.Line)
 		}
 		if r.positionIn(row) >= 0 {
 			break
 		}
+	}
+	if r.header.Cells == nil && halfHeader != nil {
+		return nil, halfHeader
 	}
 	if len(rows) == 0 {
 		return nil, errors.New("there are no rows; a strategy has the columns position,moves")

@@ -16,7 +16,7 @@ const (
 	cellSize  = 9.0
 	boxHeight = 14.0
 	titleRoom = 16.0
-	gap       = 28.0
+	gap       = 24.0
 )
 
 var (
@@ -56,7 +56,7 @@ func Rule(ctx context.Context, rule rules.Rule, example *drawing.Drawing) (*draw
 
 func titled(title string, body *drawing.Drawing) *drawing.Drawing {
 	text := drawing.Text{Text: title, Size: textSize, Color: drawing.Muted, Bold: true}
-	d := &drawing.Drawing{Width: max(body.Width, text.Width()) + 4, Height: body.Height + titleRoom + 4}
+	d := &drawing.Drawing{Width: max(body.Width, text.Width()) + 8, Height: body.Height + titleRoom + 4}
 	text.At = drawing.Point{X: d.Width / 2, Y: textSize * 0.8}
 	d.Add(text, body.At((d.Width-body.Width)/2, titleRoom))
 	return d
