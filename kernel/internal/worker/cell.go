@@ -52,7 +52,7 @@ func (w *worker) start(r wire.Request) {
 	w.current = c
 	w.mu.Unlock()
 	w.stdin.reopen()
-	hook.Shown.Clear() // running a cell again has removed its old outputs
+	hook.Shown.Clear()  // running a cell again has removed its old outputs
 	_ = os.Chdir(r.Dir) // if the folder is gone, the cell's own calls will say so
 	go c.execute(r.Plugin)
 }
