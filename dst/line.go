@@ -1,6 +1,8 @@
 package dst
 
 import (
+	"errors"
+
 	"github.com/crab/crab/internal/play"
 	"github.com/crab/crab/internal/words"
 )
@@ -58,6 +60,9 @@ func (s site) bestLine(maxPlies int) ([]step, LineEnd, error) {
 		steps, err := s.ranked()
 		if err != nil {
 			return nil, Cut, err
+		}
+		if s.label().Kind != T && !s.rough && steps[0].to.index >= s.index { // or a forged table could lead on for ever
+			return nil, Cut, errors.New("the labels along the best line do not follow from one another")
 		}
 		line, s.entry = append(line, steps[0]), steps[0].to
 	}

@@ -1,6 +1,7 @@
 package cells
 
 import (
+	"errors"
 	"go/ast"
 	"go/token"
 	"go/types"
@@ -82,7 +83,8 @@ type importer struct{ *plan }
 func (i importer) Import(path string) (*types.Package, error) { return i.packages.Import(i.ctx, path) }
 
 func (c *checked) report(err error) {
-	p := problem{Error: err.(types.Error)}
+	var p problem
+	p.Error, _ = errors.AsType[types.Error](err) // the checker reports no other kind
 	for d, f := range c.files {
 		if f.FileStart <= p.Pos && p.Pos <= f.FileEnd {
 			p.in = d

@@ -58,9 +58,10 @@ func (s source) parseStatements(fset *token.FileSet) (file, error) {
 	// A stray closing brace would end the function early, and could hide what follows it.
 	open := 0
 	for _, l := range scan(s.text).lexemes {
-		if l.Token == token.LBRACE {
+		switch l.Token {
+		case token.LBRACE:
 			open++
-		} else if l.Token == token.RBRACE {
+		case token.RBRACE:
 			if open--; open < 0 {
 				at := sourceAt(Piece{Code: s.text}, l.offset, l.offset)
 				return file{}, &Error{Lines: []string{fmt.Sprintf("In[%d]:%d:%d: unexpected }", s.cell, at.line, at.column)}}

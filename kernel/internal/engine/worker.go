@@ -124,7 +124,8 @@ func (w *worker) pump(streams [2]chan []byte, events *json.Decoder) {
 	}
 	for listening := streams; listening[0] != nil || listening[1] != nil; {
 		var chunk []byte
-		from, open := 0, true
+		var from int
+		var open bool
 		select {
 		case chunk, open = <-listening[0]:
 		case chunk, open = <-listening[1]:
