@@ -2,6 +2,7 @@ package reports
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 
 	"github.com/crab/crab/dst/crosscheck"
@@ -35,6 +36,9 @@ func checkBlocks(report *crosscheck.Report, timings bool) []doc.Block {
 	for _, row := range report.Solvers {
 		cells := textCells(row.Name, outcomeName(row.Start), row.Status.String(),
 			words.Number(row.Answered), words.Number(row.Disagreements), words.Number(row.Nodes), "", "")
+		if !slices.ContainsFunc(report.Solvers, func(r crosscheck.Row) bool { return r.Start != games.Ongoing }) {
+			cells[1].Text = "" // there is no single start
+		}
 		cells[2].Strong = row.Status != crosscheck.Agree
 		if timings {
 			cells[6].Text, cells[7].Text = words.Duration(row.Time), words.Bytes(row.Bytes)
