@@ -27,6 +27,9 @@ type Game struct {
 	Warnings []string
 	// Source is the content of that file, which a stored table keeps.
 	Source []byte
+	// Audit, if set, has the last word on every solve, before its table is
+	// stored. It gets the solution or the failure, and returns the error to report.
+	Audit func(ctx context.Context, solved *Analysis, failure error) error
 
 	table  *store.File
 	rules  *play.Rules

@@ -37,8 +37,8 @@ type Entry struct {
 	declared         []Entry
 }
 
-// builder makes a game. Only one that it has checked comes with a Recheck.
-type builder func(check bool) (*analysis.Game, Recheck, error)
+// builder makes a game. One that it checks has its solves audited too.
+type builder func(check bool) (*analysis.Game, error)
 
 // Define makes an entry from a constructor. The exported fields of the struct O
 // are its options, in lower case; a `help` tag describes one, a `default` tag
@@ -56,10 +56,10 @@ func Define[B comparable, G games.Game[B], O any](name string, construct func(O)
 	})
 	return Entry{Name: name, zeroIsDefault: true, begin: func() (reflect.Value, builder, error) {
 		options := defaults()
-		return reflect.ValueOf(&options).Elem(), func(check bool) (*analysis.Game, Recheck, error) {
+		return reflect.ValueOf(&options).Elem(), func(check bool) (*analysis.Game, error) {
 			game, err := guarded(func() (G, error) { return construct(options) })
 			if err != nil {
-				return nil, nil, err
+				return nil, err
 			}
 			return handle[B](name, game, check)
 		}, nil
@@ -80,7 +80,7 @@ func DefineFields[B comparable, T any, G interface {
 		if err != nil {
 			return reflect.Value{}, nil, err
 		}
-		return reflect.ValueOf(game).Elem(), func(check bool) (*analysis.Game, Recheck, error) { return handle[B](name, game, check) }, nil
+		return reflect.ValueOf(game).Elem(), func(check bool) (*analysis.Game, error) { return handle[B](name, game, check) }, nil
 	}}
 }
 
@@ -93,48 +93,42 @@ func guarded[G any](construct func() (G, error)) (_ G, err error) {
 	return construct()
 }
 
-func handle[B comparable](name string, rules games.Game[B], check bool) (*analysis.Game, Recheck, error) {
+func handle[B comparable](name string, rules games.Game[B], check bool) (*analysis.Game, error) {
 	game, err := analysis.Of(name, rules)
 	if err != nil || !check {
-		return game, nil, err
+		return game, err
 	}
 	game.Warnings, err = audit.Game(rules)
-	return game, func(ctx context.Context, solved *analysis.Analysis, failure error) error {
+	game.Audit = func(ctx context.Context, solved *analysis.Analysis, failure error) error {
 		if failure != nil {
 			return audit.Locate(ctx, rules, failure)
 		}
 		return audit.Solution(ctx, rules, solved)
-	}, err
+	}
+	return game, err
 }
 
 // Open is [Catalog.Open] for the built-in games.
 func Open(ctx context.Context, spec string) (*analysis.Game, error) { return Builtin().Open(ctx, spec) }
 
 // Open makes the game that spec names.
-func (c Catalog) Open(ctx context.Context, spec string) (*analysis.Game, error) {
-	game, _, err := c.OpenChecked(ctx, spec)
-	return game, err
-}
-
-// OpenChecked is Open, and gives a [Recheck] too if the entry is [Entry.Checked].
-func (c Catalog) OpenChecked(ctx context.Context, spec string) (game *analysis.Game, recheck Recheck, err error) {
+func (c Catalog) Open(ctx context.Context, spec string) (game *analysis.Game, err error) {
 	defer play.Catch(&err)
 	if entry, options, ok := c.find(spec); ok {
-		if game, recheck, err = entry.open(options); err != nil {
-			return nil, nil, fmt.Errorf("%s: %w", entry.Name, err)
+		if game, err = entry.open(options); err != nil {
+			return nil, fmt.Errorf("%s: %w", entry.Name, err)
 		}
 	} else if isGoFile(spec) {
-		return nil, nil, fmt.Errorf("%s: %w", spec, errNotCompiled)
+		return nil, fmt.Errorf("%s: %w", spec, errNotCompiled)
 	} else if !looksLikeFile(spec) {
-		return nil, nil, c.unknown(spec)
+		return nil, c.unknown(spec)
 	} else if strings.EqualFold(filepath.Ext(spec), ".crab") {
-		game, err = c.openTable(spec)
-		return game, nil, err
+		return c.openTable(spec)
 	} else if game, err = openFile(ctx, spec); err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	game.Name = spec
-	return game, recheck, nil
+	return game, nil
 }
 
 func (c Catalog) find(spec string) (_ Entry, options string, ok bool) {
@@ -166,26 +160,26 @@ func (c Catalog) unknown(spec string) error {
 	return fmt.Errorf("there is no game %q%s; name a file, or one of %s", name, hint, strings.Join(names, ", "))
 }
 
-func (e Entry) open(text string) (*analysis.Game, Recheck, error) {
+func (e Entry) open(text string) (*analysis.Game, error) {
 	settings, err := e.parse(text)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	options, build, err := e.defaults()
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	for _, s := range settings {
 		if err := s.apply(options, e.zeroIsDefault); err != nil {
-			return nil, nil, err
+			return nil, err
 		}
 	}
-	game, recheck, err := build(e.checked)
+	game, err := build(e.checked)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	if e.source != "" {
 		game.Source = []byte(e.source)
 	}
-	return game, recheck, nil
+	return game, nil
 }

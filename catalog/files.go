@@ -95,7 +95,7 @@ func (c Catalog) openTable(path string) (game *analysis.Game, err error) {
 	case origin.Source != nil:
 		game, err = readGame(origin.Name, bytes.NewReader(origin.Source))
 	case known:
-		game, _, err = entry.open(options)
+		game, err = entry.open(options)
 	default:
 		err = fmt.Errorf("it is the table of a game that this program lacks (%q); open it in Go, with store.Open and that game", origin.Name)
 	}

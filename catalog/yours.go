@@ -14,15 +14,11 @@ import (
 )
 
 // Checked is the entry for a game that may break the contract: opening it
-// checks a sample of positions, and [Catalog.OpenChecked] offers more.
+// checks a sample of positions, and solving it checks the solution.
 func (e Entry) Checked() Entry {
 	e.checked = true
 	return e
 }
-
-// Recheck takes what a solve returned, and looks for a breach of the contract
-// that a sample missed. If it finds none, it returns the solve's own error.
-type Recheck func(context.Context, *analysis.Analysis, error) error
 
 // FromFile makes the entry of a Go file that has been compiled into this
 // program, from those of its games. A spec picks among several with the option

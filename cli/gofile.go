@@ -1,23 +1,17 @@
 package cli
 
 import (
-	"context"
-	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
-	"github.com/crab/crab/analysis"
 	"github.com/crab/crab/catalog"
-	"github.com/crab/crab/dst"
 	"github.com/crab/crab/dst/store"
 	"github.com/crab/crab/internal/gofile"
 	"github.com/crab/crab/internal/gofile/gospec"
-	"github.com/crab/crab/internal/play"
 )
 
 // acceptGoFiles lets a command take Go files as games. If it is given any, it
@@ -77,36 +71,4 @@ func storedGoFile(path string) []gofile.File {
 		return nil
 	}
 	return []gofile.File{{Name: name, Source: string(table.Origin.Source), Dir: filepath.Dir(path)}}
-}
-
-// solveChecked solves a user's game, and checks the solution before anything is shown or stored.
-func (j *job) solveChecked(ctx context.Context, game *analysis.Game, start *analysis.Position) (solved *analysis.Analysis, err error) {
-	breached := false
-	solve := func(opts ...dst.Option) (err error) {
-		if opts = append(j.solveOptions(), opts...); start == nil {
-			solved, err = game.Solve(ctx, opts...)
-		} else {
-			solved, err = game.SolveFrom(ctx, *start, opts...)
-		}
-		failure := err
-		err = j.recheck(ctx, solved, failure)
-		_, isFault := errors.AsType[*play.Fault](err)
-		breached = isFault || failure == nil && ctx.Err() == nil
-		return err
-	}
-	if j.table == "" {
-		err = solve()
-		return solved, err
-	}
-	origin := store.Origin{Name: game.Name, Source: game.Source}
-	if start != nil {
-		if origin.Position, err = game.PositionName(*start); err != nil {
-			return nil, err
-		}
-	}
-	err = store.Write(j.table, origin, func(f *store.File) error { return solve(dst.WithArchive(f)) })
-	if stopped, ok := errors.AsType[*store.StoppedError](err); ok && breached { // wrong tiers are nothing to go on from
-		return nil, errors.Join(stopped.Cause, os.Remove(stopped.Partial))
-	}
-	return solved, err
 }

@@ -12,7 +12,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/crab/crab/analysis"
-	"github.com/crab/crab/catalog"
 	"github.com/crab/crab/dst"
 	"github.com/crab/crab/internal/limit"
 )
@@ -31,8 +30,6 @@ type job struct {
 	workers   uint
 	maxMemory byteSize
 	timeout   timeLimit
-	// recheck is for the game that was opened last, if it is a user's.
-	recheck catalog.Recheck
 }
 
 // newJob gives a command the common flags, and runs it under their limits.
@@ -86,8 +83,8 @@ func (j *job) limited(ctx context.Context) (_ context.Context, release func()) {
 }
 
 func (j *job) open(ctx context.Context, spec string) (*analysis.Game, error) {
-	game, recheck, err := j.games.OpenChecked(ctx, spec)
-	if j.recheck = recheck; err != nil {
+	game, err := j.games.Open(ctx, spec)
+	if err != nil {
 		return nil, err
 	}
 	for _, warning := range game.Warnings {
@@ -134,8 +131,6 @@ func (j *job) solve(ctx context.Context, spec string) (solved *analysis.Analysis
 		}
 	}
 	switch {
-	case j.recheck != nil:
-		solved, err = j.solveChecked(ctx, game, start)
 	case j.table != "":
 		solved, err = game.SolveTo(ctx, j.table, start, j.solveOptions()...)
 	case start == nil:

@@ -9,10 +9,10 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"github.com/crab/crab/dst/internal/tuned"
 	"github.com/crab/crab/games"
 	"github.com/crab/crab/internal/play"
 	"github.com/crab/crab/internal/progress"
+	"github.com/crab/crab/internal/tuned"
 )
 
 // Archive is where a solve saves its work: numbered sections, each a short note

@@ -1,6 +1,7 @@
 package dst
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"iter"
@@ -8,9 +9,9 @@ import (
 
 	"github.com/crab/crab/dst/internal/codec"
 	"github.com/crab/crab/dst/internal/compact"
-	"github.com/crab/crab/dst/internal/tuned"
 	"github.com/crab/crab/games"
 	"github.com/crab/crab/internal/play"
+	"github.com/crab/crab/internal/tuned"
 )
 
 // Engine is a way to solve. Both give the same labels.
@@ -38,6 +39,8 @@ const (
 	smallWholeTiers = 20_000
 )
 
+var errSmall = errors.New("the game is small enough for the compact path")
+
 // typed is all of a game that depends on its board type.
 type typed struct {
 	rules   *play.Rules
@@ -64,7 +67,8 @@ func typedOf[B comparable](game games.Game[B], rules *play.Rules) typed {
 func (s *solution) label(game typed, o options, config compact.Config) (err error) {
 	if o.engine != Compact {
 		err := s.labelTuned(game, o, config)
-		if s.effort.Engine = Tuned.String(); !errors.Is(err, tuned.ErrUnsuited) || o.engine == Tuned {
+		s.effort.Engine = Tuned.String()
+		if !errors.Is(err, errSmall) && (!errors.Is(err, tuned.ErrUnsuited) || o.engine == Tuned || o.delegate != nil) {
 			return err
 		}
 		config.Meter.Stage("finding islands", 0)
@@ -89,13 +93,16 @@ func (s *solution) labelTuned(game typed, o options, config compact.Config) erro
 	if indexed.Whole != nil { // then the starts are too many to list, and need no listing
 		roots, small = func(yield func(play.Position) bool) { _ = s.start == nil || yield(*s.start) }, smallWholeTiers
 	}
-	solver := tuned.NewSolver(indexed, tuned.Config{LowestTrap: config.LowestTrap, Workers: config.Workers, Memory: config.Memory, Meter: config.Meter})
+	solver, err := s.labeller(game, tuned.Task{Game: indexed, Roots: roots, LowestTrap: config.LowestTrap}, o, config)
+	if err != nil {
+		return err
+	}
 	slots, err := solver.Reach(roots)
 	if err != nil {
 		return err
 	}
 	if slots <= small && o.engine == Automatic {
-		return tuned.ErrUnsuited
+		return errSmall
 	}
 	var archive tuned.Archive = o.archive
 	if o.archive == nil {
@@ -108,6 +115,16 @@ func (s *solution) labelTuned(game typed, o options, config compact.Config) erro
 	t, err := tuned.Open(indexed, archive, tiers)
 	s.table = &tunedTable{Table: t, solution: s, tiers: tiers, withImages: indexed.Folded && !s.symmetricRoots(indexed, roots)}
 	return err
+}
+
+func (s *solution) labeller(game typed, task tuned.Task, o options, config compact.Config) (_ tuned.Labeller, err error) {
+	if o.delegate == nil {
+		return tuned.NewSolver(task.Game, tuned.Config{LowestTrap: task.LowestTrap, Workers: config.Workers, Memory: config.Memory, Meter: config.Meter}), nil
+	}
+	if task.Plan, err = json.Marshal(s.plan(game)); err != nil {
+		return nil, err
+	}
+	return o.delegate(task)
 }
 
 // symmetricRoots reports whether the images of every root are islands anyway.

@@ -8,6 +8,7 @@ import (
 	"runtime"
 
 	"github.com/crab/crab/internal/progress"
+	"github.com/crab/crab/internal/tuned"
 )
 
 // ZRule says how drawn islands are indexed and ranked.
@@ -69,6 +70,7 @@ type options struct {
 	engine    Engine
 	archive   Archive
 	choseZ    bool
+	delegate  tuned.Delegate
 }
 
 // WithZ chooses the z rule.

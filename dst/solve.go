@@ -16,6 +16,7 @@ import (
 	"github.com/crab/crab/games"
 	"github.com/crab/crab/internal/limit"
 	"github.com/crab/crab/internal/play"
+	"github.com/crab/crab/internal/tuned"
 )
 
 var (
@@ -63,6 +64,7 @@ func solveWith(ctx context.Context, game typed, start *play.Position, opts []Opt
 	if err != nil {
 		return nil, err
 	}
+	o.delegate = tuned.DelegateOf(ctx)
 	s := &solution{rules: rules, settings: o.Settings, start: start}
 	if start != nil {
 		if err := rules.Check(*start); err != nil {

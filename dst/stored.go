@@ -7,12 +7,12 @@ import (
 	"errors"
 	"hash/fnv"
 
-	"github.com/crab/crab/dst/internal/cache"
 	"github.com/crab/crab/dst/internal/codec"
-	"github.com/crab/crab/dst/internal/tuned"
 	"github.com/crab/crab/games"
+	"github.com/crab/crab/internal/cache"
 	"github.com/crab/crab/internal/play"
 	"github.com/crab/crab/internal/progress"
+	"github.com/crab/crab/internal/tuned"
 )
 
 // A table of the compact path is stored as its islands in order, with a hash

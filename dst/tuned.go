@@ -3,9 +3,9 @@ package dst
 import (
 	"slices"
 
-	"github.com/crab/crab/dst/internal/tuned"
 	"github.com/crab/crab/games"
 	"github.com/crab/crab/internal/play"
+	"github.com/crab/crab/internal/tuned"
 )
 
 // tunedTable shows the slots of the tuned path as islands. Its index may fold

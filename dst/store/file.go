@@ -16,9 +16,8 @@ import (
 	"os"
 	"sync"
 
-	"github.com/klauspost/compress/zstd"
-
 	"github.com/crab/crab/dst/internal/codec"
+	"github.com/crab/crab/internal/squeeze"
 )
 
 const (
@@ -35,7 +34,6 @@ const (
 	// Up to this size the whole file is checked as it is opened. In a larger
 	// one, each part is checked as it is read.
 	checkedAtOpen = 32 << 20
-	mostBlock     = 512 << 20
 )
 
 var castagnoli = crc32.MakeTable(crc32.Castagnoli)
@@ -232,21 +230,13 @@ func (f *File) packedBlock(s *section, n int) ([]byte, error) {
 	return packed, nil
 }
 
-var decoder = sync.OnceValues(func() (*zstd.Decoder, error) {
-	return zstd.NewReader(nil, zstd.WithDecoderMaxMemory(mostBlock), zstd.WithDecoderConcurrency(0))
-})
-
 // Block implements dst.Archive.
 func (f *File) Block(id, n int) ([]byte, error) {
 	packed, err := f.packedBlock(f.section(id), n)
-	if err != nil || len(packed) == 0 {
-		return nil, err
-	}
-	d, err := decoder()
 	if err != nil {
 		return nil, err
 	}
-	block, err := d.DecodeAll(packed, nil)
+	block, err := squeeze.Unpack(packed)
 	if err != nil {
 		return nil, f.damaged("a block cannot be unpacked: " + err.Error())
 	}

@@ -13,13 +13,11 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"sync"
 	"time"
-
-	"github.com/klauspost/compress/zstd"
 
 	"github.com/crab/crab/dst/internal/codec"
 	"github.com/crab/crab/internal/atomicfile"
+	"github.com/crab/crab/internal/squeeze"
 )
 
 // writing is the state of a file that is not finished. Until then it has
@@ -160,15 +158,8 @@ func (f *File) failure(err error) error {
 	return err
 }
 
-var encoder = sync.OnceValue(func() *zstd.Encoder {
-	// These options are valid. Labels have few values and few repeats, so most of the gain is the entropy coder's.
-	e, _ := zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithAllLitEntropyCompression(true),
-		zstd.WithEncoderCRC(false), zstd.WithWindowSize(1<<17))
-	return e
-})
-
 // Pack implements dst.Archive.
-func (*File) Pack(block []byte) []byte { return encoder().EncodeAll(block, nil) }
+func (*File) Pack(block []byte) []byte { return squeeze.Pack(block) }
 
 // Put implements dst.Archive.
 func (f *File) Put(id int, note []byte, packed [][]byte) error {

@@ -5,8 +5,8 @@ import (
 	"math/bits"
 	"unsafe"
 
-	"github.com/crab/crab/dst/internal/bulk"
 	"github.com/crab/crab/games"
+	"github.com/crab/crab/internal/bulk"
 )
 
 const (

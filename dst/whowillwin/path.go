@@ -1,8 +1,8 @@
 package whowillwin
 
 import (
-	"github.com/crab/crab/dst/internal/bulk"
 	"github.com/crab/crab/games"
+	"github.com/crab/crab/internal/bulk"
 )
 
 // path is the stack of a proof. It finds repeats itself, since the cache may

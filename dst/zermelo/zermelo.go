@@ -16,10 +16,10 @@ import (
 	"slices"
 
 	"github.com/crab/crab/dst"
-	"github.com/crab/crab/dst/internal/bulk"
 	"github.com/crab/crab/dst/internal/memo"
 	"github.com/crab/crab/dst/internal/spend"
 	"github.com/crab/crab/games"
+	"github.com/crab/crab/internal/bulk"
 	"github.com/crab/crab/internal/play"
 )
 

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"runtime"
 	"runtime/metrics"
+	"sync"
 
 	"github.com/crab/crab/internal/words"
 )
@@ -33,6 +34,7 @@ func DefaultMemory() int64 { return min(availableMemory()/2, defaultCap) }
 // Memory watches how far the heap has grown since it was made. It sees the
 // whole process, so it also counts a game's strings and caches.
 type Memory struct {
+	mu                sync.Mutex
 	limit, base, peak int64
 }
 
@@ -46,6 +48,8 @@ func NewMemory(bytes int64) *Memory {
 
 // Reserve fails if allocating extra more bytes would pass the limit.
 func (m *Memory) Reserve(extra int64) error {
+	m.mu.Lock()
+	defer m.mu.Unlock()
 	used := m.grown() + extra
 	if used > m.limit {
 		runtime.GC()
@@ -59,7 +63,14 @@ func (m *Memory) Reserve(extra int64) error {
 }
 
 // Peak is the most growth seen so far.
-func (m *Memory) Peak() int64 { return max(m.peak, m.grown()) }
+func (m *Memory) Peak() int64 {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	return max(m.peak, m.grown())
+}
+
+// Limit is how far the heap may grow.
+func (m *Memory) Limit() int64 { return m.limit }
 
 func (m *Memory) grown() int64 {
 	heap := heapBytes()

@@ -5,7 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/crab/crab/dst/internal/bulk"
+	"github.com/crab/crab/internal/bulk"
 )
 
 const (

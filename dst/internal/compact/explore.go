@@ -8,8 +8,8 @@ import (
 	"runtime"
 	"sync"
 
-	"github.com/crab/crab/dst/internal/bulk"
 	"github.com/crab/crab/games"
+	"github.com/crab/crab/internal/bulk"
 	"github.com/crab/crab/internal/limit"
 	"github.com/crab/crab/internal/play"
 	"github.com/crab/crab/internal/words"

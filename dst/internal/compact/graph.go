@@ -11,8 +11,8 @@ package compact
 import (
 	"sort"
 
-	"github.com/crab/crab/dst/internal/bulk"
 	"github.com/crab/crab/games"
+	"github.com/crab/crab/internal/bulk"
 	"github.com/crab/crab/internal/limit"
 	"github.com/crab/crab/internal/progress"
 )

@@ -3,8 +3,8 @@ package compact
 import (
 	"math"
 
-	"github.com/crab/crab/dst/internal/bulk"
 	"github.com/crab/crab/games"
+	"github.com/crab/crab/internal/bulk"
 	"github.com/crab/crab/internal/limit"
 )
 

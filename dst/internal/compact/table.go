@@ -7,8 +7,8 @@ import (
 	"runtime/debug"
 	"slices"
 
-	"github.com/crab/crab/dst/internal/bulk"
 	"github.com/crab/crab/games"
+	"github.com/crab/crab/internal/bulk"
 	"github.com/crab/crab/internal/limit"
 	"github.com/crab/crab/internal/play"
 )

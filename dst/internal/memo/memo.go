@@ -7,8 +7,8 @@ import (
 	"hash/maphash"
 	"unsafe"
 
-	"github.com/crab/crab/dst/internal/bulk"
 	"github.com/crab/crab/games"
+	"github.com/crab/crab/internal/bulk"
 )
 
 // Table maps positions to values. The zero Table is empty.

@@ -13,12 +13,11 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"runtime"
+	"math"
 	"slices"
 	"sync"
 	"sync/atomic"
 
-	"github.com/crab/crab/games"
 	"github.com/crab/crab/internal/limit"
 	"github.com/crab/crab/internal/play"
 	"github.com/crab/crab/internal/progress"
@@ -51,6 +50,13 @@ type Solver struct {
 	game    *Game
 	archive Archive
 	walkers []Walker
+	// marksAt and codesAt give a block of the tier that a move leads to. A whole
+	// solve has the tiers in memory, and a shard makes or fetches only the blocks.
+	marksAt func(tier, n int) ([]uint64, error)
+	codesAt func(tier, n int) ([]Code, error)
+	// mostHeld is how many blocks of codes a worker holds on to.
+	mostHeld int
+
 	// reached holds the tiers that are not solved yet.
 	reached map[int]*marks
 	marking sync.Mutex
@@ -65,16 +71,20 @@ type Solver struct {
 // NewSolver prepares to solve a game.
 func NewSolver(game *Game, config Config) *Solver {
 	s := &Solver{Config: config, game: game, reached: map[int]*marks{}, resident: map[int]*labels{}}
+	s.marksAt, s.codesAt, s.mostHeld = s.reachedBlock, s.residentBlock, math.MaxInt
 	for range config.Workers {
 		s.walkers = append(s.walkers, game.walker())
 	}
 	return s
 }
 
+const mostInBatch = 256
+
 // parallel shares out the jobs from 0 to count, and calls each worker's function
 // with its own. The calling goroutine is worker 0, and reports progress.
-func (s *Solver) parallel(count int, worker func(Walker, int) func(job int) error) error {
+func (s *Solver) parallel(count int, worker func(w int) func(job int) error) error {
 	var next atomic.Int64
+	var failed atomic.Bool
 	errs := make([]error, max(min(count, len(s.walkers)), 1))
 	run := func(w int) {
 		defer func() {
@@ -82,13 +92,24 @@ func (s *Solver) parallel(count int, worker func(Walker, int) func(job int) erro
 				errs[w] = play.FaultOf(cause, "code", s.walkers[w].name())
 			}
 			if errs[w] != nil {
-				next.Store(int64(count))
+				failed.Store(true)
 			}
 		}()
-		do := worker(s.walkers[w], w)
-		for job := int(next.Add(1) - 1); job < count && errs[w] == nil; job = int(next.Add(1) - 1) {
-			if errs[w] = do(job); errs[w] == nil && w == 0 {
-				errs[w] = s.Meter.Update(s.done.Load())
+		do := worker(w)
+		for !failed.Load() {
+			// Neighbouring slots lead to the same cache lines, so a worker takes many at once.
+			batch := min(max((count-int(next.Load()))/(2*len(errs)), 1), mostInBatch)
+			end := int(next.Add(int64(batch)))
+			if end-batch >= count {
+				return
+			}
+			for job := end - batch; job < min(end, count) && !failed.Load(); job++ {
+				if errs[w] = do(job); errs[w] == nil && w == 0 {
+					errs[w] = s.Meter.Update(s.done.Load())
+				}
+				if errs[w] != nil {
+					return
+				}
 			}
 		}
 	}
@@ -126,83 +147,26 @@ func (s *Solver) Solve(archive Archive) (tiers []int, err error) {
 	return tiers, nil
 }
 
+func (s *Solver) solveTier(m *marks) error {
+	s.evict()
+	s.round++
+	t, err := s.label(m)
+	if err != nil {
+		return err
+	}
+	s.resident[m.tier] = &labels{tier: m.tier, codes: t.codes, solved: s.round, used: s.round}
+	packed, err := t.pack(s.archive.Pack)
+	if err != nil {
+		return err
+	}
+	return s.archive.Put(m.tier, t.counts.Note(), packed)
+}
+
 func (s *Solver) has(tier int) bool {
 	_, _, ok := s.archive.Section(tier)
 	return ok
 }
 
-// keptBytes is how much of earlier tiers stays in memory, beside the latest.
-const keptBytes = 24 << 20
-
-// evict drops the tiers that have gone unused longest.
-func (s *Solver) evict() {
-	var older []*labels
-	var bytes int
-	for _, l := range s.resident {
-		if l.solved != s.round {
-			older, bytes = append(older, l), bytes+2*len(l.codes)
-		}
-	}
-	if bytes <= keptBytes {
-		return
-	}
-	slices.SortFunc(older, func(a, b *labels) int { return cmp.Or(a.used-b.used, b.tier-a.tier) })
-	for ; bytes > keptBytes; older = older[1:] {
-		bytes -= 2 * len(older[0].codes)
-		delete(s.resident, older[0].tier)
-		older[0] = nil
-	}
-	runtime.GC() // now, and not once the heap has doubled
-}
-
-// later is a solved tier, which is read from the archive if it is not in memory.
-func (s *Solver) later(tier int) (*labels, error) {
-	s.loading.Lock()
-	defer s.loading.Unlock()
-	if s.resident[tier] == nil {
-		if !s.has(tier) {
-			return nil, nil
-		}
-		l, err := s.newLabels(tier, s.game.slots(tier))
-		for n := 0; err == nil && n < blocksOf(uint64(len(l.codes))); n++ {
-			_, err = readBlock(s.archive, s.game.shift, tier, n, block(l.codes, n))
-		}
-		if err != nil {
-			return nil, err
-		}
-		s.resident[tier] = l
-	}
-	s.resident[tier].used = s.round
-	return s.resident[tier], nil
-}
-
 func fault(w Walker, method, problem string) error {
 	return &play.Fault{Method: method, Position: w.name(), Problem: problem}
-}
-
-func (s *Solver) checkLink(w Walker, from int, to Link, slots uint64) error {
-	switch {
-	case to.Tier < from:
-		return fault(w, "Tier", "falls on a move from here")
-	case to.Index >= slots:
-		return fault(w, "Index", "is not below Slots after a move from here")
-	}
-	return nil
-}
-
-// Counts sums up tiers. Each figure is by outcome for the player to move: a win, a loss, a draw.
-type Counts struct {
-	Classes, Positions [3]int64
-	// The starts are counted in whole tiers only, by the player to move.
-	StartClasses, StartPositions [2][3]int64
-}
-
-func (c *Counts) add(other *Counts) {
-	for k := range 3 {
-		c.Classes[k], c.Positions[k] = c.Classes[k]+other.Classes[k], c.Positions[k]+other.Positions[k]
-		for _, mover := range []games.Player{games.White, games.Black} {
-			c.StartClasses[mover][k] += other.StartClasses[mover][k]
-			c.StartPositions[mover][k] += other.StartPositions[mover][k]
-		}
-	}
 }

@@ -27,7 +27,7 @@ const frontierJob = 128
 // resolveLoops spreads wins and losses backwards in order of distance, as the
 // compact path does, and then labels the draws that are left.
 func (t *tierWork) resolveLoops(sweepers []*sweeper) error {
-	err := t.parallel(t.marks.jobs(), func(_ Walker, w int) func(int) error { return sweepers[w].seed })
+	err := t.parallel(t.marks.jobs(), func(w int) func(int) error { return sweepers[w].seed })
 	for index := 1; err == nil && slices.ContainsFunc(sweepers, func(w *sweeper) bool { return len(w.due) > index }); index++ {
 		if index >= maxIndex {
 			return errTooDeep
@@ -38,7 +38,7 @@ func (t *tierWork) resolveLoops(sweepers []*sweeper) error {
 				jobs, w.due[index] = slices.AppendSeq(jobs, slices.Chunk(w.due[index], frontierJob)), nil
 			}
 		}
-		err = t.parallel(len(jobs), func(_ Walker, w int) func(int) error {
+		err = t.parallel(len(jobs), func(w int) func(int) error {
 			return func(job int) error { return sweepers[w].settle(jobs[job], index) }
 		})
 	}
@@ -58,7 +58,7 @@ func (w *sweeper) schedule(slot uint64, code Code) {
 // seed schedules the slots that the sweep labelled, and those that have a way to win.
 func (w *sweeper) seed(job int) error {
 	for slot := uint64(job) * jobSlots; slot < min(uint64(job+1)*jobSlots, w.marks.slots); slot++ {
-		if code := w.labels.codes[slot]; code != 0 && !code.drawn() {
+		if code := w.codes[slot]; code != 0 && !code.drawn() {
 			w.loops[slot] = loopState(code)
 			w.schedule(slot, code)
 		} else if state := w.loops[slot]; state&waiting != 0 && state.code().kind() == win {
@@ -81,7 +81,7 @@ func (w *sweeper) settle(slots []uint32, index int) error {
 		}
 		if w.visit(slot); state&waiting != 0 {
 			atomic.StoreUint32(w.state(slot), uint32(code))
-			w.labels.codes[slot] = code
+			w.codes[slot] = code
 			w.count(slot, code)
 		}
 		if err := w.gatherPredecessors(); err != nil {

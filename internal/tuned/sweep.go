@@ -5,32 +5,18 @@ import (
 	"math/bits"
 	"sync"
 
-	"github.com/crab/crab/dst/internal/bulk"
 	"github.com/crab/crab/games"
+	"github.com/crab/crab/internal/bulk"
 	"github.com/crab/crab/internal/limit"
 	"github.com/crab/crab/internal/play"
 )
 
-// labels is a tier in memory.
-type labels struct {
-	tier  int
-	codes []Code
-	// solved and used are rounds.
-	solved, used int
-}
-
-func (s *Solver) newLabels(tier int, slots uint64) (*labels, error) {
-	if err := s.Memory.Reserve(2 * int64(slots)); err != nil {
-		return nil, err
-	}
-	return &labels{tier: tier, codes: bulk.Make[Code](slots)}, nil
-}
-
-// tierWork is a tier that is being labelled.
+// tierWork is a tier, or a shard of one, that is being labelled.
 type tierWork struct {
 	*Solver
 	marks  *marks
-	labels *labels
+	codes  []Code
+	counts Counts
 
 	// loops is made when the first move within the tier is met.
 	makeLoops sync.Once
@@ -45,8 +31,9 @@ type sweeper struct {
 	// mover is that of the visited slot.
 	mover games.Player
 	// near holds the last two later tiers that moves led to.
-	near   [2]*labels
-	others map[int]*labels
+	near   [2]*view[Code]
+	views  views[Code]
+	held   int
 	inner  distinct
 	counts Counts
 	// hasLoops is set once this worker may use tierWork.loops.
@@ -56,34 +43,31 @@ type sweeper struct {
 	_   [64]byte
 }
 
-func (s *Solver) solveTier(m *marks) (err error) {
-	s.evict()
-	s.round++
-	t := &tierWork{Solver: s, marks: m}
-	if t.labels, err = s.newLabels(m.tier, m.slots); err == nil && m.whole {
+// label labels the islands of m, whose later tiers must be solved.
+func (s *Solver) label(m *marks) (t *tierWork, err error) {
+	t = &tierWork{Solver: s, marks: m}
+	if t.codes, err = s.newCodes(m.slots); err == nil && m.whole {
 		err = m.allocate(s.Memory)
 	}
 	if err != nil {
-		return err
+		return nil, err
 	}
 	sweepers := make([]*sweeper, len(s.walkers))
 	for i, w := range s.walkers {
-		sweepers[i] = &sweeper{tierWork: t, walker: w, near: [2]*labels{{tier: -1}, {tier: -1}}, others: map[int]*labels{}}
+		sweepers[i] = &sweeper{tierWork: t, walker: w, near: [2]*view[Code]{{tier: -1}, {tier: -1}}, views: views[Code]{}}
 	}
-	if err := s.parallel(m.jobs(), func(_ Walker, w int) func(int) error { return sweepers[w].sweep }); err != nil {
-		return err
+	if err := s.parallel(m.jobs(), func(w int) func(int) error { return sweepers[w].sweep }); err != nil {
+		return nil, err
 	}
 	if t.loops != nil {
 		if err := t.resolveLoops(sweepers); err != nil {
-			return err
+			return nil, err
 		}
 	}
-	var counts Counts
 	for _, w := range sweepers {
-		counts.add(&w.counts)
+		t.counts.Add(&w.counts)
 	}
-	t.labels.solved, t.labels.used, s.resident[m.tier] = s.round, s.round, t.labels
-	return t.save(&counts)
+	return t, nil
 }
 
 func (w *sweeper) sweep(job int) error {
@@ -94,7 +78,7 @@ func (w *sweeper) sweep(job int) error {
 			if count++; w.visit(index) {
 				// A job has its words to itself.
 				m.bits[index<<m.shift/64] |= uint64(1|2*m.shift) << (index << m.shift % 64)
-				if err := w.label(index); err != nil {
+				if err := w.labelSlot(index); err != nil {
 					return err
 				}
 			}
@@ -107,7 +91,7 @@ func (w *sweeper) sweep(job int) error {
 			if count++; !w.visit(index) {
 				return &play.Fault{Method: "AtIndex", Problem: play.VariesProblem}
 			}
-			if err := w.label(index); err != nil {
+			if err := w.labelSlot(index); err != nil {
 				return err
 			}
 		}
@@ -116,7 +100,7 @@ func (w *sweeper) sweep(job int) error {
 }
 
 func (w *sweeper) visit(index uint64) (used bool) {
-	w.mover, used = w.walker.visit(w.marks.tier, index)
+	w.mover, used = w.walker.visit(w.marks.tier, w.marks.first+index)
 	return used
 }
 
@@ -125,16 +109,23 @@ func (w *sweeper) survey(links []Link, o *outlook) error {
 	w.inner.reset()
 	for i := range links {
 		link := &links[i]
-		if link.Tier == w.marks.tier && link.Index < w.marks.slots {
+		if link.Tier == w.marks.tier && link.Index < w.marks.slots && w.marks.first == 0 {
 			w.inner.add(link)
 			continue
 		}
-		if link.Tier != w.near[0].tier || link.Index >= uint64(len(w.near[0].codes)) {
+		if link.Tier != w.near[0].tier || link.Index >= w.near[0].slots {
 			if err := w.turnTo(link); err != nil {
 				return err
 			}
 		}
-		code := w.near[0].codes[link.Index]
+		codes := w.near[0].blocks[link.Index/BlockSlots]
+		if link.Index%BlockSlots >= uint64(len(codes)) {
+			var err error
+			if codes, err = w.fetch(int(link.Index / BlockSlots)); err != nil {
+				return err
+			}
+		}
+		code := codes[link.Index%BlockSlots]
 		if code == 0 {
 			return fault(w.walker, "Moves or AtIndex", "gives a move from here to a slot that is not in use")
 		}
@@ -144,27 +135,35 @@ func (w *sweeper) survey(links []Link, o *outlook) error {
 }
 
 func (w *sweeper) turnTo(link *Link) (err error) {
-	if link.Tier <= w.marks.tier {
-		return w.checkLink(w.walker, w.marks.tier, *link, 0)
+	if w.near[0], w.near[1] = w.near[1], w.near[0]; w.near[0].tier == link.Tier && link.Index < w.near[0].slots {
+		return nil
 	}
-	if w.near[0], w.near[1] = w.near[1], w.near[0]; w.near[0].tier != link.Tier {
-		l := w.others[link.Tier]
-		if l == nil {
-			if l, err = w.later(link.Tier); err != nil {
-				return err
-			} else if l == nil {
-				return fault(w.walker, "WholeTiers", "leaves out a tier that a move from here leads to")
-			}
+	if w.near[0], err = w.views.of(w.Solver, w.walker, w.marks.tier, link); err == nil && link.Tier == w.marks.tier {
+		return fault(w.walker, "Moves", play.VariesProblem) // a shard is only cut from a tier that showed no such move
+	}
+	return err
+}
+
+// fetch adds a block to the view of the last move.
+func (w *sweeper) fetch(n int) ([]Code, error) {
+	codes, err := w.codesAt(w.near[0].tier, n)
+	if err == nil && codes == nil {
+		err = tierLeftOut(w.walker)
+	}
+	if w.held++; w.held > w.mostHeld {
+		for _, v := range w.views {
+			clear(v.blocks)
 		}
-		w.near[0], w.others[link.Tier] = l, l
+		w.held = 1
 	}
-	return w.checkLink(w.walker, w.marks.tier, *link, uint64(len(w.near[0].codes)))
+	w.near[0].blocks[n] = codes
+	return codes, err
 }
 
 var errTooDeep = unsuited("a label's index does not fit in two bytes")
 
-// label labels the visited slot, unless it has moves within the tier.
-func (w *sweeper) label(index uint64) error {
+// labelSlot labels the visited slot, unless it has moves within the tier.
+func (w *sweeper) labelSlot(index uint64) error {
 	result, links := w.walker.expand()
 	code := finished(result, w.mover)
 	if result == games.Ongoing {
@@ -180,7 +179,7 @@ func (w *sweeper) label(index uint64) error {
 			return w.postpone(index, code)
 		}
 	}
-	w.labels.codes[index] = code
+	w.codes[index] = code
 	w.count(index, code)
 	return nil
 }

@@ -2,6 +2,7 @@ package tuned
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/crab/crab/games"
 	"github.com/crab/crab/internal/play"
@@ -96,6 +97,8 @@ func (g *Game) Slots(tier int) uint64 {
 	defer guard("Slots")
 	return g.slots(tier)
 }
+
+func (g *Game) isWhole(tier int) bool { return slices.Contains(g.Whole, tier) }
 
 type walker[B comparable] struct {
 	rules      *play.Rules

@@ -4,8 +4,8 @@ import (
 	"encoding/binary"
 	"slices"
 
-	"github.com/crab/crab/dst/internal/cache"
 	"github.com/crab/crab/games"
+	"github.com/crab/crab/internal/cache"
 	"github.com/crab/crab/internal/play"
 )
 
@@ -38,10 +38,10 @@ func Open(game *Game, archive Archive, tiers []int) (*Table, error) {
 			return nil, ErrMismatch
 		}
 		slots := game.Slots(tier)
-		if blocks != 2*blocksOf(slots) {
+		if blocks != 2*BlocksOf(slots) {
 			return nil, ErrMismatch
 		}
-		t.Counts.add(&counts)
+		t.Counts.Add(&counts)
 		t.first = append(t.first, t.first[i]+slots)
 	}
 	return t, nil
@@ -50,7 +50,7 @@ func Open(game *Game, archive Archive, tiers []int) (*Table, error) {
 // load takes the place of a tier in t.tiers, and the number of a block.
 func (t *Table) load(key [2]int) (*loaded, error) {
 	slots := t.first[key[0]+1] - t.first[key[0]]
-	l := &loaded{codes: make([]Code, min(blockSlots, slots-uint64(key[1])*blockSlots))}
+	l := &loaded{codes: make([]Code, min(BlockSlots, slots-uint64(key[1])*BlockSlots))}
 	var err error
 	l.marks, err = readBlock(t.archive, t.shift, t.tiers[key[0]], key[1], l.codes)
 	return l, err
@@ -68,11 +68,11 @@ func (t *Table) Find(p play.Position) (code Code, slot uint64, err error) {
 	if !ok || index >= t.first[at+1]-t.first[at] {
 		return 0, 0, nil
 	}
-	l, err := t.blocks.Get([2]int{at, int(index / blockSlots)})
-	if err != nil || !l.has(index%blockSlots, p.Mover) {
+	l, err := t.blocks.Get([2]int{at, int(index / BlockSlots)})
+	if err != nil || !l.has(index%BlockSlots, p.Mover) {
 		return 0, 0, err
 	}
-	return l.codes[index%blockSlots], t.first[at] + index, nil
+	return l.codes[index%BlockSlots], t.first[at] + index, nil
 }
 
 // Holder is the position that a slot stands for, with this player to move.
@@ -104,7 +104,7 @@ func (t *Table) IsStart(p play.Position) bool {
 // Each visits one position of every class, tier by tier, until yield returns false.
 func (t *Table) Each(yield func(p play.Position, code Code, slot uint64) bool) error {
 	for at, tier := range t.tiers {
-		for n := range blocksOf(t.first[at+1] - t.first[at]) {
+		for n := range BlocksOf(t.first[at+1] - t.first[at]) {
 			l, err := t.load([2]int{at, n}) // past the cache, which a walk would only flush
 			if err != nil {
 				return err
@@ -113,7 +113,7 @@ func (t *Table) Each(yield func(p play.Position, code Code, slot uint64) bool) e
 				if code == 0 {
 					continue
 				}
-				index := uint64(n*blockSlots + offset)
+				index := uint64(n*BlockSlots + offset)
 				p, ok := t.position(tier, index)
 				if !ok {
 					return ErrMismatch

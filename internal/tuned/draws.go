@@ -22,7 +22,7 @@ const (
 // They go on waiting until the end, so that gatherPredecessors finds them.
 func (t *tierWork) labelDraws(sweepers []*sweeper) error {
 	found := make([][]uint32, t.marks.jobs())
-	err := t.parallel(len(found), func(_ Walker, w int) func(int) error {
+	err := t.parallel(len(found), func(w int) func(int) error {
 		return func(job int) (err error) {
 			for slot := uint64(job) * jobSlots; slot < min(uint64(job+1)*jobSlots, t.marks.slots) && err == nil; slot++ {
 				if t.loops[slot]&waiting != 0 {
@@ -37,7 +37,7 @@ func (t *tierWork) labelDraws(sweepers []*sweeper) error {
 	}
 	draws := slices.Concat(found...)
 	// The walks are for one worker, which parallel lends its care for panics and progress.
-	err = t.parallel(1, func(Walker, int) func(int) error {
+	err = t.parallel(1, func(int) func(int) error {
 		return func(int) error { return sweepers[0].walkDraws(draws) }
 	})
 	for _, slot := range draws {
@@ -45,7 +45,7 @@ func (t *tierWork) labelDraws(sweepers []*sweeper) error {
 		if t.loops[slot]&canTie != 0 {
 			kind = tie
 		}
-		t.labels.codes[slot] = t.loops[slot].code()&^3 | kind
+		t.codes[slot] = t.loops[slot].code()&^3 | kind
 	}
 	return err
 }
@@ -59,7 +59,7 @@ func (w *sweeper) examineDraw(slot uint64) error {
 		return err
 	}
 	for _, key := range w.inner.keys {
-		if code := w.labels.codes[key>>1]; code != 0 {
+		if code := w.codes[key>>1]; code != 0 {
 			o.see(code.seenFrom(key&1 != 0))
 		} else {
 			open = true
