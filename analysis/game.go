@@ -12,7 +12,6 @@ import (
 	"github.com/crab/crab/dst"
 	"github.com/crab/crab/dst/store"
 	"github.com/crab/crab/games"
-	"github.com/crab/crab/games/gametest"
 	"github.com/crab/crab/internal/play"
 )
 
@@ -31,14 +30,13 @@ type Game struct {
 	// stored. It gets the solution or the failure, and returns the error to report.
 	Audit func(ctx context.Context, solved *Analysis, failure error) error
 
-	table  *store.File
-	rules  *play.Rules
-	solve  func(ctx context.Context, from *Position, opts []dst.Option) (*Analysis, error)
-	perft  func(ctx context.Context, from Position, depth int) (uint64, error)
-	prove  proveFunc
-	verify func() error
-	ahead  lookAhead
-	lines  lineGame
+	table *store.File
+	rules *play.Rules
+	solve func(ctx context.Context, from *Position, opts []dst.Option) (*Analysis, error)
+	perft func(ctx context.Context, from Position, depth int) (uint64, error)
+	prove proveFunc
+	ahead lookAhead
+	lines lineGame
 }
 
 // Of makes the handle of a game. With no name, it takes the game's title.
@@ -69,7 +67,6 @@ func Of[B comparable](name string, game games.Game[B]) (*Game, error) {
 	g.ahead = lookAheadOf(game)
 	g.prove = proverOf(game)
 	g.lines = lineGameOf(game)
-	g.verify = func() error { return gametest.Verify(game) }
 	return g, nil
 }
 
@@ -100,6 +97,14 @@ func (g *Game) Position(ctx context.Context, text, moves string) (p Position, er
 	return p, err
 }
 
+// Play makes a list of moves, such as "b2 a1", and returns the position after each.
+func (g *Game) Play(from Position, moves string) ([]Position, error) {
+	if err := g.rules.Check(from); err != nil {
+		return nil, err
+	}
+	return g.rules.Play(from, moves)
+}
+
 // PositionName is the position in the game's notation.
 func (g *Game) PositionName(p Position) (name string, err error) {
 	defer play.Catch(&err)
@@ -123,7 +128,7 @@ func (g *Game) SolveFrom(ctx context.Context, start Position, opts ...dst.Option
 }
 
 // Perft counts the move paths of exactly depth plies. Two moves to one board
-// count as two, and a game that ends sooner counts as none.
+// count as two, and a game that ends sooner counts as none, but see [games.PerftConvention].
 func (g *Game) Perft(ctx context.Context, from Position, depth int) (uint64, error) {
 	if depth < 0 {
 		return 0, fmt.Errorf("the depth cannot be %d", depth)
@@ -133,6 +138,3 @@ func (g *Game) Perft(ctx context.Context, from Position, depth int) (uint64, err
 	}
 	return g.perft(ctx, from, depth)
 }
-
-// Verify is [gametest.Verify].
-func (g *Game) Verify() error { return g.verify() }

@@ -32,11 +32,3 @@ func (g *Game) LookAhead(ctx context.Context, from Position, o horizon.Options, 
 	}
 	return a, err
 }
-
-// Play makes a list of moves, such as "b2 a1", and returns the position after each.
-func (g *Game) Play(from Position, moves string) ([]Position, error) {
-	if err := g.rules.Check(from); err != nil {
-		return nil, err
-	}
-	return g.rules.Play(from, moves)
-}

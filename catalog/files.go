@@ -133,6 +133,6 @@ func readGame(path string, file io.Reader) (game *analysis.Game, err error) {
 	if game, err = analysis.Of(path, onMap); err != nil {
 		return nil, err
 	}
-	game.Warnings, game.Source = append(m.Warnings, onMap.Slips()...), []byte(text)
+	game.Warnings, game.Source = append(m.Warnings, onMap.Warnings()...), []byte(text)
 	return game, nil
 }

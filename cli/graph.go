@@ -13,7 +13,7 @@ import (
 func addDiagramFlags(flags *pflag.FlagSet, opts *reports.DiagramOptions, depthFlag string) {
 	flags.StringVar(&opts.Root, "root", "", "draw from this position, with the ids of the whole game")
 	flags.IntVar(&opts.Depth, depthFlag, 0, "draw only so many plies")
-	flags.IntVar(&opts.MaxNodes, "max-nodes", 0, "the most islands to draw (default a whole game of 50, or else 30)")
+	flags.IntVar(&opts.MaxIslands, "max-islands", 0, "the most islands to draw (default a whole game of 50, or else 30)")
 	flags.BoolVar(&opts.BestOnly, "best-only", false, "draw only the best moves")
 	flags.BoolVar(&opts.Fold, "fold", false, "draw symmetric islands as one")
 	flags.StringVar(&opts.Direction, "direction", "", "the way that play runs: down, up, right or left (default down)")
@@ -45,7 +45,7 @@ func (a *app) graphCommand() *cobra.Command {
 		case err != nil:
 			return err
 		case *asMap:
-			return j.emit(reports.Map(ctx, solved), nil)
+			return j.emit(reports.Map(ctx, solved))
 		}
 		return j.emit(reports.Diagram(ctx, solved, opts))
 	})

@@ -26,7 +26,7 @@ At the first cell that fails, nothing is written and the exit status is 1.`,
 			}
 			ctx, release := (&job{timeout: timeout}).limited(cmd.Context())
 			defer release()
-			err := kernel.RunNotebook(ctx, args[0], output, a.status.show, kernel.WithFonts(fonts...), kernel.WithWarnings(a.warn))
+			err := kernel.RunNotebook(ctx, args[0], output, kernel.RunOptions{Status: a.status.show, Warn: a.warn, Fonts: fonts})
 			if _, failed := errors.AsType[*kernel.CellError](err); failed {
 				return statusError{statusFailed, err.Error()}
 			}

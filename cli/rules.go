@@ -28,11 +28,11 @@ func (a *app) rulesCommand() *cobra.Command {
 	flags.BoolVar(&opts.Repair, "repair", false, "add patterns until the list never loses")
 	policy := flags.Bool("policy", false, "print position,rule,moves for every unfinished position")
 	check := flags.Bool("check", false, fmt.Sprintf("solve the game and check the rules (default up to %d empty cells)", mostCellsChecked))
-	flags.IntVar(&opts.MaxRules, "budget", rules.DefaultRules, "the most rules")
+	flags.IntVar(&opts.MaxRules, "max-rules", rules.DefaultMaxRules, "the most rules")
 	return a.newJob(cmd, dataFormats, func(ctx context.Context, j *job, args []string) error {
 		switch format := j.format.word(); {
 		case opts.MaxRules < 1:
-			return fmt.Errorf("the budget must be at least 1 rule, not %d", opts.MaxRules)
+			return fmt.Errorf("--max-rules must be at least 1, not %d", opts.MaxRules)
 		case *policy && format == "text":
 			if err := j.format.Set("csv"); err != nil {
 				return err
@@ -73,7 +73,7 @@ func (a *app) rulesCommand() *cobra.Command {
 		case err != nil || study.Unrepaired == nil:
 			return err
 		case errors.Is(study.Unrepaired, dst.ErrLimit):
-			return fmt.Errorf("the repair is unfinished: %w; try a higher --budget", study.Unrepaired)
+			return fmt.Errorf("the repair is unfinished: %w; try a higher --max-rules", study.Unrepaired)
 		}
 		return statusError{statusFailed, "the repair is unfinished: " + study.Unrepaired.Error()}
 	})

@@ -35,7 +35,7 @@ func (a *app) tableCommand() *cobra.Command {
 			opts.Turn = new(games.Player(turn.index))
 		}
 		if flags.Changed("depth") {
-			opts.MaxDepth = new(int(*depth))
+			opts.Depth = new(int(*depth))
 		}
 		forData := j.format.word() == "csv" || j.format.word() == "json"
 		if opts.Limit = int(*limit); flags.Changed("limit") && *limit == 0 && !forData {

@@ -118,10 +118,16 @@ func (t *horizonTable) count() error {
 	})
 }
 
-// FromView is how package horizon makes its solutions. No other can call it.
-func FromView[B comparable](ctx context.Context, rules *play.Rules, h Horizon, opts []Option,
+func init() {
+	sight.Solve = func(ctx context.Context, r sight.Request) (any, error) {
+		return fromView(ctx, r.Rules, Horizon{Depth: r.Depth, Seed: r.Seed}, r.Options.([]Option), r.Look)
+	}
+}
+
+// fromView is how package horizon makes its solutions.
+func fromView(ctx context.Context, rules *play.Rules, h Horizon, opts []Option,
 	look func(compact.Config) (sight.View, error),
-) (_ *Solution[B], err error) {
+) (_ *Solution[Board], err error) {
 	defer play.Catch(&err)
 	o, err := gather(opts)
 	if err != nil {
@@ -150,5 +156,5 @@ func FromView[B comparable](ctx context.Context, rules *play.Rules, h Horizon, o
 		}
 	}
 	s.effort = Effort{Engine: "horizon", Time: time.Since(began), Bytes: config.Memory.Peak()}
-	return &Solution[B]{s}, nil
+	return &Solution[Board]{s}, nil
 }

@@ -56,7 +56,8 @@ type Settings struct {
 	Symmetry bool
 }
 
-// Progress tells how far a solve is.
+// Progress tells how far a solve is. Its fields are the Stage, the units Done out
+// of a Total (0 if not known), and the time Elapsed in the stage. It prints as one line.
 type Progress = progress.Report
 
 // An Option changes how a game is solved.

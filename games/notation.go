@@ -80,3 +80,9 @@ func Grid(rows ...string) Picture {
 	}
 	return Picture{Cells: cells}
 }
+
+// PerftConvention is a game whose published perft figures count a game that ends
+// before the depth as one move path. For any other game it counts as none.
+type PerftConvention interface {
+	PerftCountsEndings() bool
+}

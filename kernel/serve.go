@@ -33,7 +33,7 @@ func Serve(ctx context.Context, connectionFile string) error {
 	if err != nil {
 		return err
 	}
-	cells := engine.New()
+	cells := engine.New(engine.Options{})
 	server, err := jupyter.Listen(connection, cells, log.New(os.Stderr, "crab kernel: ", 0))
 	if err != nil {
 		return errors.Join(err, cells.Close())

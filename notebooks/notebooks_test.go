@@ -26,7 +26,7 @@ func TestNotebooksGiveTheirCommittedOutputs(t *testing.T) {
 		t.Run(path, func(t *testing.T) {
 			fresh := filepath.Join(t.TempDir(), path)
 			t.Setenv("TMPDIR", filepath.Dir(fresh)) // for what the notebook writes
-			if err := kernel.RunNotebook(t.Context(), path, fresh, nil); err != nil {
+			if err := kernel.RunNotebook(t.Context(), path, fresh, kernel.RunOptions{}); err != nil {
 				t.Fatal(err)
 			}
 			if changes := diff.Diff("committed", transcript(t, path), "now", transcript(t, fresh)); changes != nil {

@@ -18,9 +18,9 @@ type DiagramOptions struct {
 	Root string
 	// Depth, unless it is 0, is the most plies from the root.
 	Depth int
-	// MaxNodes is the most islands to draw, up to 2,000. At 0, a game of up to
+	// MaxIslands is the most islands to draw, up to 2,000. At 0, a game of up to
 	// 50 is drawn whole, and 30 islands of a larger one.
-	MaxNodes int
+	MaxIslands int
 	// BestOnly draws no move but the best ones.
 	BestOnly bool
 	// Fold draws symmetric islands as one. A solution with symmetry always does.
@@ -38,8 +38,8 @@ func (o DiagramOptions) Validate() error {
 	switch {
 	case o.Depth < 0:
 		return fmt.Errorf("a diagram cannot be %d plies deep", o.Depth)
-	case o.MaxNodes < 0 || o.MaxNodes > mostDiagramNodes:
-		return fmt.Errorf("a diagram holds from 1 to %d islands, not %d; a map holds the whole game", mostDiagramNodes, o.MaxNodes)
+	case o.MaxIslands < 0 || o.MaxIslands > mostDiagramNodes:
+		return fmt.Errorf("a diagram holds from 1 to %d islands, not %d; a map holds the whole game", mostDiagramNodes, o.MaxIslands)
 	case directions[strings.ToLower(o.Direction)] == "":
 		return fmt.Errorf("the direction is %q, but must be down, up, right or left", o.Direction)
 	}
@@ -74,7 +74,7 @@ func chooseIslands(s *solution, opts DiagramOptions) (*islands.Graph, error) {
 		return nil, err
 	}
 	return islands.Choose(s, roots, islands.Options{
-		Depth: opts.Depth, MaxNodes: opts.MaxNodes, BestOnly: opts.BestOnly,
+		Depth: opts.Depth, MaxNodes: opts.MaxIslands, BestOnly: opts.BestOnly,
 		Fold: opts.Fold || s.Settings().Symmetry, Direction: directions[strings.ToLower(opts.Direction)],
 	})
 }

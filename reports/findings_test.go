@@ -91,7 +91,7 @@ func TestDiagramControls(t *testing.T) {
 	}{
 		{reports.DiagramOptions{Depth: 1}, 10},
 		{reports.DiagramOptions{Depth: 2, Fold: true}, 1 + 3 + 12},
-		{reports.DiagramOptions{MaxNodes: 7, Direction: "right"}, 7},
+		{reports.DiagramOptions{MaxIslands: 7, Direction: "right"}, 7},
 		{reports.DiagramOptions{Root: "xx./oo./xo.", BestOnly: true}, 2},
 	} {
 		if got := strings.Count(written(t, oracle.Must(reports.Diagram(t.Context(), a, c.opts)), reports.SVG), `class="node"`); got != c.nodes {

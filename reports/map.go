@@ -14,14 +14,18 @@ import (
 // to the same labels. It can be written only as DOT.
 //
 // Each island is named by its id, and shows its position as its label.
-func Map(ctx context.Context, solved Solved) *Document {
+func Map(ctx context.Context, solved Solved) (*Document, error) {
+	s := solved.Untyped()
+	if err := needWhole(s, "a map"); err != nil {
+		return nil, err
+	}
 	return &Document{own: map[Format]func(io.Writer) error{DOT: func(w io.Writer) error {
 		out := bufio.NewWriter(w)
-		if err := writeMap(ctx, out, solved.Untyped()); err != nil {
+		if err := writeMap(ctx, out, s); err != nil {
 			return err
 		}
 		return out.Flush()
-	}}}
+	}}}, nil
 }
 
 var dotEscapes = strings.NewReplacer(`\`, `\\`, `"`, `\"`)
@@ -29,9 +33,6 @@ var dotEscapes = strings.NewReplacer(`\`, `\\`, `"`, `\"`)
 func dotString(text string) string { return `"` + dotEscapes.Replace(words.Visible(text)) + `"` }
 
 func writeMap(ctx context.Context, out *bufio.Writer, s *solution) error {
-	if err := needWhole(s, "a map"); err != nil {
-		return err
-	}
 	fmt.Fprintf(out, "digraph {\n  label = %s\n", dotString(s.Description().Title))
 	if start, err := s.Start(); err == nil {
 		fmt.Fprintf(out, "  start = %q\n  turn = %v\n", start.ID(), start.Mover)

@@ -108,7 +108,7 @@ func TestAnExportedMapSolvesToTheSameLabels(t *testing.T) {
 		solved = append(solved, solveMap(t, oracle.RandomMap(seed, seed%2 == 0)))
 	}
 	for i, a := range solved {
-		text := written(t, reports.Map(t.Context(), a), reports.DOT)
+		text := written(t, oracle.Must(reports.Map(t.Context(), a)), reports.DOT)
 		again := solveMap(t, oracle.Must(pirates.ReadDOT(strings.NewReader(text))))
 		if !slices.Equal(labels(again), labels(a)) || again.Label() != a.Label() || again.Totals().Bridges != a.Totals().Bridges {
 			t.Errorf("game %d, %s: the map solves differently", i, a.Name)
@@ -124,7 +124,7 @@ func TestDiagramsOfAnyShapeAtOnce(t *testing.T) {
 	for seed := range uint64(16) {
 		all.Go(func() {
 			a := solveMap(t, oracle.RandomMap(seed, seed%5 == 0))
-			d := oracle.Must(reports.Diagram(t.Context(), a, reports.DiagramOptions{MaxNodes: 70}))
+			d := oracle.Must(reports.Diagram(t.Context(), a, reports.DiagramOptions{MaxIslands: 70}))
 			svg := written(t, d, reports.SVG)
 			if nodes, edges := strings.Count(svg, `class="node"`), strings.Count(svg, `class="edge"`); int64(nodes) != a.Totals().Islands || int64(edges) != a.Totals().Bridges {
 				t.Errorf("seed %d: %d islands and %d bridges are drawn, of %+v", seed, nodes, edges, a.Totals())

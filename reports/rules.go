@@ -166,7 +166,7 @@ func Policy(study *rules.Study) (*Document, error) {
 	d := &Document{own: map[Format]func(io.Writer) error{}}
 	offerRecords(d, "position,rule,moves", func(yield func(policyRecord, error) bool) {
 		for c, err := range study.Policy() {
-			if !yield(policyRecord{c.At.Name(), c.Rule, namesInOrder(c.Moves.InGameOrder())}, err) {
+			if !yield(policyRecord{c.Island.Name(), c.Rule, namesInOrder(c.Moves.InGameOrder())}, err) {
 				return
 			}
 		}

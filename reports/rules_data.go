@@ -1,7 +1,7 @@
 package reports
 
 import (
-	"slices"
+	"math/bits"
 	"strconv"
 	"strings"
 
@@ -90,9 +90,9 @@ type graphRecord struct {
 }
 
 func cellNumbers(g rules.Graph, set uint64) []int {
-	all, numbers := slices.Collect(rules.Each(g.Cells)), []int{}
-	for cell := range rules.Each(set) {
-		numbers = append(numbers, slices.Index(all, cell))
+	numbers := []int{}
+	for ; set != 0; set &= set - 1 {
+		numbers = append(numbers, bits.OnesCount64(g.Cells&(set&-set-1)))
 	}
 	return numbers
 }

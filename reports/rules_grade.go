@@ -52,10 +52,10 @@ func Grade(grade *rules.Grade) (_ *Document, err error) {
 }
 
 var flaws = map[rules.Flaw]struct{ headline, ending string }{
-	rules.Loses:    {"can lose a game that need not be lost", "follows the strategy, and loses"},
-	rules.Blunders: {"can throw away a win or a draw", "loses value with the last move"},
-	rules.Repeats:  {"can go round for ever in a game that is won", "is back at a won position, and no nearer to winning"},
-	rules.Stalls:   {"has a gap", "is left with no move in the strategy"},
+	rules.Loss:    {"can lose a game that need not be lost", "follows the strategy, and loses"},
+	rules.Blunder: {"can throw away a win or a draw", "loses value with the last move"},
+	rules.Loop:    {"can go round for ever in a game that is won", "is back at a won position, and no nearer to winning"},
+	rules.Gap:     {"has a gap", "is left with no move in the strategy"},
 }
 
 // wayBlocks tells and draws a game, after saying how it ends.
@@ -77,7 +77,7 @@ func faultTable(faults rules.Faults) doc.Table {
 		for _, m := range f.Wrong {
 			then = append(then, outcomeName(m.To.Verdict.Result))
 		}
-		cells := textCells(f.At.Name(), optional(lineOf(f), strconv.Itoa), outcomeName(f.At.Verdict.Result), words.List(namesInOrder(f.Wrong), 6),
+		cells := textCells(f.Island.Name(), optional(lineOf(f), strconv.Itoa), outcomeName(f.Island.Verdict.Result), words.List(namesInOrder(f.Wrong), 6),
 			strings.Join(play.Distinct(then), " or "), words.List(namesInOrder(f.Right), 6), words.Moves(wayNames(f.Way)))
 		cells[0].Code = true
 		table.Rows = append(table.Rows, cells)
@@ -129,7 +129,7 @@ func (r faultRecord) cells() []string {
 func faultRecords(kind string, faults rules.Faults) []faultRecord {
 	records := []faultRecord{}
 	for _, f := range faults.First {
-		records = append(records, faultRecord{kind, f.At.Name(), lineOf(f), resultName(f.At.Verdict.Result), namesInOrder(f.Wrong), namesInOrder(f.Right), wayNames(f.Way)})
+		records = append(records, faultRecord{kind, f.Island.Name(), lineOf(f), resultName(f.Island.Verdict.Result), namesInOrder(f.Wrong), namesInOrder(f.Right), wayNames(f.Way)})
 	}
 	return records
 }

@@ -65,7 +65,7 @@ func newSelection(ctx context.Context, s *solution, opts TableOptions) (*selecti
 	if err := opts.Validate(); err != nil {
 		return nil, err
 	}
-	if (opts.MaxDepth != nil || strings.HasSuffix(opts.Sort, "depth")) && s.Effort().Engine == dst.Tuned.String() {
+	if (opts.Depth != nil || strings.HasSuffix(opts.Sort, "depth")) && s.Effort().Engine == dst.Tuned.String() {
 		return nil, errors.New("the tuned path does not know depths; solve with the compact engine to filter or sort by them")
 	}
 	opts.Labels = slices.Clone(opts.Labels)
@@ -104,14 +104,14 @@ func valueIf(has bool, value float64) float64 {
 }
 
 func (sel *selection) filtered() bool {
-	return len(sel.Labels) > 0 || sel.Result != games.Ongoing || sel.Turn != nil || sel.MaxDepth != nil
+	return len(sel.Labels) > 0 || sel.Result != games.Ongoing || sel.Turn != nil || sel.Depth != nil
 }
 
 func (sel *selection) matches(at island) bool {
 	return (len(sel.Labels) == 0 || slices.Contains(sel.Labels, at.Label.Kind.String()) || slices.Contains(sel.Labels, at.Label.String())) &&
 		(sel.Result == games.Ongoing || sel.Result == at.Verdict.Result) &&
 		(sel.Turn == nil || *sel.Turn == at.Mover) &&
-		(sel.MaxDepth == nil || at.Depth() <= *sel.MaxDepth)
+		(sel.Depth == nil || at.Depth() <= *sel.Depth)
 }
 
 func (sel *selection) matching(yield func(island, error) bool) {

@@ -23,8 +23,8 @@ type TableOptions struct {
 	Result games.Result
 	// Turn, unless it is nil, keeps the islands with that player to move.
 	Turn *games.Player
-	// MaxDepth, unless it is nil, keeps the islands within so many plies of the start.
-	MaxDepth *int
+	// Depth, unless it is nil, keeps the islands within so many plies of the start.
+	Depth *int
 	// Sort is "id", "label", "plies", "depth", "moves", "z" or "score". A "-"
 	// before it puts the highest first. Islands that lack the value come last.
 	Sort string

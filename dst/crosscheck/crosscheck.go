@@ -95,7 +95,11 @@ func Run[B comparable](ctx context.Context, solution *dst.Solution[B], opts Opti
 			entrants = append(entrants, enter(&naive{rules: rules}))
 			continue
 		case "rules":
-			player, err := backward.DerivedPlayer(ctx, game)
+			list, err := backward.Derive(ctx, game, 0)
+			if err != nil {
+				return nil, err
+			}
+			player, err := backward.NewPlayer(game, list.Rules)
 			if err != nil {
 				return nil, err
 			}

@@ -82,7 +82,7 @@ func SolveFrom[B comparable](ctx context.Context, game games.Game[B], start game
 	}
 	rules = rules.From(play.Box(start))
 	var searched *searchView
-	solution, err := dst.FromView[B](ctx, rules, dst.Horizon{Depth: o.Depth, Seed: o.Seed}, opts, func(config compact.Config) (sight.View, error) {
+	look := func(config compact.Config) (sight.View, error) {
 		listed, err := list(game, start, o, config)
 		if !errors.Is(err, dst.ErrLimit) || config.Meter.Err() != nil {
 			return listed, err
@@ -90,9 +90,10 @@ func SolveFrom[B comparable](ctx context.Context, game games.Game[B], start game
 		config.Meter.Stage("searching ahead", 0)
 		searched = newSearchView(rules, newSearch(game, config), o.Depth)
 		return searched, nil
-	})
+	}
+	solution, err := sight.Solve(ctx, sight.Request{Rules: rules, Depth: o.Depth, Seed: o.Seed, Options: opts, Look: look})
 	if searched != nil {
 		searched.search.detach()
 	}
-	return solution, err
+	return (*dst.Solution[B])(solution.(*dst.Solution[dst.Board])), err
 }

@@ -84,10 +84,10 @@ func TestRefutations(t *testing.T) {
 		flaw     rules.Flaw
 		moves    string
 	}{
-		{listed{s: {to("t"), to("u")}}, rules.Repeats, "u s"},
-		{listed{s: {to("v")}, v: {to("v")}}, rules.Blunders, "v"},
-		{listed{s: {to("v"), to("w")}}, rules.Loses, "w x"},
-		{listed{}, rules.Stalls, ""},
+		{listed{s: {to("t"), to("u")}}, rules.Loop, "u s"},
+		{listed{s: {to("v")}, v: {to("v")}}, rules.Blunder, "v"},
+		{listed{s: {to("v"), to("w")}}, rules.Loss, "w x"},
+		{listed{}, rules.Gap, ""},
 	} {
 		got := oracle.Must(rules.Check(t.Context(), solved, c.strategy, games.White)).Refutation()
 		if got == nil || got.Flaw != c.flaw || strings.Join(names(got.Moves), " ") != c.moves {

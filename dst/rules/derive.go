@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/crab/crab/games"
+	"github.com/crab/crab/internal/combin"
 	"github.com/crab/crab/internal/play"
 	"github.com/crab/crab/internal/progress"
 	"github.com/crab/crab/internal/words"
@@ -48,13 +49,14 @@ func BoardOf[B comparable](game games.Game[B]) (_ Graph, err error) {
 
 // The limits on a rule.
 const (
-	// MaxLines is the most lines in a pattern.
-	MaxLines = 4
-	// MaxGuards is the most patterns in a guard.
-	MaxGuards = 2
-	// DefaultRules is the most rules in a list, unless a budget says otherwise.
-	DefaultRules = 40
+	// maxLines is the most lines in a pattern.
+	maxLines = 4
+	// maxGuards is the most patterns in a guard.
+	maxGuards = 2
 )
+
+// DefaultMaxRules is the most rules in a list, unless a call says otherwise.
+const DefaultMaxRules = 40
 
 // List is rules in order. A player applies the first that matches, else any move.
 type List struct {
@@ -69,7 +71,7 @@ type List struct {
 var action = Graph{Cells: 1, Signs: [2]uint64{Attack: 1}}
 
 // Derive works back from the win pattern, to at most maxRules rules, or
-// [DefaultRules] if that is 0. It does not solve the game.
+// [DefaultMaxRules] if that is 0. It does not solve the game.
 //
 // An attack's input is its output less the action. Its defence shares that
 // input, and takes the action's cell first. The next attack's output is the sum
@@ -86,14 +88,14 @@ func derive(ctx context.Context, board Graph, maxRules int) (*List, error) {
 	if maxRules < 0 {
 		return nil, fmt.Errorf("a list cannot have %d rules", maxRules)
 	}
-	maxRules = cmp.Or(maxRules, DefaultRules)
+	maxRules = cmp.Or(maxRules, DefaultMaxRules)
 	list, meter := &List{}, progress.Start(ctx, "deriving rules", 0)
 	line := board.part(board.Lines[0])
 	outputs := []Graph{line.with(line.Cells, Attack)}
 	for round := 0; len(outputs) > 0; round++ {
 		attacks := list.attacks(outputs, board, round)
-		if len(attacks) > 0 && len(attacks[0].Input.Lines) > MaxLines {
-			list.Stopped = fmt.Sprintf("the next patterns have more than %d lines", MaxLines)
+		if len(attacks) > 0 && len(attacks[0].Input.Lines) > maxLines {
+			list.Stopped = fmt.Sprintf("the next patterns have more than %d lines", maxLines)
 			break
 		}
 		defences := defencesOf(attacks, round)
@@ -143,7 +145,7 @@ func (l *List) attacks(outputs []Graph, board Graph, round int) (attacks []Rule)
 	}
 	for _, input := range inputs {
 		rule := Rule{Name: namesOf(round)[Attack], Role: Attack, Input: input}
-		for cell := range Each(input.Empty()) {
+		for cell := range combin.Members(input.Empty()) {
 			if slices.ContainsFunc(outputs, func(output Graph) bool { return Isomorphic(input.with(cell, Attack), output) }) {
 				rule.Actions |= cell
 			}

@@ -40,7 +40,7 @@ type Faults struct {
 
 // Fault is a position with a blunder or a gap.
 type Fault struct {
-	At dst.Island[dst.Board]
+	Island dst.Island[dst.Board]
 	// Rule is the strategy's number for its choice; in a [Table], the line.
 	Rule int
 	// Wrong is the strategy's moves that lose value, and Right every legal move that keeps it.
@@ -50,7 +50,7 @@ type Fault struct {
 }
 
 func faultOf(at island, legal, open moves) Fault {
-	fault := Fault{At: at}
+	fault := Fault{Island: at}
 	for _, m := range open {
 		if m.To.Verdict.Result != at.Verdict.Result {
 			fault.Wrong = append(fault.Wrong, m)
@@ -118,14 +118,14 @@ type Flaw string
 
 // The flaws.
 const (
-	// Loses is a whole game that need not have been lost.
-	Loses Flaw = "loss"
-	// Blunders is a game that ends with the move that loses value.
-	Blunders Flaw = "blunder"
-	// Repeats is a game that comes back to a won position.
-	Repeats Flaw = "loop"
-	// Stalls is a game that ends where the strategy has no move.
-	Stalls Flaw = "gap"
+	// Loss is a whole game that need not have been lost.
+	Loss Flaw = "loss"
+	// Blunder is a game that ends with the move that loses value.
+	Blunder Flaw = "blunder"
+	// Loop is a game that comes back to a won position.
+	Loop Flaw = "loop"
+	// Gap is a game that ends where the strategy has no move.
+	Gap Flaw = "gap"
 )
 
 // Refutation is a game that shows a flaw.
@@ -138,7 +138,7 @@ type Refutation struct {
 // any other flaw. It is nil if there is none.
 func (g *Grade) Refutation() (shortest *Refutation) {
 	if loss := g.NeedlessLoss(); loss != nil {
-		return &Refutation{*loss, Loses}
+		return &Refutation{*loss, Loss}
 	}
 	offer := func(way Way, flaw Flaw) {
 		if shortest == nil || len(way.Moves) < len(shortest.Moves) {
@@ -146,13 +146,13 @@ func (g *Grade) Refutation() (shortest *Refutation) {
 		}
 	}
 	for _, f := range g.Blunders.First {
-		offer(Way{f.Way.Start, append(slices.Clip(f.Way.Moves), f.Wrong[0])}, Blunders)
+		offer(Way{f.Way.Start, append(slices.Clip(f.Way.Moves), f.Wrong[0])}, Blunder)
 	}
 	if g.Loop != nil {
-		offer(*g.Loop, Repeats)
+		offer(*g.Loop, Loop)
 	}
 	for _, f := range g.Gaps.First {
-		offer(*f.Way, Stalls)
+		offer(*f.Way, Gap)
 	}
 	return shortest
 }

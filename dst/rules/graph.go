@@ -10,6 +10,8 @@ import (
 	"iter"
 	"math/bits"
 	"slices"
+
+	"github.com/crab/crab/internal/combin"
 )
 
 // Graph is an abstract graph of lines, cells and two signs. A set of cells has
@@ -24,14 +26,6 @@ type Graph struct {
 
 // Empty is the cells that have no sign.
 func (g Graph) Empty() uint64 { return g.Cells &^ (g.Signs[0] | g.Signs[1]) }
-
-// Each lists the cells of a set, each as a set of one.
-func Each(set uint64) iter.Seq[uint64] {
-	return func(yield func(uint64) bool) {
-		for rest := set; rest != 0 && yield(rest&-rest); rest &= rest - 1 {
-		}
-	}
-}
 
 func size(set uint64) int { return bits.OnesCount64(set) }
 
@@ -131,7 +125,7 @@ func overlaps(g, h Graph) iter.Seq[Graph] {
 
 // join adds h to g. Its named cells are g's, and the others are new.
 func join(g, h Graph, names [64]uint64, named uint64) (sum Graph, fits bool) {
-	for cell := range Each(h.Cells &^ named) {
+	for cell := range combin.Members(h.Cells &^ named) {
 		free := ^g.Cells & (g.Cells + 1)
 		if free == 0 {
 			return Graph{}, false
@@ -139,7 +133,7 @@ func join(g, h Graph, names [64]uint64, named uint64) (sum Graph, fits bool) {
 		names[bits.TrailingZeros64(cell)], g.Cells = free, g.Cells|free
 	}
 	rename := func(set uint64) (renamed uint64) {
-		for cell := range Each(set) {
+		for cell := range combin.Members(set) {
 			renamed |= names[bits.TrailingZeros64(cell)]
 		}
 		return renamed
@@ -174,7 +168,7 @@ func Difference(g, h Graph) (rests []Graph) {
 
 func withoutOne(graphs []Graph, sign int) (rests []Graph) {
 	for _, g := range graphs {
-		for cell := range Each(g.Signs[sign]) {
+		for cell := range combin.Members(g.Signs[sign]) {
 			rest := g
 			rest.Signs[sign] &^= cell
 			rests = addNew(rests, rest)

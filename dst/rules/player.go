@@ -32,15 +32,6 @@ func NewPlayer[B comparable](game games.Game[B], rules []Rule) (*Player[B], erro
 	return &Player[B]{game: game.(LineGame[B]), board: board, rules: rank(rules)}, nil
 }
 
-// DerivedPlayer follows the rules that [Derive] gives.
-func DerivedPlayer[B comparable](ctx context.Context, game games.Game[B]) (*Player[B], error) {
-	list, err := Derive(ctx, game, 0)
-	if err != nil {
-		return nil, err
-	}
-	return NewPlayer(game, list.Rules)
-}
-
 // seenBy is the board with these marks, of which the mover's are the first sign.
 func (g Graph) seenBy(mover games.Player, marks [2]uint64) Graph {
 	g.Signs = [2]uint64{marks[mover] & g.Cells, marks[mover.Opponent()] & g.Cells}

@@ -64,7 +64,7 @@ func (s *lineSolution) repair(ctx context.Context, study *Study, maxRules int) e
 			return err
 		}
 		if best == nil {
-			study.Unrepaired = fmt.Errorf("it found no pattern of up to %d lines, with up to %d in its guard, that mends the next fault", MaxLines, MaxGuards)
+			study.Unrepaired = fmt.Errorf("it found no pattern of up to %d lines, with up to %d in its guard, that mends the next fault", maxLines, maxGuards)
 			break
 		}
 		r.rules = slices.Insert(r.rules, best.slot, best.Rule)
@@ -168,18 +168,18 @@ func (c *candidate) gain() (n int) {
 	return n
 }
 
-// parts lists the graphs of up to MaxLines of a board's lines that hang
+// parts lists the graphs of up to maxLines of a board's lines that hang
 // together, the smaller first.
 func parts(board Graph) (graphs []Graph) {
-	seen := map[[MaxLines]uint64]bool{}
+	seen := map[[maxLines]uint64]bool{}
 	graphs = []Graph{{}}
-	for i := 0; i < len(graphs) && len(graphs[i].Lines) < MaxLines; i++ {
+	for i := 0; i < len(graphs) && len(graphs[i].Lines) < maxLines; i++ {
 		for _, line := range board.Lines {
 			if slices.Contains(graphs[i].Lines, line) || i > 0 && line&graphs[i].Cells == 0 {
 				continue
 			}
 			grown := board.part(append(slices.Clip(graphs[i].Lines), line)...)
-			var key [MaxLines]uint64
+			var key [maxLines]uint64
 			copy(key[:], grown.Lines)
 			if slices.Sort(key[:]); !seen[key] {
 				seen[key], graphs = true, append(graphs, grown)
@@ -279,10 +279,10 @@ func (r *repairer) guarded(c *candidate) *candidate {
 	return &candidate{matcher: prepare(rule), slot: c.source.rule}
 }
 
-// separate looks for up to MaxGuards patterns, of which each harmed board holds
+// separate looks for up to maxGuards patterns, of which each harmed board holds
 // one and the spared board none.
 func separate(spared Graph, harmed []Graph) (guard []Graph, found bool) {
-	for len(harmed) > 0 && len(guard) < MaxGuards {
+	for len(harmed) > 0 && len(guard) < maxGuards {
 		var best Graph
 		left := harmed
 		for _, part := range parts(harmed[0]) {

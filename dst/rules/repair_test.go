@@ -19,7 +19,7 @@ func TestAGuardIsFoundWhereARuleWouldLose(t *testing.T) {
 	r := &repairer{samples: harmed}
 	onEmptyLine := Rule{Role: Defend, Input: source.board.part(top), Actions: top}
 	c := r.guarded(&candidate{matcher: prepare(onEmptyLine), source: source})
-	if c == nil || len(c.Unless) > MaxGuards || c.cells(source.board) == 0 {
+	if c == nil || len(c.Unless) > maxGuards || c.cells(source.board) == 0 {
 		t.Fatalf("got %v", c)
 	}
 	for _, s := range harmed {

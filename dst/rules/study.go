@@ -15,7 +15,7 @@ import (
 type Options struct {
 	// Repair adds patterns until the list never loses.
 	Repair bool
-	// MaxRules is the budget of the derivation and the repair. At 0 it is [DefaultRules].
+	// MaxRules is the budget of the derivation and the repair. At 0 it is [DefaultMaxRules].
 	MaxRules int
 	// MaxMemory is how far the heap may grow; 0 is the default of [dst.WithMaxMemory].
 	MaxMemory int64
@@ -91,7 +91,7 @@ func (s *lineSolution) examine(ctx context.Context, opts Options) (_ *Study, err
 	}
 	study := &Study{Title: s.Description().Title, List: *list, Classes: s.Settings().Symmetry, Repaired: opts.Repair, solution: s.solution}
 	if opts.Repair {
-		if err := s.repair(ctx, study, cmp.Or(opts.MaxRules, DefaultRules)); err != nil {
+		if err := s.repair(ctx, study, cmp.Or(opts.MaxRules, DefaultMaxRules)); err != nil {
 			return nil, err
 		}
 	}
@@ -150,7 +150,7 @@ func (s *Study) Tally(rule int) (sum Tally) {
 
 // Choice is what the rules do at a position.
 type Choice struct {
-	At dst.Island[dst.Board]
+	Island dst.Island[dst.Board]
 	// Rule counts from 1, and 0 is any move.
 	Rule  int
 	Moves dst.Moves[dst.Board]
@@ -185,11 +185,11 @@ func (s *Study) Policy() iter.Seq2[Choice, error] {
 }
 
 func choiceAt(s *solution, choose chooser, p play.Position) (c Choice, err error) {
-	if c.At, err = s.At(p.Board, p.Mover); err != nil {
+	if c.Island, err = s.At(p.Board, p.Mover); err != nil {
 		return c, err
 	}
-	if c.Moves, err = c.At.Moves(); err == nil {
-		c.Rule, c.Moves, err = choose(c.At, c.Moves)
+	if c.Moves, err = c.Island.Moves(); err == nil {
+		c.Rule, c.Moves, err = choose(c.Island, c.Moves)
 	}
 	return c, err
 }

@@ -70,7 +70,7 @@ func TestTheFiveRulesLose(t *testing.T) {
 		{"x../.../...", 0, "a1 a2 b1 b3 c1 c2 c3", "b2"},
 		{"x../.o./..x", 4, "a1 c3", "a2 b1 b3 c2"},
 	} {
-		i := slices.IndexFunc(blunders, func(f rules.Fault) bool { return f.At.Name() == want.position })
+		i := slices.IndexFunc(blunders, func(f rules.Fault) bool { return f.Island.Name() == want.position })
 		if i < 0 {
 			t.Fatalf("no blunder at %s", want.position)
 		}

@@ -272,11 +272,11 @@ func (t *Table) Grade(ctx context.Context, side games.Player, maxMemory int64) (
 		if err != nil {
 			return nil, err
 		}
-		legal, err := choice.At.Moves()
+		legal, err := choice.Island.Moves()
 		if err != nil {
 			return nil, err
 		}
-		if fault := faultOf(choice.At, legal, choice.Moves); len(fault.Wrong) > 0 {
+		if fault := faultOf(choice.Island, legal, choice.Moves); len(fault.Wrong) > 0 {
 			if grade.Unreached.Count++; len(grade.Unreached.First) < FaultsKept {
 				fault.Rule = row.line
 				grade.Unreached.First = append(grade.Unreached.First, fault)

@@ -36,6 +36,9 @@ func New(o Options) (*Game, error) {
 	return g, nil
 }
 
+// Options are those of New, with the material in its usual spelling.
+func (g *Game) Options() Options { return Options{Material: g.material} }
+
 // Start is the usual array of 32 men.
 func (*Game) Start() (b Board) {
 	for p := range games.Player(2) {

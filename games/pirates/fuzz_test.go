@@ -21,7 +21,7 @@ func fuzzReader(f *testing.F, read func(io.Reader) (pirates.Map, error)) {
 			expect.Error(t, err, "the map has no islands")
 			return
 		}
-		game.Slips()
+		game.Warnings()
 		mover, _ := game.Opens()
 		for _, next := range game.Routes(game.Start(), mover, nil) {
 			name := game.PositionName(next.Board, next.Mover)

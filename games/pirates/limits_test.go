@@ -74,7 +74,7 @@ func BenchmarkLargeMap(b *testing.B) {
 					if err != nil {
 						b.Fatal(err)
 					}
-					if _, err := dst.Solve(b.Context(), game); err != nil || len(game.Slips()) > 0 {
+					if _, err := dst.Solve(b.Context(), game); err != nil || len(game.Warnings()) > 0 {
 						b.Fatal(err)
 					}
 				}

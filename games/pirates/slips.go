@@ -17,8 +17,8 @@ import (
 // namesShown is how many names a warning lists.
 const namesShown = 5
 
-// Slips tells what on the map is allowed but probably not meant, in one line for each kind.
-func (g *Game) Slips() (slips []string) {
+// Warnings tells what on the map is allowed but probably not meant, in one line for each kind.
+func (g *Game) Warnings() (slips []string) {
 	var unreached, finished []string
 	reached := g.reached()
 	for i, at := range g.order {

@@ -95,7 +95,7 @@ func TestWarnings(t *testing.T) {
 		expect.NoError(t, err)
 		game, err := pirates.New(m)
 		expect.NoError(t, err)
-		got := append(m.Warnings, game.Slips()...)
+		got := append(m.Warnings, game.Warnings()...)
 		if len(got) != len(want) {
 			t.Errorf("%q: got %q, want %q", text, got, want)
 			continue

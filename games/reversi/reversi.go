@@ -139,11 +139,8 @@ func (g *Game) Hint(_ Board, mover games.Player, to Board) int {
 	return -bits.OnesCount64(g.openings(to, mover.Opponent()))
 }
 
-// Tier implements [games.Tiered]: it is the number of discs.
-func (*Game) Tier(board Board, _ games.Player) int { return bits.OnesCount64(board[0] | board[1]) }
-
 // ConcurrentSafe implements [games.Concurrent].
 func (*Game) ConcurrentSafe() bool { return true }
 
-// PerftCountsEndings has perft count a game that ends sooner as one path, as Bik's figures do.
+// PerftCountsEndings implements [games.PerftConvention], as Aart Bik's figures need.
 func (*Game) PerftCountsEndings() bool { return true }

@@ -8,8 +8,11 @@ import "github.com/crab/crab/games/mnk"
 // Board holds the cells of x and of o.
 type Board = mnk.Board
 
-// New is the game.
-func New() *mnk.Game {
+// Game is noughts and crosses.
+type Game = mnk.Game
+
+// New makes the game.
+func New() *Game {
 	game, _ := mnk.New(mnk.Options{Cols: 3, Rows: 3, K: 3}) // these options are valid
 	return game
 }

@@ -186,11 +186,6 @@ func (*Game) Hint(from Board, mover games.Player, to Board) int {
 	return hint + 2*int(completing[to.marks[opponent][small]]>>cell&1)
 }
 
-// Tier implements [games.Tiered]: it is the number of marks.
-func (*Game) Tier(board Board, _ games.Player) int {
-	return board.count(games.White) + board.count(games.Black)
-}
-
 func (b *Board) count(player games.Player) (marks int) {
 	for _, set := range b.marks[player] {
 		marks += bits.OnesCount16(set)

@@ -1,5 +1,5 @@
-// Package combin numbers the sets of one size among up to 32 cells. A set has
-// one bit for each cell, and a greater set has a greater rank.
+// Package combin lists and numbers sets of cells, of one size among up to 32. A
+// set has one bit for each cell, and a greater set has a greater rank.
 package combin
 
 import (
@@ -48,6 +48,14 @@ func Sets(k int, free uint32) iter.Seq[uint32] {
 			if !yield(Unrank(rank, k, free)) {
 				return
 			}
+		}
+	}
+}
+
+// Members lists those of a set, from the lowest bit, each as a set of one.
+func Members(set uint64) iter.Seq[uint64] {
+	return func(yield func(uint64) bool) {
+		for rest := set; rest != 0 && yield(rest&-rest); rest &= rest - 1 {
 		}
 	}
 }

@@ -18,11 +18,15 @@ type ExplorerData struct {
 
 func (Explorer) Kind() string { return "explorer" }
 
-// Static is the document without the sections that hold only an explorer.
+// Static is the document without its explorers, and without the sections that hold nothing else.
 func (d *Document) Static() *Document {
 	static := *d
-	static.Sections = slices.DeleteFunc(slices.Clone(d.Sections), func(s Section) bool {
-		return len(s.Blocks) == 1 && s.Blocks[0].Kind() == Explorer{}.Kind()
-	})
+	static.Sections = nil
+	for _, s := range d.Sections {
+		s.Blocks = slices.DeleteFunc(slices.Clone(s.Blocks), func(b Block) bool { return b.Kind() == Explorer{}.Kind() })
+		if len(s.Blocks) > 0 {
+			static.Sections = append(static.Sections, s)
+		}
+	}
 	return &static
 }

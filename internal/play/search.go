@@ -76,15 +76,15 @@ func (r *Rules) LineNames(way []Position) []string {
 const VariesProblem = "gave different answers on different calls; it must depend on the board and the mover alone"
 
 // Perft counts the move paths of exactly depth plies from p. Two moves to one
-// board count as two, and a game that ends sooner counts as none, unless the
-// published counts of the game have it as one.
+// board count as two, and a game that ends sooner counts as none, unless a
+// [games.PerftConvention] has it as one.
 func Perft[B comparable](ctx context.Context, game games.Game[B], p games.Position[B], depth int) (paths uint64, err error) {
 	if depth == 0 {
 		return 1, nil
 	}
 	stepper := NewStepper(game)
 	defer stepper.Catch(&err)
-	convention, ok := game.(interface{ PerftCountsEndings() bool })
+	convention, ok := game.(games.PerftConvention)
 	countEndings := ok && convention.PerftCountsEndings()
 	meter := progress.Start(ctx, "counting move paths", 0)
 	// Each level of the search is a run of pending positions; marks holds where each begins.

@@ -3,9 +3,26 @@
 package sight
 
 import (
+	"context"
+
+	"github.com/crab/crab/dst/internal/compact"
 	"github.com/crab/crab/games"
 	"github.com/crab/crab/internal/play"
 )
+
+// Solve makes a *dst.Solution[dst.Board] of a view. Package dst sets it, and so
+// need export nothing for package horizon. This package cannot name dst's types.
+var Solve func(context.Context, Request) (any, error)
+
+// Request is a look ahead from the start of Rules.
+type Request struct {
+	Rules *play.Rules
+	Depth int
+	Seed  uint64
+	// Options is a []dst.Option.
+	Options any
+	Look    func(compact.Config) (View, error)
+}
 
 // Mark is what is known of one island.
 type Mark struct {

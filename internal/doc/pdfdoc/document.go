@@ -1,10 +1,7 @@
 package pdfdoc
 
 import (
-	"encoding/gob"
 	"io"
-	"slices"
-	"sync"
 
 	"github.com/crab/crab/internal/doc"
 	"github.com/crab/crab/internal/drawing"
@@ -20,7 +17,7 @@ func Write(out io.Writer, d *doc.Document, set *fonts.Set) (warnings []string, e
 	if w.Title = d.Title; d.Title != "" {
 		w.Heading(0, d.Title)
 	}
-	sections, titled := printable(d.Sections), 0
+	sections, titled := d.Static().Sections, 0
 	for _, section := range sections {
 		if section.Title != "" {
 			titled++
@@ -64,7 +61,7 @@ func (w *Writer) Fragment(d *doc.Document) {
 	}
 	heading(d.Title)
 	w.subtitle(d.Subtitle)
-	for _, section := range printable(d.Sections) {
+	for _, section := range d.Static().Sections {
 		heading(section.Title)
 		w.blocks(section.Blocks, heading)
 	}
@@ -76,21 +73,6 @@ func (w *Writer) subtitle(text string) {
 		w.add(kept(w.text(bodySize, 0, Span{Text: text, Color: drawing.Muted}))...)
 		w.Gap(blockGap)
 	}
-}
-
-var printed = []doc.Block{doc.Paragraph{}, doc.Heading{}, doc.Verdict{}, doc.Facts{}, doc.Table{}, doc.Boards{}, doc.Figure{}}
-
-// printable leaves out the blocks that need a screen, and the sections that have no others.
-func printable(sections []doc.Section) (left []doc.Section) {
-	for _, section := range sections {
-		section.Blocks = slices.DeleteFunc(slices.Clone(section.Blocks), func(b doc.Block) bool {
-			return !slices.ContainsFunc(printed, func(known doc.Block) bool { return known.Kind() == b.Kind() })
-		})
-		if len(section.Blocks) > 0 {
-			left = append(left, section)
-		}
-	}
-	return left
 }
 
 func (w *Writer) blocks(blocks []doc.Block, heading func(string)) {
@@ -147,34 +129,4 @@ func (w *Writer) facts(facts doc.Facts) {
 		w.add(append(kept(names), w.text(size, indent, Span{Text: fact.Value})...)...)
 		w.Gap(2)
 	}
-}
-
-// PackedType is the MIME type of what [Pack] writes. A notebook's cells hand over
-// their documents in it when the environment has PackVariable.
-const (
-	PackedType   = "application/vnd.crab.document+gob"
-	PackVariable = "CRAB_PACK_DOCUMENTS"
-)
-
-var registerTypes = sync.OnceFunc(func() {
-	for _, block := range printed {
-		gob.Register(block)
-	}
-	for _, shape := range []drawing.Shape{drawing.Rect{}, drawing.Circle{}, drawing.Path{}, drawing.Text{}, drawing.Group{}} {
-		gob.Register(shape)
-	}
-})
-
-// Pack encodes what a PDF shows of a document, for another process to lay out.
-func Pack(out io.Writer, d doc.Document) error {
-	registerTypes()
-	d.Sections = printable(d.Sections)
-	return gob.NewEncoder(out).Encode(d)
-}
-
-// Unpack reads what [Pack] wrote.
-func Unpack(in io.Reader) (*doc.Document, error) {
-	registerTypes()
-	d := new(doc.Document)
-	return d, gob.NewDecoder(in).Decode(d)
 }

@@ -29,7 +29,8 @@ type engine struct {
 	worker  *worker // nil until needed
 	shell   shell
 	// timing is when %time began, if it is in force.
-	timing time.Time
+	timing        time.Time
+	packDocuments bool
 
 	mu    sync.Mutex
 	dir   string
@@ -42,15 +43,20 @@ type state struct {
 	session *cells.Session
 }
 
-// New makes an engine that works in the current folder.
-func New() eval.Engine {
-	dir, _ := os.Getwd()
-	return NewIn(dir)
+// Options shapes an engine.
+type Options struct {
+	// Dir is the folder that cells work in. Empty is the current one.
+	Dir string
+	// PackDocuments adds the model of each document to its output, for a PDF.
+	PackDocuments bool
 }
 
-// NewIn makes an engine that works in dir. It prepares itself in the background.
-func NewIn(dir string) eval.Engine {
-	e := &engine{dir: dir, output: newOutput()}
+// New makes an engine, which prepares itself in the background.
+func New(o Options) eval.Engine {
+	if o.Dir == "" {
+		o.Dir, _ = os.Getwd()
+	}
+	e := &engine{dir: o.Dir, packDocuments: o.PackDocuments, output: newOutput()}
 	e.life, e.end = context.WithCancel(context.Background())
 	e.begin()
 	return e
@@ -206,7 +212,7 @@ func (e *engine) load(ctx context.Context, s *state, unit *cells.Unit, plugin st
 	}
 	if e.worker == nil {
 		var err error
-		if e.worker, err = startWorker(s.worker, s.folder, e.output); err != nil {
+		if e.worker, err = startWorker(s.worker, s.folder, e.packDocuments, e.output); err != nil {
 			return failed(ctx, "SetupError", err)
 		}
 	}

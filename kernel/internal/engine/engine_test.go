@@ -74,7 +74,7 @@ func open(t testing.TB, dir string) *notebook {
 	if testing.Short() {
 		t.Skip("compiles cells")
 	}
-	n := &notebook{Engine: NewIn(dir)}
+	n := &notebook{Engine: New(Options{Dir: dir})}
 	t.Cleanup(func() {
 		if err := n.Close(); err != nil {
 			t.Error(err)

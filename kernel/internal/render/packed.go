@@ -2,7 +2,6 @@ package render
 
 import (
 	"bytes"
-	"os"
 
 	"github.com/crab/crab/internal/doc"
 	"github.com/crab/crab/internal/doc/pdfdoc"
@@ -11,9 +10,12 @@ import (
 	"github.com/crab/crab/reports"
 )
 
-// addPacked adds the model of a document or a drawing to its forms, if the notebook is run for a PDF.
+// PackDocuments is set, before any cell runs, in a worker whose notebook is run for a PDF.
+var PackDocuments bool
+
+// addPacked then adds the model of a document or a drawing to its forms.
 func addPacked(forms display.Data, x any) (err error) {
-	if os.Getenv(pdfdoc.PackVariable) == "" {
+	if !PackDocuments {
 		return nil
 	}
 	var packed bytes.Buffer

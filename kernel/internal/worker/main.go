@@ -30,9 +30,10 @@ type worker struct {
 	current *cell
 }
 
-// The arguments are the marker, and the folder of the session's files.
+// The arguments are the marker, the folder of the session's files, and whether to pack documents.
 func main() {
 	marker, folder := os.Args[1], os.Args[2]
+	render.PackDocuments = os.Args[3] == "true"
 	os.Args = os.Args[:1] // for a cell that parses flags
 	w := &worker{marker: []byte(wire.MarkerStart + marker), events: json.NewEncoder(private(wire.EventFD))}
 	for i := range w.streams {

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/crab/crab/dst/rules"
+	"github.com/crab/crab/internal/combin"
 	"github.com/crab/crab/internal/drawing"
 	"github.com/crab/crab/reports/internal/layout"
 )
@@ -95,13 +96,13 @@ func (p *placed) add(n node) int {
 
 func place(ctx context.Context, g rules.Graph, you rules.Role) (*placed, error) {
 	p := &placed{Graph: layout.Graph{Direction: "TB"}}
-	cells := slices.Collect(rules.Each(g.Cells))
+	cells := slices.Collect(combin.Members(g.Cells))
 	for _, cell := range cells {
 		p.add(node{cell: cell})
 	}
 	for i, line := range g.Lines {
 		from := p.add(node{label: drawing.Text{Text: "line " + rules.LineName(i), Color: drawing.Ink}, fill: drawing.Shade})
-		for cell := range rules.Each(line) {
+		for cell := range combin.Members(line) {
 			p.Edges = append(p.Edges, layout.Edge{From: from, To: slices.Index(cells, cell)})
 		}
 	}
@@ -114,7 +115,7 @@ func place(ctx context.Context, g rules.Graph, you rules.Role) (*placed, error) 
 			box = node{label: drawing.Text{Text: "you", Color: drawing.Paper, Bold: true}, fill: drawing.Ink}
 		}
 		to := p.add(box)
-		for cell := range rules.Each(marked) {
+		for cell := range combin.Members(marked) {
 			p.Edges = append(p.Edges, layout.Edge{From: slices.Index(cells, cell), To: to})
 		}
 	}
