@@ -20,9 +20,13 @@ import (
 )
 
 const (
-	workerPath  = toolchain.Module + "/kernel/internal/worker"
-	runtimePath = toolchain.Module + "/kernel/internal/rt"
+	launcherPath = toolchain.Module + "/kernel/internal/launcher"
+	workerPath   = toolchain.Module + "/kernel/internal/worker"
+	runtimePath  = toolchain.Module + "/kernel/internal/rt"
 )
+
+// noDebugInfo saves the compiler a sixth of its time. The linker would drop it anyway.
+const noDebugInfo = "-gcflags=all=-dwarf=false"
 
 // builder compiles cells. It calls the compiler and the linker itself: the go
 // command would spend as long again on looking at what has not changed.
@@ -33,7 +37,8 @@ type builder struct {
 	ready  chan struct{}
 	err    error
 	folder string
-	worker string
+	// launcher is the program that loads worker, a plugin.
+	launcher, worker string
 	// units maps the path of each compiled cell to its archive.
 	units map[string]string
 }
@@ -98,7 +103,10 @@ func (b *builder) cCompiler() (string, error) {
 }
 
 func (b *builder) build(ctx context.Context) (err error) {
-	if b.worker, err = b.workspace.Build(ctx, "worker", workerPath); err != nil {
+	if b.launcher, err = b.workspace.Build(ctx, "launcher", launcherPath, noDebugInfo); err == nil {
+		b.worker, err = b.workspace.Build(ctx, "worker.so", workerPath, noDebugInfo, "-buildmode=plugin")
+	}
+	if err != nil {
 		return fmt.Errorf("building the process that runs cells: %w", err)
 	}
 	// A module that a cell imports must not raise the version of one that the worker has linked.

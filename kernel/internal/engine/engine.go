@@ -212,7 +212,7 @@ func (e *engine) load(ctx context.Context, s *state, unit *cells.Unit, plugin st
 	}
 	if e.worker == nil {
 		var err error
-		if e.worker, err = startWorker(s.worker, s.folder, e.packDocuments, e.output); err != nil {
+		if e.worker, err = startWorker(s.builder, e.packDocuments, e.output); err != nil {
 			return failed(ctx, "SetupError", err)
 		}
 	}

@@ -38,7 +38,7 @@ type worker struct {
 	killedFor string
 }
 
-func startWorker(program, folder string, packDocuments bool, out *output) (*worker, error) {
+func startWorker(b *builder, packDocuments bool, out *output) (*worker, error) {
 	marker := []byte(wire.MarkerStart + rand.Text())
 	w := &worker{output: out, done: make(chan wire.Event, 1), wantsInput: make(chan struct{}, 1), dead: make(chan struct{})}
 	var ours, theirs [4]*os.File // standard output and error, requests, events
@@ -49,7 +49,7 @@ func startWorker(program, folder string, packDocuments bool, out *output) (*work
 		}
 	}
 	ours[2], theirs[2] = theirs[2], ours[2]
-	w.cmd = exec.Command(program, string(marker[1:]), folder, strconv.FormatBool(packDocuments))
+	w.cmd = exec.Command(b.launcher, b.worker, string(marker[1:]), b.folder, strconv.FormatBool(packDocuments))
 	w.cmd.Stdout, w.cmd.Stderr, w.cmd.ExtraFiles = theirs[0], theirs[1], theirs[2:]
 	toolchain.OwnGroup(w.cmd)
 	err := w.cmd.Start()

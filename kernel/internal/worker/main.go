@@ -1,8 +1,9 @@
 //go:build linux || darwin
 
-// The worker is the process in which cells run. It loads each as a plugin, so
-// they share one heap, and it does their rendering. The engine builds it with
-// the user's Go, because a plugin loads only into a program of the same build.
+// The worker runs cells, in a process of its own. It loads each as a plugin, so
+// they share one heap, and it does their rendering. It is a plugin itself, of the
+// launcher. The engine builds both with the user's Go, because a plugin loads
+// only into a program of the same build.
 package main
 
 import (
@@ -30,10 +31,14 @@ type worker struct {
 	current *cell
 }
 
-// The arguments are the marker, the folder of the session's files, and whether to pack documents.
-func main() {
-	marker, folder := os.Args[1], os.Args[2]
-	render.PackDocuments = os.Args[3] == "true"
+// main is never called in a plugin, but lets the package build as any other.
+func main() {}
+
+// Serve is what the launcher calls. The arguments are the marker, the folder of
+// the session's files, and whether to pack documents.
+func Serve(args []string) {
+	marker, folder := args[0], args[1]
+	render.PackDocuments = args[2] == "true"
 	os.Args = os.Args[:1] // for a cell that parses flags
 	w := &worker{marker: []byte(wire.MarkerStart + marker), events: json.NewEncoder(private(wire.EventFD))}
 	for i := range w.streams {

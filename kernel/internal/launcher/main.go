@@ -1,0 +1,24 @@
+// The launcher is the program of the process that runs cells. It loads the
+// worker, whose file is its first argument, and hands over to it.
+//
+// Go compiles a package once for programs and again for plugins. Cells need the
+// whole library as a plugin's, so a worker that is a plugin too halves the first
+// build. For the same reason this program imports next to nothing.
+package main
+
+import (
+	"os"
+	"plugin"
+)
+
+func main() {
+	worker, err := plugin.Open(os.Args[1])
+	if err != nil {
+		panic(err)
+	}
+	serve, err := worker.Lookup("Serve")
+	if err != nil {
+		panic(err)
+	}
+	serve.(func(args []string))(os.Args[2:])
+}
