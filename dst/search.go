@@ -1,6 +1,9 @@
 package dst
 
-import "github.com/crab/crab/games"
+import (
+	"github.com/crab/crab/games"
+	"github.com/crab/crab/internal/words"
+)
 
 // Budget limits a search of one position, such as those of the packages
 // whowillwin and zermelo. A search that runs out fails with [ErrLimit].
@@ -26,4 +29,17 @@ type Answer[B comparable] struct {
 	Endings int64
 	// Bytes is the memory that the solver holds, or 0 if it does not say.
 	Bytes int64
+}
+
+// String is the result and its cost: "White wins, after 25 nodes".
+func (a Answer[B]) String() string {
+	result := "unknown"
+	if winner, won := a.Result.Winner(); won {
+		if result = words.Player(winner) + " wins"; a.Plies != nil {
+			result += " in " + words.Plies(*a.Plies)
+		}
+	} else if a.Result == games.Draw {
+		result = "a draw"
+	}
+	return result + ", after " + words.Count(a.Nodes, "node", "nodes")
 }
