@@ -27,6 +27,10 @@ type DiagramOptions struct {
 	Fold bool
 	// Direction is the way that play runs: "down" (the default), "up", "right" or "left".
 	Direction string
+	// Round, unless it is 0, shows only the labels that the DST has given after so
+	// many rounds. Round 1 labels the finished games, and round n gives Gn and Pn.
+	// The other draws are what no round reaches. Every round has the same layout.
+	Round int
 }
 
 const mostDiagramNodes = 2000
@@ -38,6 +42,8 @@ func (o DiagramOptions) Validate() error {
 	switch {
 	case o.Depth < 0:
 		return fmt.Errorf("a diagram cannot be %d plies deep", o.Depth)
+	case o.Round < 0:
+		return fmt.Errorf("the rounds of the DST count from 1, so there is no round %d", o.Round)
 	case o.MaxIslands < 0 || o.MaxIslands > mostDiagramNodes:
 		return fmt.Errorf("a diagram holds from 1 to %d islands, not %d; a map holds the whole game", mostDiagramNodes, o.MaxIslands)
 	case directions[strings.ToLower(o.Direction)] == "":
@@ -69,12 +75,15 @@ func chooseIslands(s *solution, opts DiagramOptions) (*islands.Graph, error) {
 	if err := opts.Validate(); err != nil {
 		return nil, err
 	}
+	if err := needWhole(s, "a diagram of one round"); err != nil && opts.Round > 0 {
+		return nil, err
+	}
 	roots, err := diagramRoots(s, opts.Root)
 	if err != nil {
 		return nil, err
 	}
 	return islands.Choose(s, roots, islands.Options{
-		Depth: opts.Depth, MaxNodes: opts.MaxIslands, BestOnly: opts.BestOnly,
+		Depth: opts.Depth, MaxIslands: opts.MaxIslands, Round: opts.Round, BestOnly: opts.BestOnly,
 		Fold: opts.Fold || s.Settings().Symmetry, Direction: directions[strings.ToLower(opts.Direction)],
 	})
 }
@@ -109,8 +118,12 @@ func figureOf(ctx context.Context, graph *islands.Graph) (doc.Figure, error) {
 	figure := doc.Figure{Drawing: drawn, Caption: graph.Caption, Large: true}
 	figure.Twin.Columns = columns("Id", "Position", "Label", "Meaning", "Bridges (best marked *)")
 	for _, node := range graph.Nodes {
+		means := meaning(node.Island)
+		if node.Waiting {
+			means = islands.NoLabel
+		}
 		figure.Twin.Rows = append(figure.Twin.Rows,
-			textCells(node.ID, node.Island.Name(), node.Island.Label.String(), meaning(node.Island), graph.Exits(node)))
+			textCells(node.ID, node.Island.Name(), node.Label(), means, graph.Exits(node)))
 	}
 	return figure, err
 }

@@ -20,8 +20,8 @@ type (
 
 // Options are those of reports.DiagramOptions, checked.
 type Options struct {
-	Depth, MaxNodes int
-	BestOnly, Fold  bool
+	Depth, MaxIslands, Round int
+	BestOnly, Fold           bool
 	// Direction is Graphviz's rankdir.
 	Direction string
 }
@@ -40,6 +40,8 @@ type Graph struct {
 type Node struct {
 	Island island
 	ID     string
+	// Waiting reports that the island has no label yet, after the round that is shown.
+	Waiting bool
 
 	number, depth int
 	// parent is the node that it was first reached from; nil for a root.
@@ -73,10 +75,10 @@ const (
 // the best line from the first root.
 func Choose(s *dst.Solution[dst.Board], roots []island, opts Options) (*Graph, error) {
 	g := &Graph{Options: opts}
-	room := cmp.Or(opts.MaxNodes, wholeNodes)
+	room := cmp.Or(opts.MaxIslands, wholeNodes)
 	whole, err := g.takeAll(roots, room)
 	if err == nil && !whole {
-		err = g.takePart(roots[0], cmp.Or(opts.MaxNodes, partNodes))
+		err = g.takePart(roots[0], cmp.Or(opts.MaxIslands, partNodes))
 	}
 	if err != nil {
 		return nil, err
@@ -85,7 +87,9 @@ func Choose(s *dst.Solution[dst.Board], roots []island, opts Options) (*Graph, e
 	if !whole || g.connect(true) > max(edgesPerNode*len(g.Nodes), wholeNodes*edgesPerNode) || g.arrows() > 2*mostArrows {
 		g.connect(false)
 	}
-	g.Caption = g.caption(s, whole)
+	if g.Caption = g.caption(s, whole); g.Round > 0 {
+		g.Caption = g.roundCaption() + " " + g.Caption
+	}
 	return g, nil
 }
 
@@ -107,6 +111,7 @@ func (g *Graph) add(at island, parent *Node) (*Node, error) {
 	}
 	moves, err := at.Moves()
 	node := &Node{Island: at, ID: at.ID(), number: len(g.Nodes), parent: parent, moves: moves, all: len(moves)}
+	node.Waiting = g.Round > 0 && !labelledBy(g.Round, at)
 	if parent != nil {
 		node.depth = parent.depth + 1
 	}
@@ -177,7 +182,7 @@ func (g *Graph) takePart(root island, room int) error {
 			}
 		}
 	}
-	if err == nil && (g.MaxNodes > 0 || len(g.Nodes) < room/2) {
+	if err == nil && (g.MaxIslands > 0 || len(g.Nodes) < room/2) {
 		_, err = g.spread(room)
 	}
 	return err
@@ -278,7 +283,7 @@ func (g *Graph) Exits(node *Node) string {
 	var exits []string
 	for _, e := range node.edges {
 		exit := e.label() + " → " + e.to.ID
-		if e.best {
+		if node.marksBest(e) {
 			exit += "*"
 		}
 		exits = append(exits, exit)

@@ -23,7 +23,7 @@ func (g *Graph) WriteDOT(w io.Writer) error {
 	for _, node := range g.Nodes {
 		for _, e := range node.edges {
 			pen := otherPen
-			if e.best {
+			if node.marksBest(e) {
 				pen = bestPen
 			}
 			fmt.Fprintf(out, "  %q -> %q [label=<%s>, color=%q, penwidth=%g]\n", node.ID, e.to.ID, markup(e.label()), pen.Stroke, pen.Width)
@@ -55,9 +55,9 @@ func (g *Graph) dotLegend() string {
 
 func (n *Node) dotLabel() string {
 	var b strings.Builder
-	fill, text := drawing.Outcome(n.Island.Verdict.Result)
+	fill, text := drawing.Outcome(n.result())
 	fmt.Fprintf(&b, `<TABLE CELLBORDER="0" CELLSPACING="0"><TR><TD BGCOLOR="%v"><FONT COLOR="%v">%s <B>%v</B></FONT></TD></TR><TR><TD>`,
-		fill, text, n.ID, n.Island.Label)
+		fill, text, n.ID, n.Label())
 	if picture, ok := n.Island.Picture(); ok {
 		b.WriteString(`<TABLE BORDER="0" CELLBORDER="1" CELLSPACING="0">`)
 		for _, row := range picture.Cells {
@@ -72,6 +72,9 @@ func (n *Node) dotLabel() string {
 		b.WriteString(markup(n.boardName()))
 	}
 	turn, outcome := n.status()
+	if n.Waiting {
+		outcome = NoLabel
+	}
 	if fmt.Fprintf(&b, "</TD></TR><TR><TD>%s<BR/>%s", turn, outcome); n.hidden > 0 {
 		b.WriteString("<BR/>" + n.hiddenNote())
 	}

@@ -29,16 +29,19 @@ var (
 func (g *Graph) Draw(ctx context.Context) (*drawing.Drawing, error) {
 	placed := layout.Graph{Direction: g.Direction}
 	var boxes, labels []*drawing.Drawing
-	var edges []*edge
+	var best []bool
 	cyclic := g.cyclic()
 	for _, node := range g.Nodes {
 		box := node.draw()
 		boxes, placed.Nodes = append(boxes, box), append(placed.Nodes, layout.Node{Width: box.Width, Height: box.Height, Spine: node.onLine})
 		for i, e := range node.edges {
-			label := textBlock(e.label(), 90, drawing.Text{Size: textSize, Color: drawing.Ink, Bold: e.best})
-			edges, labels = append(edges, e), append(labels, label)
+			name := func(bold bool) *drawing.Drawing {
+				return textBlock(e.label(), 90, drawing.Text{Size: textSize, Color: drawing.Ink, Bold: bold})
+			}
+			best, labels = append(best, node.marksBest(e)), append(labels, name(node.marksBest(e)))
+			room := name(e.best) // the same in every round
 			placed.Edges = append(placed.Edges, layout.Edge{
-				From: node.number, To: e.to.number, LabelWidth: label.Width + 6, LabelHeight: label.Height,
+				From: node.number, To: e.to.number, LabelWidth: room.Width + 6, LabelHeight: room.Height,
 				Backward: cyclic && e.to.number < node.number, Heavy: i == 0 && node.onLine,
 			})
 		}
@@ -48,7 +51,7 @@ func (g *Graph) Draw(ctx context.Context) (*drawing.Drawing, error) {
 	}
 	body := &drawing.Drawing{}
 	for i, e := range placed.Edges {
-		body.Add(drawing.Group{Class: "edge", Title: g.Nodes[e.From].ID + "->" + g.Nodes[e.To].ID, Shapes: arrow(e.Curve, e.Tip, edges[i].best)})
+		body.Add(drawing.Group{Class: "edge", Title: g.Nodes[e.From].ID + "->" + g.Nodes[e.To].ID, Shapes: arrow(e.Curve, e.Tip, best[i])})
 	}
 	for i, e := range placed.Edges { // over every arrow, so that none strikes a name through
 		x, y := e.Label.X-labels[i].Width/2, e.Label.Y-labels[i].Height/2
@@ -121,12 +124,15 @@ func (n *Node) draw() *drawing.Drawing {
 	if plain.Color = drawing.Muted; n.hidden > 0 {
 		parts = append(parts, textBlock("+"+words.Number(n.hidden)+" not shown", 200, plain))
 	}
-	fill, onFill := drawing.Outcome(n.Island.Verdict.Result)
+	fill, onFill := drawing.Outcome(n.result())
 	id := drawing.Text{Text: n.ID, Size: textSize, Color: onFill, Anchor: drawing.Start}
 	label := drawing.Text{Text: n.Island.Label.String(), Size: textSize + 1, Color: onFill, Anchor: drawing.End, Bold: true}
 	d := &drawing.Drawing{Width: id.Width() + label.Width() + 16, Height: bandHeight + 10}
 	for _, part := range parts {
 		d.Width, d.Height = max(d.Width, part.Width+8), d.Height+part.Height
+	}
+	if n.Waiting { // in a box of the final size, so that every round has the same layout
+		label.Text, parts[2] = n.Label(), textBlock(NoLabel, 200, plain)
 	}
 	id.At, label.At = drawing.Point{X: 4, Y: bandHeight / 2}, drawing.Point{X: d.Width - 4, Y: bandHeight / 2}
 	d.Add(drawing.Rect{Width: d.Width, Height: d.Height, Style: drawing.Style{Fill: drawing.Paper}},
@@ -138,7 +144,7 @@ func (n *Node) draw() *drawing.Drawing {
 			y += 3
 		}
 	}
-	border := drawing.Style{Stroke: drawing.Muted, Width: 0.7, Dashed: n.Island.Verdict.Result == games.Ongoing}
+	border := drawing.Style{Stroke: drawing.Muted, Width: 0.7, Dashed: n.result() == games.Ongoing}
 	if n.parent == nil {
 		border.Stroke, border.Width = drawing.Ink, 2.2
 	}
@@ -166,6 +172,9 @@ var (
 
 // outcomes are those of the legend.
 func (g *Graph) outcomes() []legendEntry {
+	if g.Round > 0 {
+		return append(slices.Clone(legendOutcomes), legendEntry{NoLabel, games.Ongoing})
+	}
 	if slices.ContainsFunc(g.Nodes, func(n *Node) bool { return n.Island.Label.Assumed }) {
 		return append(slices.Clone(legendOutcomes), legendEntry{"T?: unknown", games.Ongoing})
 	}

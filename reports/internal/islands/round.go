@@ -1,0 +1,51 @@
+package islands
+
+import (
+	"fmt"
+
+	"github.com/crab/crab/dst"
+	"github.com/crab/crab/games"
+	"github.com/crab/crab/internal/words"
+)
+
+// NoLabel stands for the meaning of an island that is [Node.Waiting].
+const NoLabel = "no label yet"
+
+// labelledBy reports whether the DST has reached an island after so many rounds.
+// The first labels the finished games, and each later one the G and P of its own
+// index. The other draws are what no round reaches.
+func labelledBy(round int, at island) bool {
+	return at.Verdict.Over || at.Label.Kind != dst.T && at.Label.Index <= round
+}
+
+// Label is the island's label, as far as the diagram's round knows it.
+func (n *Node) Label() string {
+	if n.Waiting {
+		return "?"
+	}
+	return n.Island.Label.String()
+}
+
+func (n *Node) result() games.Result {
+	if n.Waiting {
+		return games.Ongoing
+	}
+	return n.Island.Verdict.Result
+}
+
+// marksBest reports whether a bridge is shown as a best move, which takes a label.
+func (n *Node) marksBest(e *edge) bool { return e.best && !n.Waiting }
+
+func (g *Graph) roundCaption() string {
+	var fresh, waiting int
+	for _, node := range g.Nodes {
+		switch {
+		case node.Waiting:
+			waiting++
+		case max(node.Island.Label.Index, 1) == g.Round:
+			fresh++
+		}
+	}
+	return fmt.Sprintf("Round %s labels %s here, and leaves %s without a label.",
+		words.Number(g.Round), words.Count(fresh, "island", "islands"), words.Number(waiting))
+}
