@@ -53,7 +53,7 @@ median CPU time. By default the games are ` + strings.Join(workloads, ", ") + ".
 			if err != nil {
 				return err
 			}
-			a.status.clear()
+			a.status.Clear()
 			fmt.Fprintf(a.stdout, "%s: %s, a file of %s bytes\n", words.Visible(spec), line, words.Number(info.Size()))
 		}
 		return nil
@@ -78,7 +78,7 @@ func (a *app) bench(ctx context.Context, spec string, runs int, solve, against [
 	var timings []timing
 	var ratios []float64
 	for run := range runs {
-		a.status.show(fmt.Sprintf("%s: run %d of %d", words.Visible(spec), run+1, runs))
+		a.status.Show(fmt.Sprintf("%s: run %d of %d", words.Visible(spec), run+1, runs))
 		ours, err := timed(ctx, solve)
 		if timings = append(timings, ours); err == nil && len(against) > 0 {
 			var theirs timing

@@ -17,6 +17,7 @@ import (
 	"github.com/crab/crab/catalog"
 	"github.com/crab/crab/dst"
 	"github.com/crab/crab/dst/store"
+	"github.com/crab/crab/internal/terminal"
 	"github.com/crab/crab/internal/version"
 	"github.com/crab/crab/internal/words"
 )
@@ -50,7 +51,7 @@ type app struct {
 	args           []string
 	stdin          io.Reader
 	stdout, stderr io.Writer
-	status         statusLine
+	status         terminal.StatusLine
 }
 
 func (a *app) run(ctx context.Context) int {
@@ -78,8 +79,8 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 a limit was reach
 	root.SetIn(a.stdin)
 	root.SetOut(a.stdout)
 	root.SetErr(a.stderr)
-	err := root.ExecuteContext(a.status.watch(ctx, a.stderr))
-	a.status.clear()
+	err := root.ExecuteContext(a.status.Watch(ctx, a.stderr))
+	a.status.Clear()
 	if err == nil {
 		return statusDone
 	}
@@ -98,7 +99,7 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 a limit was reach
 
 // say writes a message to standard error.
 func (a *app) say(message string) {
-	a.status.clear()
+	a.status.Clear()
 	for line := range strings.SplitSeq(strings.TrimRight(message, "\n"), "\n") {
 		fmt.Fprintln(a.stderr, words.Visible(strings.ReplaceAll(line, "\t", "    ")))
 	}

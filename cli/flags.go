@@ -4,14 +4,11 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/crab/crab/dst"
-	"github.com/crab/crab/internal/words"
 )
 
 // choice is a flag whose value is one of a few words.
@@ -33,57 +30,6 @@ func (c *choice) Set(text string) error {
 		return fmt.Errorf("it must be one of %s", strings.Join(c.words, ", "))
 	}
 	c.index, c.set = index, true
-	return nil
-}
-
-// byteSize is a flag such as 4GiB or 500MB.
-type byteSize int64
-
-var sizePattern = regexp.MustCompile(`^([0-9]*\.?[0-9]+) *(?:([kmgt])(i?))?(b?)$`)
-
-func (*byteSize) Type() string { return "size" }
-
-func (s *byteSize) String() string {
-	if *s == 0 {
-		return ""
-	}
-	return words.Bytes(int64(*s))
-}
-
-func (s *byteSize) Set(text string) error {
-	parts := sizePattern.FindStringSubmatch(strings.ToLower(strings.TrimSpace(text)))
-	if parts == nil {
-		return errors.New("write a size such as 500MiB or 4GiB")
-	}
-	size, _ := strconv.ParseFloat(parts[1], 64)
-	if base := 1024.0; parts[2] != "" {
-		if parts[3] == "" && parts[4] == "b" {
-			base = 1000
-		}
-		size *= math.Pow(base, float64(strings.Index("kmgt", parts[2])+1))
-	}
-	if size < 1 || size > 1<<60 {
-		return errors.New("the size is out of range")
-	}
-	*s = byteSize(size)
-	return nil
-}
-
-// timeLimit is a flag such as 30s or 2m. A bare number is seconds.
-type timeLimit time.Duration
-
-func (*timeLimit) Type() string   { return "time" }
-func (*timeLimit) String() string { return "" }
-
-func (t *timeLimit) Set(text string) error {
-	limit, err := time.ParseDuration(text)
-	if err != nil {
-		limit, err = time.ParseDuration(text + "s")
-	}
-	if err != nil || limit < 0 {
-		return errors.New("write a time such as 30s or 2m")
-	}
-	*t = timeLimit(limit)
 	return nil
 }
 

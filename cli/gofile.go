@@ -27,7 +27,7 @@ func (a *app) acceptGoFiles(cmd *cobra.Command) *cobra.Command {
 		if err != nil {
 			return err
 		}
-		a.status.clear()
+		a.status.Clear()
 		status, err := gofile.Run(program, a.args)
 		if err != nil {
 			return fmt.Errorf("cannot run the compiled game, %s: %w", program, err)

@@ -13,6 +13,7 @@ import (
 
 	"github.com/crab/crab/analysis"
 	"github.com/crab/crab/dst"
+	"github.com/crab/crab/internal/flagvalue"
 	"github.com/crab/crab/internal/limit"
 )
 
@@ -28,8 +29,8 @@ type job struct {
 	weights   weightsFlag
 	symmetry  bool
 	workers   uint
-	maxMemory byteSize
-	timeout   timeLimit
+	maxMemory flagvalue.ByteSize
+	timeout   flagvalue.TimeLimit
 }
 
 // newJob gives a command the common flags, and runs it under their limits.

@@ -25,7 +25,7 @@ Go and the C compiler are. Run it again after moving or upgrading either, or cra
 			if err != nil {
 				return err
 			}
-			a.status.silence()
+			a.status.Silence()
 			_, err = fmt.Fprintf(a.stdout, "Installed the kernel in %s\nStart Jupyter and choose \"Go (crab)\".\n", dir)
 			return err
 		},

@@ -6,13 +6,14 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/crab/crab/internal/flagvalue"
 	"github.com/crab/crab/kernel"
 )
 
 func (a *app) notebookCommand() *cobra.Command {
 	var output string
 	var fonts []string
-	var timeout timeLimit
+	var timeout flagvalue.TimeLimit
 	run := &cobra.Command{
 		Use:   "run FILE.ipynb -o FILE",
 		Short: "Run a notebook without Jupyter",
@@ -26,7 +27,7 @@ At the first cell that fails, nothing is written and the exit status is 1.`,
 			}
 			ctx, release := (&job{timeout: timeout}).limited(cmd.Context())
 			defer release()
-			err := kernel.RunNotebook(ctx, args[0], output, kernel.RunOptions{Status: a.status.show, Warn: a.warn, Fonts: fonts})
+			err := kernel.RunNotebook(ctx, args[0], output, kernel.RunOptions{Status: a.status.Show, Warn: a.warn, Fonts: fonts})
 			if _, failed := errors.AsType[*kernel.CellError](err); failed {
 				return statusError{statusFailed, err.Error()}
 			}

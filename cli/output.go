@@ -11,6 +11,7 @@ import (
 
 	"github.com/crab/crab/internal/atomicfile"
 	"github.com/crab/crab/internal/fonts"
+	"github.com/crab/crab/internal/terminal"
 	"github.com/crab/crab/reports"
 )
 
@@ -74,7 +75,7 @@ func (j *job) emit(d *reports.Document, err error) error {
 		return err
 	}
 	format := reports.Format(j.format.word())
-	if (format == reports.PDF || format == reports.PNG) && !j.toFile() && terminalOf(j.stdout) != nil {
+	if (format == reports.PDF || format == reports.PNG) && !j.toFile() && terminal.Of(j.stdout) != nil {
 		return fmt.Errorf("a terminal cannot show %s; name the file to write, as in: -o out.%s", strings.ToUpper(string(format)), format)
 	}
 	d.SetFonts(j.fonts...)
@@ -93,8 +94,8 @@ func (j *job) write(fill func(io.Writer) error) error {
 	if j.toFile() {
 		return atomicfile.Write(j.path, fill)
 	}
-	if terminalOf(j.stdout) != nil {
-		j.status.silence()
+	if terminal.Of(j.stdout) != nil {
+		j.status.Silence()
 	}
 	return fill(j.stdout)
 }

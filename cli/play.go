@@ -13,6 +13,7 @@ import (
 	"github.com/crab/crab/cli/internal/match"
 	"github.com/crab/crab/dst/horizon"
 	"github.com/crab/crab/games"
+	"github.com/crab/crab/internal/terminal"
 )
 
 func (a *app) playCommand() *cobra.Command {
@@ -46,9 +47,9 @@ in a few seconds. Type a move, or hint, undo, moves, help or quit.`,
 		stdin, _ := j.stdin.(*os.File)
 		m := match.Match{
 			Game: game, Start: start, Person: start.Mover, Horizon: ahead, Options: j.solveOptions(), MaxMemory: int64(j.maxMemory),
-			In: j.stdin, Typed: terminalOf(stdin) != nil,
+			In: j.stdin, Typed: terminal.Of(stdin) != nil,
 			Print: func(text string) {
-				j.status.clear()
+				j.status.Clear()
 				fmt.Fprint(j.stdout, text)
 			},
 		}

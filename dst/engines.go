@@ -93,7 +93,7 @@ func (s *solution) labelTuned(game typed, o options, config compact.Config) erro
 	if indexed.Whole != nil { // then the starts are too many to list, and need no listing
 		roots, small = func(yield func(play.Position) bool) { _ = s.start == nil || yield(*s.start) }, smallWholeTiers
 	}
-	solver, err := s.labeller(game, tuned.Task{Game: indexed, Roots: roots, LowestTrap: config.LowestTrap}, o, config)
+	solver, err := s.labeller(game, tuned.Task{Game: indexed, Roots: roots, LowestTrap: config.LowestTrap, Concurrent: s.rules.Concurrent}, o, config)
 	if err != nil {
 		return err
 	}

@@ -13,6 +13,8 @@ type Task struct {
 	// Roots are the starts outside the whole tiers.
 	Roots      iter.Seq[play.Position]
 	LowestTrap bool
+	// Concurrent is set if several goroutines may call the game.
+	Concurrent bool
 	// Plan is the same for two tasks only if their labels are.
 	Plan []byte
 }

@@ -23,7 +23,7 @@ type marks struct {
 
 func (s *Solver) newMarks(tier int, first, slots uint64) (*marks, error) {
 	m := &marks{tier: tier, first: first, slots: slots, shift: s.game.shift, whole: s.game.isWhole(tier)}
-	if err := checkSize(tier, slots); err != nil || m.whole {
+	if err := s.game.CheckSize(tier); err != nil || m.whole {
 		return m, err
 	}
 	return m, m.allocate(s.Memory)

@@ -168,7 +168,7 @@ func (f *forward) mark(movers uint64) (err error) {
 			if !link.Again {
 				next = next.Opponent()
 			}
-			if setMark(*words, m.shift, link.Index%BlockSlots, next) && link.Tier == m.tier && link.Index-m.first < m.slots {
+			if setMark(*words, m.shift, link.Index%BlockSlots, next) && link.Tier == m.tier {
 				f.grew = true
 			}
 		}
@@ -179,6 +179,9 @@ func (f *forward) mark(movers uint64) (err error) {
 func (f *forward) turnTo(link *Link) (err error) {
 	if link.Tier == f.from.tier && !f.game.reversible {
 		return errInnerMoves
+	}
+	if link.Tier == f.from.tier && !f.from.whole && f.from.slots < f.game.slots(link.Tier) {
+		return ErrLoopy
 	}
 	if f.to, err = f.views.of(f.Solver, f.walker, f.from.tier, link); err == nil && f.from.whole && !f.to.whole {
 		return tierLeftOut(f.walker)

@@ -3,6 +3,7 @@ package tuned
 import (
 	"cmp"
 	"encoding/binary"
+	"errors"
 	"iter"
 	"maps"
 	"slices"
@@ -23,6 +24,9 @@ func (r Run) Compare(other Run) int { return cmp.Or(r.Tier-other.Tier, r.Number-
 
 // Marks holds the marks of some runs, each as its first block in a table.
 type Marks iter.Seq2[Run, []byte]
+
+// ErrLoopy is the answer of Spread to a part of a tier that has moves within it.
+var ErrLoopy = errors.New("a move stays within the tier, so it cannot be split")
 
 // Spreading is what the moves from some islands lead to.
 type Spreading struct {

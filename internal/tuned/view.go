@@ -16,8 +16,9 @@ type views[T Code | uint64] map[int]*view[T]
 
 const mostSlots = 1 << 44
 
-func checkSize(tier int, slots uint64) error {
-	if slots > mostSlots {
+// CheckSize refuses a tier that is beyond any machine.
+func (g *Game) CheckSize(tier int) error {
+	if slots := g.Slots(tier); slots > mostSlots {
 		return limit.Errorf("tier %d has %d slots, which no memory holds", tier, slots)
 	}
 	return nil
@@ -31,7 +32,7 @@ func (all views[T]) of(s *Solver, w Walker, from int, link *Link) (*view[T], err
 	v := all[link.Tier]
 	if v == nil {
 		v = &view[T]{tier: link.Tier, slots: s.game.Slots(link.Tier), whole: s.game.isWhole(link.Tier)}
-		if err := checkSize(v.tier, v.slots); err != nil {
+		if err := s.game.CheckSize(v.tier); err != nil {
 			return nil, err
 		}
 		if blocks := BlocksOf(v.slots); blocks > 1<<10 {
