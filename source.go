@@ -9,5 +9,5 @@ import "embed"
 // Source is the library's source. An installed crab compiles notebook cells and
 // users' Go files against it, with no checkout.
 //
-//go:embed go.mod go.sum source.go analysis catalog cli dst games internal kernel reports templates
+//go:embed go.mod go.sum LICENSE source.go analysis catalog cli dst games internal kernel reports templates
 var Source embed.FS

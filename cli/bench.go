@@ -7,7 +7,6 @@ import (
 	"os/exec"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
@@ -24,10 +23,12 @@ func (a *app) benchCommand() *cobra.Command {
 		Short: "Time whole solves on this machine",
 		Long: `bench runs "crab solve GAME --symmetry -o FILE.crab" as a process of its own, and gives the run with the
 median CPU time. By default the games are ` + strings.Join(workloads, ", ") + ".",
-		Example: "  crab bench\n  crab bench connect4:cols=5,rows=5 --workers 1 --against \"other-solver connect4\"",
+		Example:           "  crab bench\n  crab bench connect4:cols=5,rows=5 --workers 1 --against \"other-solver connect4\"",
+		ValidArgsFunction: a.completeGame,
 	}
 	runs := cmd.Flags().Uint("runs", 3, "how often to run each")
-	workers := cmd.Flags().Uint("workers", 0, "how many cores to use (default all)")
+	var workers uint
+	addWorkersFlag(cmd.Flags(), &workers)
 	against := cmd.Flags().String("against", "", "a command to run in turn with each solve, for a ratio of CPU times that a noisy machine does not spoil")
 	cmd.RunE = func(cmd *cobra.Command, specs []string) error {
 		self, err := os.Executable()
@@ -44,7 +45,7 @@ median CPU time. By default the games are ` + strings.Join(workloads, ", ") + ".
 		}
 		table := filepath.Join(dir, "table.crab")
 		for _, spec := range specs {
-			solve := []string{self, "solve", spec, "--symmetry", "--workers", strconv.Itoa(int(*workers)), "-o", table}
+			solve := []string{self, "solve", spec, "--symmetry", "--workers", fmt.Sprint(workers), "-o", table}
 			line, err := a.bench(cmd.Context(), spec, max(int(*runs), 1), solve, strings.Fields(*against))
 			if err != nil {
 				return err

@@ -42,7 +42,7 @@ func (a *app) checkCommand() *cobra.Command {
 	}
 	var flags checkFlags
 	flags.add(cmd.Flags(), "200 million")
-	return a.newJob(cmd, dataFormats, func(ctx context.Context, j *job, args []string) error {
+	return a.newJob(cmd, solveFlags, dataFormats, func(ctx context.Context, j *job, args []string) error {
 		opts, err := flags.options(j)
 		if err != nil {
 			return err
@@ -61,10 +61,10 @@ func (a *app) checkCommand() *cobra.Command {
 		case report.Status() == crosscheck.Disagree:
 			return errDisagreement
 		case report.Status() == crosscheck.Incomplete:
-			return statusError{statusLimit, "the check is incomplete; try a higher --budget or --max-memory"}
+			return exitError{exitLimit, "the check is incomplete; try a higher --budget or --max-memory"}
 		}
 		return nil
 	})
 }
 
-var errDisagreement = statusError{statusFailed, "the solvers disagree"}
+var errDisagreement = exitError{exitFailed, "the solvers disagree"}

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"os"
+	"os/exec"
 	"strconv"
 	"strings"
 	"testing"
@@ -45,16 +46,38 @@ func TestMain(m *testing.M) {
 	}})
 }
 
-func TestScripts(t *testing.T) {
+func TestScripts(t *testing.T) { runScripts(t, "testdata") }
+
+// runScripts gives the scripts this machine's caches, or each would compile Graphviz and Go's packages anew.
+func runScripts(t *testing.T, dir string) {
+	t.Helper()
+	names := []string{"GOCACHE", "GOMODCACHE", "GOPROXY", "GOSUMDB"}
+	values, err := exec.Command("go", append([]string{"env"}, names...)...).Output()
+	if err != nil {
+		t.Fatal(err)
+	}
 	cache, _ := os.UserCacheDir()
 	testscript.Run(t, testscript.Params{
-		Dir: "testdata",
+		Dir: dir,
 		Setup: func(env *testscript.Env) error {
-			env.Setenv("XDG_CACHE_HOME", cache) // or each run would compile Graphviz anew
+			for i, value := range strings.Split(string(values), "\n")[:len(names)] {
+				env.Setenv(names[i], value)
+			}
+			env.Setenv("XDG_CACHE_HOME", cache)
 			return nil
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": status, "field": field},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": status, "field": field, "windows": saveAsWindows, "emptydir": emptyDir},
 	})
+}
+
+func saveAsWindows(ts *testscript.TestScript, _ bool, args []string) {
+	ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte("\uFEFF"+strings.ReplaceAll(ts.ReadFile(args[0]), "\n", "\r\n")), 0o600))
+}
+
+func emptyDir(ts *testscript.TestScript, _ bool, args []string) {
+	if entries, err := os.ReadDir(args[0]); err != nil || len(entries) > 0 {
+		ts.Fatalf("%s holds %v (%v)", args[0], entries, err)
+	}
 }
 
 // status runs a program that must exit with the status given first.

@@ -1,25 +1,25 @@
 package cli
 
 import (
+	"context"
+
 	"github.com/spf13/cobra"
 
 	"github.com/crab/crab/reports"
 )
 
 func (a *app) gamesCommand() *cobra.Command {
-	j := &job{app: a}
-	cmd := &cobra.Command{
-		Use:     "games [NAME]",
+	return a.newJob(&cobra.Command{
+		Use:     "games [GAME]",
 		Short:   "List the games, their options and their rules",
 		Example: "  crab games\n  crab games nim --format json",
-		Args:    cobra.MaximumNArgs(1),
-		RunE: func(cmd *cobra.Command, args []string) error {
-			if err := j.output.check(); err != nil {
-				return err
+		Args: func(cmd *cobra.Command, args []string) error {
+			if len(args) == 0 {
+				return nil
 			}
-			return j.emit(reports.Games(cmd.Context(), a.games, args...))
+			return arguments("GAME")(cmd, args)
 		},
-	}
-	j.output.addFlags(cmd.Flags(), dataFormats)
-	return cmd
+	}, 0, dataFormats, func(ctx context.Context, j *job, args []string) error {
+		return j.emit(reports.Games(ctx, j.games, args...))
+	})
 }

@@ -1,12 +1,11 @@
 package cli
 
 import (
+	"context"
 	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
-
-	"github.com/spf13/cobra"
 
 	"github.com/crab/crab/catalog"
 	"github.com/crab/crab/dst/store"
@@ -14,61 +13,83 @@ import (
 	"github.com/crab/crab/internal/gofile/gospec"
 )
 
-// acceptGoFiles lets a command take Go files as games. If it is given any, it
-// compiles a crab that has them, which runs the same command line in its place.
-func (a *app) acceptGoFiles(cmd *cobra.Command) *cobra.Command {
-	trust := cmd.Flags().Bool("trust", false, "compile and run the Go source that a .crab file holds")
-	cmd.PreRunE = func(cmd *cobra.Command, args []string) error {
-		files, err := a.goFiles(args, *trust)
-		if err != nil || !slices.ContainsFunc(files, func(f gofile.File) bool { return !a.games.Compiled(f.Name, f.Source) }) {
-			return err
-		}
-		program, err := gofile.Build(cmd.Context(), files)
-		if err != nil {
-			return err
-		}
-		a.status.Clear()
-		status, err := gofile.Run(program, a.args)
-		if err != nil {
-			return fmt.Errorf("cannot run the compiled game, %s: %w", program, err)
-		}
-		return statusError{status: status}
+// handOverGoFiles returns nil unless the arguments need Go files that this
+// program lacks. Then it compiles a crab that has them, which runs the same
+// command line in its place.
+func (j *job) handOverGoFiles(ctx context.Context, args []string) error {
+	files, err := j.goFiles(args)
+	if err != nil || !slices.ContainsFunc(files, func(f gofile.File) bool { return !j.games.Compiled(f.Name, f.Source) }) {
+		return err
 	}
-	return cmd
+	for _, arg := range args {
+		if j.isYours(arg) { // the other crab would lack it, or take a built-in game for it
+			return fmt.Errorf("%s is this program's own game, and %s needs a program of its own, so one command cannot take both; "+
+				"add the file's game to this program with catalog.Define", arg, files[0].Name)
+		}
+	}
+	program, err := gofile.Build(ctx, files)
+	if err != nil {
+		return err
+	}
+	j.status.Clear()
+	status, err := gofile.Run(program, j.args)
+	if err != nil {
+		return fmt.Errorf("cannot run the compiled game, %s: %w", program, err)
+	}
+	return exitError{status: status}
+}
+
+// isYours reports a game that was given to Main, or a table of one.
+func (a *app) isYours(spec string) bool {
+	if origin, ok := originOf(spec); ok {
+		spec = origin.Name
+	}
+	_, ok := entryOf(a.yours, spec)
+	return ok
 }
 
 // goFiles reads the Go files that the arguments name and this program lacks.
 // Those in tables come last, so that a name means the file on disk.
-func (a *app) goFiles(args []string, trust bool) (files []gofile.File, err error) {
+func (j *job) goFiles(args []string) (files []gofile.File, err error) {
 	var stored []gofile.File
 	for _, arg := range args {
 		path, isGo := gospec.Path(arg)
 		switch {
 		case isGo && !slices.ContainsFunc(files, func(f gofile.File) bool { return f.Name == path }) &&
-			!slices.ContainsFunc(a.games, func(e catalog.Entry) bool { return e.Name == path }):
+			!slices.ContainsFunc(j.games, func(e catalog.Entry) bool { return e.Name == path }):
 			file, err := gofile.Read(path)
 			if err != nil {
 				return nil, err
 			}
 			files = append(files, file)
-		case trust && strings.EqualFold(filepath.Ext(arg), ".crab"):
+		case j.trust:
 			stored = append(stored, storedGoFile(arg)...)
 		}
 	}
 	return append(files, stored...), nil
 }
 
-// storedGoFile is the Go file that a table holds, if any. A table that cannot
-// be read is left for the command to report.
+// storedGoFile is the Go file that a table holds, if any.
 func storedGoFile(path string) []gofile.File {
+	origin, _ := originOf(path)
+	name, ok := gospec.Path(origin.Name)
+	if !ok || origin.Source == nil {
+		return nil
+	}
+	return []gofile.File{{Name: name, Source: string(origin.Source), Dir: filepath.Dir(path)}}
+}
+
+// originOf is the game of a table. One that cannot be read is left for the command to report.
+func originOf(path string) (store.Origin, bool) {
+	if !isTable(path) {
+		return store.Origin{}, false
+	}
 	table, err := store.OpenFile(path)
 	if err != nil {
-		return nil
+		return store.Origin{}, false
 	}
 	defer table.Close()
-	name, ok := gospec.Path(table.Origin.Name)
-	if !ok || table.Origin.Source == nil {
-		return nil
-	}
-	return []gofile.File{{Name: name, Source: string(table.Origin.Source), Dir: filepath.Dir(path)}}
+	return table.Origin, true
 }
+
+func isTable(path string) bool { return strings.EqualFold(filepath.Ext(path), ".crab") }

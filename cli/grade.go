@@ -2,7 +2,6 @@ package cli
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"os"
 
@@ -20,17 +19,13 @@ func (a *app) gradeCommand() *cobra.Command {
 		Short: "Mark a table of moves: its blunders, its gaps and the shortest refutation",
 		Long: `Play a strategy against every opponent. FILE has the columns position,moves, with spaces
 between moves that are all left open; - is standard input. Every move that keeps the value is right.`,
-		Example: "  crab grade tictactoe mine.csv --as black",
-		Args: func(cmd *cobra.Command, args []string) error {
-			if len(args) != 2 {
-				return errors.New("grade takes a GAME and a FILE, as in: crab grade tictactoe mine.csv --as black")
-			}
-			return nil
-		},
+		Example:           "  crab grade tictactoe mine.csv --as black",
+		Args:              arguments("GAME", "FILE.csv"),
+		ValidArgsFunction: byPlace(a.completeGame, completeFile("csv", "tsv", "txt")),
 	}
 	side := oneOf("white", "black")
 	cmd.Flags().Var(&side, "as", "the side that the strategy plays (default white)")
-	return a.newJob(cmd, dataFormats, func(ctx context.Context, j *job, args []string) error {
+	return a.newJob(cmd, solveFlags, dataFormats, func(ctx context.Context, j *job, args []string) error {
 		name, file := "standard input", j.stdin
 		if args[1] != "-" {
 			opened, err := os.Open(args[1])
@@ -59,6 +54,6 @@ between moves that are all left open; - is standard input. Every move that keeps
 		if err := j.emit(reports.Grade(grade)); err != nil || grade.Perfect() {
 			return err
 		}
-		return statusError{statusFailed, "the strategy is refuted"}
+		return exitError{exitFailed, "the strategy is refuted"}
 	})
 }

@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"errors"
+	"strings"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -10,18 +11,20 @@ import (
 	"github.com/crab/crab/reports"
 )
 
+var directions = []string{"down", "up", "right", "left"}
+
 func addDiagramFlags(flags *pflag.FlagSet, opts *reports.DiagramOptions, depthFlag string) {
 	flags.StringVar(&opts.Root, "root", "", "draw from this position, with the ids of the whole game")
 	flags.IntVar(&opts.Depth, depthFlag, 0, "draw only so many plies")
 	flags.IntVar(&opts.MaxIslands, "max-islands", 0, "the most islands to draw (default a whole game of 50, or else 30)")
 	flags.BoolVar(&opts.BestOnly, "best-only", false, "draw only the best moves")
 	flags.BoolVar(&opts.Fold, "fold", false, "draw symmetric islands as one")
-	flags.StringVar(&opts.Direction, "direction", "", "the way that play runs: down, up, right or left (default down)")
+	flags.StringVar(&opts.Direction, "direction", "", "the way that play runs: "+strings.Join(directions, ", ")+" (default down)")
 }
 
 func (a *app) graphCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "graph GAME -o FILE",
+		Use:   "graph GAME [-o FILE]",
 		Short: "Draw the islands and bridges, or write the game as a map",
 		Example: `  crab graph cruzados -o cruzados.svg
   crab graph tictactoe --fold --depth 2 -o openings.pdf
@@ -30,7 +33,7 @@ func (a *app) graphCommand() *cobra.Command {
 	var opts reports.DiagramOptions
 	addDiagramFlags(cmd.Flags(), &opts, "depth")
 	asMap := cmd.Flags().Bool("map", false, "write the whole game as a map of the Game of the Two Pirates, in DOT")
-	return a.newJob(cmd, []string{"dot", "svg", "pdf", "png"}, func(ctx context.Context, j *job, args []string) error {
+	return a.newJob(cmd, solveFlags|idsFlag, []string{"dot", "svg", "pdf", "png"}, func(ctx context.Context, j *job, args []string) error {
 		switch {
 		case *asMap && j.format.word() != "dot":
 			return errors.New("a map is written as DOT; name a file that ends in .dot")

@@ -19,7 +19,7 @@ func (a *app) kernelCommand() *cobra.Command {
 It compiles what cells need, which can take a minute the first time, and records where
 Go and the C compiler are. Run it again after moving or upgrading either, or crab.`,
 		Example: "  crab kernel install\n  crab kernel install --prefix \"$CONDA_PREFIX\"",
-		Args:    cobra.NoArgs,
+		Args:    arguments(),
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			dir, err := kernel.Install(cmd.Context(), prefix)
 			if err != nil {
@@ -31,9 +31,10 @@ Go and the C compiler are. Run it again after moving or upgrading either, or cra
 		},
 	}
 	uninstall := &cobra.Command{
-		Use:   "uninstall",
-		Short: "Remove the Go kernel from Jupyter",
-		Args:  cobra.NoArgs,
+		Use:     "uninstall",
+		Short:   "Remove the Go kernel from Jupyter",
+		Example: "  crab kernel uninstall",
+		Args:    arguments(),
 		RunE: func(*cobra.Command, []string) error {
 			dir, err := kernel.Uninstall(prefix)
 			if err != nil {
@@ -44,7 +45,8 @@ Go and the C compiler are. Run it again after moving or upgrading either, or cra
 		},
 	}
 	for _, cmd := range []*cobra.Command{install, uninstall} {
-		cmd.Flags().StringVar(&prefix, "prefix", "", "use `DIR`/share/jupyter, as in a Python environment, and not your own Jupyter folder")
+		cmd.ValidArgsFunction = cobra.NoFileCompletions
+		cmd.Flags().StringVar(&prefix, "prefix", "", "use share/jupyter in this `folder`, such as a Python environment, and not your own Jupyter folder")
 	}
 	serve := &cobra.Command{
 		Use:     "serve CONNECTION_FILE",
@@ -59,12 +61,5 @@ Go and the C compiler are. Run it again after moving or upgrading either, or cra
 			return kernel.Serve(context.WithoutCancel(cmd.Context()), args[0])
 		},
 	}
-	cmd := &cobra.Command{
-		Use:   "kernel",
-		Short: "Install or remove the Jupyter kernel for Go",
-		Args:  cobra.NoArgs,
-		RunE:  func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
-	}
-	cmd.AddCommand(install, uninstall, serve)
-	return cmd
+	return parentCommand("kernel", "Install or remove the Jupyter kernel for Go", install, uninstall, serve)
 }

@@ -3,13 +3,10 @@ package cli
 import (
 	"context"
 	"errors"
-	"fmt"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/crab/crab/analysis"
-	"github.com/crab/crab/dst"
 	"github.com/crab/crab/dst/horizon"
 	"github.com/crab/crab/reports"
 )
@@ -23,7 +20,7 @@ func (a *app) moveCommand() *cobra.Command {
 	}
 	var ahead horizon.Options
 	addHorizonFlags(cmd.Flags(), &ahead, "how many plies to look ahead")
-	return a.newJob(cmd, dataFormats, func(ctx context.Context, j *job, args []string) error {
+	return a.newJob(cmd, startFlags|rankFlags|limitFlags, dataFormats, func(ctx context.Context, j *job, args []string) error {
 		if !cmd.Flags().Changed("depth") {
 			return errors.New("move needs the plies to look ahead, as in: --depth 5")
 		}
@@ -41,19 +38,4 @@ func addHorizonFlags(flags *pflag.FlagSet, o *horizon.Options, depthHelp string)
 	if flags.Lookup("seed") == nil {
 		flags.Uint64Var(&o.Seed, "seed", 1, "breaks the ties between equal moves")
 	}
-}
-
-func (j *job) lookAhead(ctx context.Context, spec string, o horizon.Options) (*analysis.Analysis, error) {
-	if err := o.Validate(); err != nil {
-		return nil, err
-	}
-	game, start, err := j.openAt(ctx, spec)
-	if err != nil {
-		return nil, err
-	}
-	seen, err := game.LookAhead(ctx, start, o, j.solveOptions()...)
-	if errors.Is(err, dst.ErrLimit) {
-		err = fmt.Errorf("cannot look so far ahead in %s: %w; try a lower --depth", spec, err)
-	}
-	return seen, err
 }

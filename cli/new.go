@@ -20,18 +20,19 @@ var starter string
 
 func (a *app) newCommand() *cobra.Command {
 	return &cobra.Command{
-		Use:     "new NAME",
-		Short:   "Write a small game in Go, as NAME.go, to make your own from",
-		Example: "  crab new mygame\n  crab solve mygame.go",
-		Args:    oneArgument("NAME"),
+		Use:               "new NAME",
+		Short:             "Write a small game in Go, as NAME.go, to make your own from",
+		Example:           "  crab new mygame\n  crab solve mygame.go",
+		Args:              arguments("NAME"),
+		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(_ *cobra.Command, args []string) error {
 			name := strings.TrimSuffix(args[0], ".go")
 			if _, base := filepath.Split(name); strings.Trim(base, ". ") == "" || words.Visible(name) != name || strings.Contains(name, "\n") {
 				return fmt.Errorf("%q cannot name a file; try: crab new mygame", args[0])
 			}
 			path := name + ".go"
-			typed := shellWord(path)
-			blanks := strings.NewReplacer("FILE", shellWord(filepath.Base(path)), "TITLE", strconv.Quote(filepath.Base(name)))
+			typed := shellPath(path)
+			blanks := strings.NewReplacer("FILE", shellPath(filepath.Base(path)), "TITLE", strconv.Quote(filepath.Base(name)))
 			if err := writeNew(path, blanks.Replace(starter)); err != nil {
 				return err
 			}
@@ -40,14 +41,6 @@ func (a *app) newCommand() *cobra.Command {
 			return err
 		},
 	}
-}
-
-// shellWord quotes a path as a shell needs it.
-func shellWord(path string) string {
-	if strings.HasPrefix(path, "-") {
-		path = "./" + path
-	}
-	return strings.TrimPrefix(commandLine([]string{path}), "crab ")
 }
 
 func writeNew(path, text string) error {

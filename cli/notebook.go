@@ -2,7 +2,6 @@ package cli
 
 import (
 	"errors"
-	"fmt"
 
 	"github.com/spf13/cobra"
 
@@ -19,35 +18,24 @@ func (a *app) notebookCommand() *cobra.Command {
 		Short: "Run a notebook without Jupyter",
 		Long: `Run every cell of a Go notebook, in the notebook's folder, and write it with its outputs.
 At the first cell that fails, nothing is written and the exit status is 1.`,
-		Example: "  crab notebook run tour.ipynb -o tour.html\n  crab notebook run tour.ipynb -o tour.pdf\n  crab notebook run tour.ipynb -o tour.ipynb",
-		Args:    oneArgument("FILE.ipynb"),
+		Example:           "  crab notebook run tour.ipynb -o tour.html\n  crab notebook run tour.ipynb -o tour.pdf\n  crab notebook run tour.ipynb -o tour.ipynb",
+		Args:              arguments("FILE.ipynb"),
+		ValidArgsFunction: byPlace(completeFile("ipynb")),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if output == "" {
 				return errors.New("name the file to write, as in: -o notebook.html")
 			}
-			ctx, release := (&job{timeout: timeout}).limited(cmd.Context())
+			ctx, release := withTimeLimit(cmd.Context(), timeout)
 			defer release()
 			err := kernel.RunNotebook(ctx, args[0], output, kernel.RunOptions{Status: a.status.Show, Warn: a.warn, Fonts: fonts})
 			if _, failed := errors.AsType[*kernel.CellError](err); failed {
-				return statusError{statusFailed, err.Error()}
+				return exitError{exitFailed, err.Error()}
 			}
 			return err
 		},
 	}
-	run.Flags().StringVarP(&output, "output", "o", "", "the .ipynb, .html or .pdf file to write, which may be the notebook itself")
+	run.Flags().StringVarP(&output, "output", "o", "", "the .ipynb, .html or .pdf `file` to write, which may be the notebook itself")
 	run.Flags().Var(&timeout, "timeout", "stop after this long, for all the cells together")
 	addFontFlag(run.Flags(), &fonts)
-	group := &cobra.Command{
-		Use:     "notebook",
-		Short:   "Run notebooks without Jupyter",
-		Example: run.Example,
-		RunE: func(cmd *cobra.Command, args []string) error {
-			if len(args) > 0 {
-				return fmt.Errorf("notebook has no command %q; see \"crab notebook run --help\"", args[0])
-			}
-			return cmd.Help()
-		},
-	}
-	group.AddCommand(run)
-	return group
+	return parentCommand("notebook", "Run notebooks without Jupyter", run)
 }

@@ -20,16 +20,21 @@ type output struct {
 	path   string
 	format choice
 	fonts  []string
-	// needsFile is set for a result that is of no use on a terminal.
-	needsFile bool
+	// table is the .crab file to solve into. Only a command that stores has one.
+	table  string
+	stores bool
 }
 
 var dataFormats = []string{"text", "json", "csv", "markdown", "html", "pdf"}
 
 // addFlags offers the formats, of which the first is the default.
-func (o *output) addFlags(flags *pflag.FlagSet, formats []string) {
-	o.format, o.needsFile = oneOf(formats...), formats[0] != "text" && formats[0] != "dot"
-	flags.StringVarP(&o.path, "output", "o", "", "write to this file, in the format of its extension; - is standard output")
+func (o *output) addFlags(flags *pflag.FlagSet, formats []string, stores bool) {
+	o.format, o.stores = oneOf(formats...), stores
+	usage := "write to this `file`, in the format of its extension; - is standard output"
+	if stores {
+		usage += ", and .crab stores the table"
+	}
+	flags.StringVarP(&o.path, "output", "o", "", usage)
 	flags.Var(&o.format, "format", "the format, if the file's name does not tell (default "+formats[0]+")")
 	if slices.Contains(formats, "pdf") {
 		addFontFlag(flags, &o.fonts)
@@ -42,17 +47,30 @@ func addFontFlag(flags *pflag.FlagSet, paths *[]string) {
 
 func (o *output) toFile() bool { return o.path != "" && o.path != "-" }
 
-// check settles the format, and finds out before any long work that the file can be written.
-func (o *output) check() error {
+// check settles the format, and finds out before any long work that the result can be written.
+func (o *output) check(onTerminal bool) error {
 	if _, err := fonts.NewSet(o.fonts...); err != nil {
 		return err
 	}
-	if !o.toFile() {
-		if o.path == "" && o.needsFile && !o.format.set {
-			return errors.New("name the file to write, as in: -o report.html")
-		}
-		return nil
+	if o.stores && isTable(o.path) {
+		o.table, o.path = o.path, ""
 	}
+	switch {
+	case o.format.words == nil:
+		return nil
+	case o.toFile():
+		return o.checkFile()
+	}
+	switch format := o.format.word(); {
+	case format == "html" && o.path == "" && !o.format.set:
+		return errors.New("name the file to write, as in: -o report.html")
+	case (format == "pdf" || format == "png") && onTerminal:
+		return fmt.Errorf("a terminal cannot show %s; name the file to write, as in: -o out.%s", strings.ToUpper(format), format)
+	}
+	return nil
+}
+
+func (o *output) checkFile() error {
 	if err := atomicfile.Check(o.path); err != nil {
 		return err
 	}
@@ -74,12 +92,8 @@ func (j *job) emit(d *reports.Document, err error) error {
 	if err != nil {
 		return err
 	}
-	format := reports.Format(j.format.word())
-	if (format == reports.PDF || format == reports.PNG) && !j.toFile() && terminal.Of(j.stdout) != nil {
-		return fmt.Errorf("a terminal cannot show %s; name the file to write, as in: -o out.%s", strings.ToUpper(string(format)), format)
-	}
 	d.SetFonts(j.fonts...)
-	if err := j.write(func(w io.Writer) error { return d.Write(w, format) }); err != nil {
+	if err := j.write(func(w io.Writer) error { return d.Write(w, reports.Format(j.format.word())) }); err != nil {
 		return err
 	}
 	for _, warning := range d.Warnings() {
@@ -87,8 +101,6 @@ func (j *job) emit(d *reports.Document, err error) error {
 	}
 	return nil
 }
-
-func (a *app) warn(warning string) { a.say("warning: " + warning) }
 
 func (j *job) write(fill func(io.Writer) error) error {
 	if j.toFile() {

@@ -3,7 +3,6 @@ package cli
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"math/rand/v2"
 	"os"
@@ -30,12 +29,11 @@ in a few seconds. Type a move, or hint, undo, moves, help or quit.`,
 	addHorizonFlags(cmd.Flags(), &ahead, "play against a horizon of this many plies, even if the game can be solved")
 	seed := cmd.Flags().Lookup("seed")
 	seed.DefValue, seed.Usage = "0", seed.Usage+" (default a new one each time)"
-	a.newJob(cmd, []string{"text"}, func(ctx context.Context, j *job, args []string) error {
-		if j.toFile() {
-			return errors.New("play writes no file; leave out -o")
-		}
-		if err := ahead.Validate(); err != nil && cmd.Flags().Changed("depth") {
-			return err
+	return a.newJob(cmd, solveFlags, nil, func(ctx context.Context, j *job, args []string) error {
+		if cmd.Flags().Changed("depth") {
+			if err := cmp.Or(ahead.Validate(), refuseUnused(cmd.Flags(), "with --depth", "symmetry", "engine")); err != nil {
+				return err
+			}
 		}
 		if !cmd.Flags().Changed("seed") {
 			ahead.Seed = rand.Uint64N(1_000_000)
@@ -58,6 +56,4 @@ in a few seconds. Type a move, or hint, undo, moves, help or quit.`,
 		}
 		return m.Run(ctx)
 	})
-	cobra.CheckErr(cmp.Or(cmd.Flags().MarkHidden("output"), cmd.Flags().MarkHidden("format")))
-	return cmd
 }

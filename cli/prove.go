@@ -18,7 +18,7 @@ func (a *app) proveCommand() *cobra.Command {
   crab prove mnk:cols=4,rows=4,k=4 --timeout 10s --format json`,
 	}
 	nodes := cmd.Flags().Int64("budget", 0, "the most nodes; 0 is no limit (default 200 million, or no limit with --timeout)")
-	return a.newJob(cmd, dataFormats, func(ctx context.Context, j *job, args []string) error {
+	return a.newJob(cmd, startFlags|limitFlags, dataFormats, func(ctx context.Context, j *job, args []string) error {
 		budget := dst.Budget{Nodes: *nodes, Bytes: int64(j.maxMemory)}
 		if !cmd.Flags().Changed("budget") && j.timeout == 0 {
 			budget.Nodes = crosscheck.DefaultNodes
@@ -40,6 +40,6 @@ func (a *app) proveCommand() *cobra.Command {
 		} else if proof.Nodes == budget.Nodes {
 			raise = "--budget"
 		}
-		return statusError{statusLimit, proof.Stopped.Error() + "; try a later position or a higher " + raise}
+		return exitError{exitLimit, proof.Stopped.Error() + "; try a later position or a higher " + raise}
 	})
 }

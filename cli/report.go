@@ -3,7 +3,6 @@ package cli
 import (
 	"context"
 	"fmt"
-	"regexp"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -24,22 +23,23 @@ func (a *app) reportCommand() *cobra.Command {
   crab report fingers:base=2..13 -o bases.html
   crab report mnk:cols=3,4,misere=false,true nim -o games.md`,
 		Args: func(cmd *cobra.Command, args []string) error {
-			return oneArgument("GAME")(cmd, args[:min(len(args), 1)])
+			return arguments("GAME")(cmd, args[:min(len(args), 1)])
 		},
+		ValidArgsFunction: a.completeGame,
 	}
 	opts := reports.Options{Command: commandLine(a.args)}
 	var check checkFlags
 	flags := cmd.Flags()
 	flags.StringVar(&opts.Title, "title", "", "the title (default the game's)")
 	flags.StringSliceVar(&opts.Sections, "sections", nil, "of "+strings.Join(reports.Sections(), ", ")+" (default all)")
-	flags.StringVar(&opts.Templates, "template", "", "a folder of files to use in the place of the HTML templates")
+	flags.StringVar(&opts.Templates, "template", "", "a `folder` of files to use in the place of the HTML templates")
 	flags.BoolVar(&opts.NoTimings, "no-timings", false, "leave out times and memory, so that the same command gives the same bytes")
 	flags.IntVar(&opts.ExplorerIslands, "explorer-islands", reports.DefaultExplorerIslands, "the most islands that the explorer in HTML holds")
 	addDiagramFlags(flags, &opts.Diagram, "diagram-depth")
 	check.add(flags, "30 million")
 	var ahead horizon.Options
 	addHorizonFlags(flags, &ahead, "look only this many plies ahead, for a game that is too large to solve; --seed breaks ties")
-	return a.newJob(cmd, []string{"html", "pdf", "markdown", "text", "csv", "json"}, func(ctx context.Context, j *job, args []string) (err error) {
+	return a.newJob(cmd, solveFlags|idsFlag, []string{"html", "pdf", "markdown", "text", "csv", "json"}, func(ctx context.Context, j *job, args []string) (err error) {
 		if opts.Check, err = check.options(j); err != nil {
 			return err
 		}
@@ -48,6 +48,9 @@ func (a *app) reportCommand() *cobra.Command {
 		}
 		solve := j.solve
 		if flags.Changed("depth") {
+			if err := refuseUnused(flags, "with --depth", "symmetry", "engine", "solvers", "budget", "sample"); err != nil {
+				return err
+			}
 			ahead.Seed = opts.Check.Seed
 			solve = func(ctx context.Context, spec string) (*analysis.Analysis, error) {
 				return j.lookAhead(ctx, spec, ahead)
@@ -62,7 +65,7 @@ func (a *app) reportCommand() *cobra.Command {
 		case check.Status() == crosscheck.Disagree:
 			return errDisagreement
 		case check.Status() == crosscheck.Incomplete:
-			j.say("warning: the report's cross-check is incomplete; try a higher --budget")
+			j.warn("the report's cross-check is incomplete; try a higher --budget")
 		}
 		return nil
 	})
@@ -102,26 +105,4 @@ func (j *job) report(ctx context.Context, args []string, opts reports.Options,
 			}
 		}
 	}, opts)
-}
-
-var plainWord = regexp.MustCompile(`^[\w@%+=:,./-]+$`)
-
-// commandLine writes the command as a shell would read it. It leaves out the
-// output file, so that a report does not depend on where it was written.
-func commandLine(args []string) string {
-	line := "crab"
-	for i := 0; i < len(args); i++ {
-		arg := args[i]
-		if arg == "-o" || arg == "--output" {
-			i++
-		}
-		if strings.HasPrefix(arg, "-o") || arg == "--output" || strings.HasPrefix(arg, "--output=") {
-			continue
-		}
-		if !plainWord.MatchString(arg) {
-			arg = "'" + strings.ReplaceAll(arg, "'", `'\''`) + "'"
-		}
-		line += " " + arg
-	}
-	return line
 }

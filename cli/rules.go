@@ -29,7 +29,7 @@ func (a *app) rulesCommand() *cobra.Command {
 	policy := flags.Bool("policy", false, "print position,rule,moves for every unfinished position")
 	check := flags.Bool("check", false, fmt.Sprintf("solve the game and check the rules (default up to %d empty cells)", mostCellsChecked))
 	flags.IntVar(&opts.MaxRules, "max-rules", rules.DefaultMaxRules, "the most rules")
-	return a.newJob(cmd, dataFormats, func(ctx context.Context, j *job, args []string) error {
+	return a.newJob(cmd, solveFlags, dataFormats, func(ctx context.Context, j *job, args []string) error {
 		switch format := j.format.word(); {
 		case opts.MaxRules < 1:
 			return fmt.Errorf("--max-rules must be at least 1, not %d", opts.MaxRules)
@@ -75,6 +75,6 @@ func (a *app) rulesCommand() *cobra.Command {
 		case errors.Is(study.Unrepaired, dst.ErrLimit):
 			return fmt.Errorf("the repair is unfinished: %w; try a higher --max-rules", study.Unrepaired)
 		}
-		return statusError{statusFailed, "the repair is unfinished: " + study.Unrepaired.Error()}
+		return exitError{exitFailed, "the repair is unfinished: " + study.Unrepaired.Error()}
 	})
 }

@@ -2,12 +2,15 @@ package cli
 
 import (
 	"context"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/crab/crab/games"
 	"github.com/crab/crab/reports"
 )
+
+var sortKeys = []string{"id", "label", "plies", "depth", "moves", "z", "score"}
 
 func (a *app) tableCommand() *cobra.Command {
 	cmd := &cobra.Command{
@@ -24,10 +27,10 @@ func (a *app) tableCommand() *cobra.Command {
 	flags.Var(&result, "result", "keep the islands with this result")
 	flags.Var(&turn, "turn", "keep the islands with this player to move")
 	depth := flags.Uint("depth", 0, "keep the islands within so many plies of the start")
-	flags.StringVar(&opts.Sort, "sort", "", "by id, label, plies, depth, moves, z or score; -plies puts the highest first")
+	flags.StringVar(&opts.Sort, "sort", "", "by one of "+strings.Join(sortKeys, ", ")+"; -plies puts the highest first")
 	limit := flags.Uint("limit", 0, "the most rows, or 0 for all (default 50, but all for csv and json)")
 	flags.BoolVar(&opts.Bridges, "bridges", false, "list the bridges")
-	return a.newJob(cmd, dataFormats, func(ctx context.Context, j *job, args []string) error {
+	return a.newJob(cmd, solveFlags|idsFlag, dataFormats, func(ctx context.Context, j *job, args []string) error {
 		if result.set {
 			opts.Result = games.WhiteWins + games.Result(result.index)
 		}

@@ -15,10 +15,11 @@ import (
 
 func (a *app) templatesCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:     "templates FOLDER",
-		Short:   "Write out the HTML templates of reports, to change them",
-		Example: "  crab templates mine\n  crab report tictactoe --template mine -o report.html",
-		Args:    oneArgument("FOLDER"),
+		Use:               "templates FOLDER",
+		Short:             "Write out the HTML templates of reports, to change them",
+		Example:           "  crab templates mine\n  crab report tictactoe --template mine -o report.html",
+		Args:              arguments("FOLDER"),
+		ValidArgsFunction: byPlace(completeFolder),
 	}
 	force := cmd.Flags().Bool("force", false, "replace files that have been changed")
 	cmd.RunE = func(_ *cobra.Command, args []string) error {

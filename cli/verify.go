@@ -14,11 +14,12 @@ import (
 
 func (a *app) verifyCommand() *cobra.Command {
 	return a.newJob(&cobra.Command{
-		Use:     "verify FILE.crab",
-		Short:   "Check every stored label against the rules of the game",
-		Example: "  crab verify connect4.crab",
-		Args:    oneArgument("FILE"),
-	}, []string{"text", "json"}, func(ctx context.Context, j *job, args []string) error {
+		Use:               "verify FILE.crab",
+		Short:             "Check every stored label against the rules of the game",
+		Example:           "  crab verify connect4.crab",
+		Args:              arguments("FILE.crab"),
+		ValidArgsFunction: byPlace(completeFile("crab")),
+	}, symmetryFlag|limitFlags, []string{"text", "json"}, func(ctx context.Context, j *job, args []string) error {
 		game, err := j.open(ctx, args[0])
 		if err != nil {
 			return err
@@ -38,7 +39,7 @@ func (a *app) verifyCommand() *cobra.Command {
 		if solved, err = game.Solve(ctx, dst.WithSymmetry()); err != nil {
 			return err
 		}
-		v, err := solved.Verify(ctx, int(min(j.workers, 1024)))
+		v, err := solved.Verify(ctx, j.workerCount())
 		if err != nil {
 			return err
 		}
@@ -64,7 +65,7 @@ func (a *app) verifyCommand() *cobra.Command {
 			return err
 		})
 		if err == nil && v.Wrong > 0 {
-			return statusError{statusFailed, fmt.Sprintf("%s has %s", args[0], words.Count(v.Wrong, "fault", "faults"))}
+			return exitError{exitFailed, fmt.Sprintf("%s has %s", args[0], words.Count(v.Wrong, "fault", "faults"))}
 		}
 		return err
 	})

@@ -55,8 +55,7 @@ func Build(ctx context.Context, files []File) (program string, err error) {
 	return workspace.Build(ctx, "game-"+toolchain.Digest(b.inputs), ".")
 }
 
-// hasCCompiler decides on cgo. A game needs none, but the kernel does, and the
-// two share compiled packages only if they are built alike.
+// hasCCompiler decides on cgo. Few games need it, so a machine may do without.
 func hasCCompiler() bool {
 	_, err := exec.LookPath(strings.Fields(os.Getenv("CC") + " gcc")[0])
 	return err == nil && os.Getenv("CGO_ENABLED") != "0"

@@ -121,8 +121,9 @@ func (w *Workspace) Run(ctx context.Context, program string, args ...string) ([]
 	cmd := exec.CommandContext(ctx, program, args...)
 	cmd.Dir, cmd.WaitDelay = w.Dir, time.Second
 	// The user's own flags could make two builds differ that must be alike. With
-	// -trimpath the build cache serves every workspace.
-	cmd.Env = append(os.Environ(), "GOFLAGS=-mod=mod -trimpath -buildvcs=false", "GOWORK=off", "GO111MODULE=on",
+	// -trimpath the build cache serves every workspace. The linker drops debug
+	// information, so the compiler need not make it.
+	cmd.Env = append(os.Environ(), "GOFLAGS=-mod=mod -trimpath -buildvcs=false -gcflags=all=-dwarf=false", "GOWORK=off", "GO111MODULE=on",
 		"GOOS="+runtime.GOOS, "GOARCH="+runtime.GOARCH, "CGO_ENABLED="+map[bool]string{true: "1", false: "0"}[w.cgo],
 		"GOROOT=", "GOTMPDIR="+w.scratch(), "TMPDIR="+w.scratch(), "PWD="+w.Dir)
 	if program != w.goPath { // the compiler and the linker end too soon for collecting garbage to pay

@@ -1,0 +1,37 @@
+package cli
+
+import (
+	"fmt"
+
+	"github.com/spf13/cobra"
+)
+
+func (a *app) completionCommand() *cobra.Command {
+	shell := oneOf("bash", "zsh", "fish", "powershell")
+	return &cobra.Command{
+		Use:   "completion SHELL",
+		Short: "Print a script with which a shell completes commands, games and flags",
+		Long: `Print a completion script for bash, zsh, fish or powershell. Load it from the shell's start-up
+file, or save it where the shell looks. In bash it needs the package bash-completion.`,
+		Example: `  source <(crab completion bash)
+  source <(crab completion zsh)
+  crab completion fish > ~/.config/fish/completions/crab.fish
+  crab completion powershell | Out-String | Invoke-Expression`,
+		Args:              arguments("SHELL"),
+		ValidArgsFunction: byPlace(completeWord(shell.words...)),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if err := shell.Set(args[0]); err != nil {
+				return fmt.Errorf("there is no script for the shell %q: %w", args[0], err)
+			}
+			switch shell.word() {
+			case "bash":
+				return cmd.Root().GenBashCompletionV2(a.stdout, true)
+			case "zsh":
+				return cmd.Root().GenZshCompletion(a.stdout)
+			case "fish":
+				return cmd.Root().GenFishCompletion(a.stdout, true)
+			}
+			return cmd.Root().GenPowerShellCompletionWithDesc(a.stdout)
+		},
+	}
+}

@@ -1,0 +1,85 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/crab/crab/analysis"
+	"github.com/crab/crab/dst"
+	"github.com/crab/crab/dst/horizon"
+)
+
+func (j *job) open(ctx context.Context, spec string) (*analysis.Game, error) {
+	game, err := j.games.Open(ctx, spec)
+	if err != nil {
+		return nil, err
+	}
+	for _, warning := range game.Warnings {
+		j.warn(spec + ": " + warning)
+	}
+	return game, nil
+}
+
+// openAt opens a game and finds the position that the flags name, or its start.
+func (j *job) openAt(ctx context.Context, spec string) (*analysis.Game, analysis.Position, error) {
+	game, err := j.open(ctx, spec)
+	if err != nil {
+		return nil, analysis.Position{}, err
+	}
+	start, err := game.Position(ctx, j.position, j.moves)
+	return game, start, err
+}
+
+func (j *job) solve(ctx context.Context, spec string) (solved *analysis.Analysis, err error) {
+	game, err := j.open(ctx, spec)
+	if err != nil {
+		return nil, err
+	}
+	var start *analysis.Position
+	if j.position != "" || j.moves != "" {
+		p, err := game.Position(ctx, j.position, j.moves)
+		if start = &p; err != nil {
+			return nil, err
+		}
+	}
+	switch {
+	case j.table != "":
+		solved, err = game.SolveTo(ctx, j.table, start, j.solveOptions()...)
+	case start == nil:
+		solved, err = game.Solve(ctx, j.solveOptions()...)
+	default:
+		solved, err = game.SolveFrom(ctx, *start, j.solveOptions()...)
+	}
+	if errors.Is(err, dst.ErrLimit) {
+		err = fmt.Errorf("cannot solve %s: %w\n%s", spec, err, j.advice(ctx))
+	}
+	return solved, err
+}
+
+// advice says what to try after a limit was reached.
+func (j *job) advice(ctx context.Context) string {
+	raise, fold := "--max-memory", ""
+	if ctx.Err() != nil {
+		raise = "--timeout"
+	}
+	if !j.symmetry {
+		fold = " --symmetry,"
+	}
+	return fmt.Sprintf("Try a smaller game (\"crab games\" lists the options), a later position (--moves or --position),%s or a higher %s.", fold, raise)
+}
+
+func (j *job) lookAhead(ctx context.Context, spec string, o horizon.Options) (*analysis.Analysis, error) {
+	if err := o.Validate(); err != nil {
+		return nil, err
+	}
+	game, start, err := j.openAt(ctx, spec)
+	if err != nil {
+		return nil, err
+	}
+	seen, err := game.LookAhead(ctx, start, o, j.solveOptions()...)
+	if errors.Is(err, dst.ErrLimit) {
+		err = fmt.Errorf("cannot look so far ahead in %s: %w; try a lower --depth", spec, err)
+	}
+	return seen, err
+}
