@@ -54,7 +54,8 @@ type Picturer[B comparable] interface {
 // Picture is a board as a grid of short texts.
 type Picture struct {
 	// Cells holds the rows from the top. An empty cell is "". The cells "x",
-	// "o", "○" and "●" are drawn as shapes, and all others as text.
+	// "o", "○" and "●" and the kings "⛁" and "⛃" are drawn as shapes, and all
+	// others as text.
 	Cells [][]string
 	// Columns and Rows are captions, from the left and from the top. Either
 	// may be nil.

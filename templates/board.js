@@ -1,6 +1,6 @@
 // Boards, and the clicks that make a move on one. A cell is named "row,column".
 
-const shapes = new Map([["x", "cross"], ["o", "nought"], ["○", "light"], ["●", "dark"]]);
+const shapes = new Map([["x", "cross"], ["o", "nought"], ["○", "light"], ["●", "dark"], ["⛁", "light king"], ["⛃", "dark king"]]);
 
 function changesBetween(before, after) {
   const changes = [];

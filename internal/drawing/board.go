@@ -1,6 +1,7 @@
 package drawing
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/crab/crab/games"
@@ -114,14 +115,14 @@ func gridLines(p games.Picture, frame Rect, rows, columns int) []Shape {
 }
 
 func isPiece(content string) bool {
-	return content == "" || content == "x" || content == "o" || content == "○" || content == "●"
+	return slices.Contains([]string{"", "x", "o", "○", "●", "⛁", "⛃"}, content)
 }
 
 const longestCellText = 24
 
 func cellText(content string, size float64) Text {
 	text := Text{Text: Shorten(content, longestCellText), Size: 0.62 * size, Color: Ink}
-	if r := []rune(content); len(r) == 1 && (r[0] >= '♔' && r[0] <= '♟' || r[0] >= '⛀' && r[0] <= '⛃') {
+	if r := []rune(content); len(r) == 1 && r[0] >= '♔' && r[0] <= '♟' {
 		text.Size = 0.76 * size
 	}
 	return text
@@ -144,10 +145,23 @@ func piece(content string, at Point, size float64, checkered bool) []Shape {
 		return []Shape{Circle{at, 0.36 * size, Style{Fill: Light, Stroke: Dark, Width: 0.8}}}
 	case "●":
 		return []Shape{Circle{at, 0.36 * size, Style{Fill: Dark, Stroke: Muted, Width: 0.8}}}
+	case "⛁":
+		return append(piece("○", at, size, checkered), crown(at, size, Dark))
+	case "⛃":
+		return append(piece("●", at, size, checkered), crown(at, size, Light))
 	}
 	text := cellText(content, size)
 	text.At, text.Color = at, ink
 	return []Shape{text}
+}
+
+// crown marks a disc as a king.
+func crown(at Point, size float64, color Color) Shape {
+	var corners []Point
+	for _, p := range []Point{{-18, 14}, {-23, -13}, {-10, -1}, {0, -20}, {10, -1}, {23, -13}, {18, 14}} {
+		corners = append(corners, Point{at.X + p.X*size/100, at.Y + p.Y*size/100})
+	}
+	return Path{Points: corners, Style: Style{Fill: color}}
 }
 
 // Shorten cuts text to a number of characters, and shows that it did.
