@@ -52,10 +52,31 @@ func (b *builder) explorerData() (doc.ExplorerData, error) {
 	}
 	w.pack.Sides, w.pack.Total = s.Description().Sides, s.Totals().Islands
 	if b.Command != "" {
-		w.pack.Game = b.analysis.Name
+		w.pack.Game, w.pack.Flags = b.analysis.Name, solveFlags(s)
 	}
 	packed, err := w.pack.encode()
 	return doc.ExplorerData{Extent: w.extent(), Packed: packed}, err
+}
+
+// solveFlags writes, each after a space, the settings of a solution that are not the defaults.
+func solveFlags(s *solution) (flags string) {
+	settings, h := s.Settings(), s.Horizon()
+	if settings.Symmetry {
+		flags += " --symmetry"
+	}
+	if settings.Z == dst.ZMin || settings.Z == dst.ZScore && h == nil {
+		flags += fmt.Sprint(" --z ", settings.Z)
+	}
+	if w := settings.Weights; w != (dst.Weights{A: 1, B: 2, C: 4}) {
+		flags += fmt.Sprintf(" --weights %v,%v,%v", w.A, w.B, w.C)
+	}
+	if settings.IDs == dst.SpanishIDs {
+		flags += " --ids es"
+	}
+	if h != nil {
+		flags += fmt.Sprintf(" --depth %d --seed %d", h.Depth, h.Seed)
+	}
+	return flags
 }
 
 // explorerWalk chooses the islands that the explorer holds. It follows play, so

@@ -18,7 +18,9 @@ import (
 // so the page neither rounds nor words a verdict in a way of its own.
 type explorerPack struct {
 	// Game is its name on the command line, or empty in a report made from Go.
-	Game     string    `json:"game"`
+	Game string `json:"game"`
+	// Flags go with it, to solve as this report did.
+	Flags    string    `json:"flags"`
 	Sides    [2]string `json:"sides"`
 	Total    int64     `json:"total"`
 	HasStart bool      `json:"hasStart"`

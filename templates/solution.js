@@ -75,10 +75,10 @@ class Solution {
 
   // What to run to go on from an island at the edge.
   command(island) {
-    const { game, symmetry, horizon } = this.pack, name = this.name(island);
+    const { game, flags, horizon } = this.pack, name = this.name(island);
     if (!game && horizon) return `horizon.SolveFrom, with the position ${JSON.stringify(name)}`;
     if (!game) return `island, err := solution.Find(${JSON.stringify(name)})`;
     const quoted = word => (/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
-    return `crab report ${quoted(game)} --position ${quoted(name)}${symmetry ? " --symmetry" : ""}${horizon ? ` --depth ${horizon}` : ""} -o next.html`;
+    return `crab report ${quoted(game)} --position ${quoted(name)}${flags} -o next.html`;
   }
 }
