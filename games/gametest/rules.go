@@ -18,7 +18,7 @@ func (c *checker[B]) moves(p play.Position) *play.Fault {
 		}
 		// Ranging over a map shuffles the moves, and with them ids and best lines.
 		if !slices.Equal(nextAgain, next) {
-			return faultf("Moves", play.VariesProblem+", and list them in a fixed order")
+			return &play.Fault{Method: "Moves", Problem: play.VariesProblem + ", and list them in a fixed order", Habit: true}
 		}
 	}
 	if result != games.Ongoing {
@@ -27,7 +27,7 @@ func (c *checker[B]) moves(p play.Position) *play.Fault {
 	c.method = "Moves"
 	board := p.Board.(B)
 	if got := c.game.Moves(board, p.Mover, []B{board}); len(got) != len(next)+1 || got[0] != board {
-		return faultf("Moves", "does not append to buf")
+		return &play.Fault{Method: "Moves", Problem: "does not append to buf", Habit: true}
 	}
 	return nil
 }

@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
-	"strings"
 
 	"github.com/crab/crab/analysis"
 	"github.com/crab/crab/dst"
@@ -21,8 +20,7 @@ import (
 // moves in a varying order, and a Moves that does not append to buf.
 func Game[B comparable](game games.Game[B]) (warnings []string, err error) {
 	err = gametest.Verify(game)
-	fault, ok := errors.AsType[*play.Fault](err)
-	if !ok || fault.Method != "Moves" || !strings.HasPrefix(fault.Problem, play.VariesProblem) && !strings.Contains(fault.Problem, "append to buf") {
+	if fault, ok := errors.AsType[*play.Fault](err); !ok || !fault.Habit {
 		return nil, err
 	}
 	// Verify stopped there, before the optional methods.

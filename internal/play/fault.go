@@ -17,6 +17,9 @@ type Fault struct {
 	// Position names where it happened, if that is known.
 	Position string
 	Problem  string
+	// Habit marks what may be no more than a habit that the solvers cope with:
+	// moves in a varying order, or a Moves that does not append to buf.
+	Habit bool
 }
 
 func (f *Fault) Error() string {
