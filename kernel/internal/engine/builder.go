@@ -3,7 +3,6 @@ package engine
 import (
 	"context"
 	"debug/buildinfo"
-	"errors"
 	"fmt"
 	"go/version"
 	"os"
@@ -12,9 +11,7 @@ import (
 	"runtime"
 	"strconv"
 	"strings"
-	"time"
 
-	"github.com/crab/crab/internal/progress"
 	"github.com/crab/crab/internal/toolchain"
 	"github.com/crab/crab/kernel/internal/cells"
 )
@@ -25,7 +22,7 @@ const (
 	runtimePath  = toolchain.Module + "/kernel/internal/rt"
 )
 
-// noDebugInfo saves the compiler a sixth of its time. The linker would drop it anyway.
+// noDebugInfo spares the compiler what the linker would drop.
 const noDebugInfo = "-gcflags=all=-dwarf=false"
 
 // builder compiles cells. It calls the compiler and the linker itself: the go
@@ -104,7 +101,9 @@ func (b *builder) cCompiler() (string, error) {
 
 func (b *builder) build(ctx context.Context) (err error) {
 	if b.launcher, err = b.workspace.Build(ctx, "launcher", launcherPath, noDebugInfo); err == nil {
+		done := takeTurn(ctx, b.launcher) // kernels that start together would each compile it all
 		b.worker, err = b.workspace.Build(ctx, "worker.so", workerPath, noDebugInfo, "-buildmode=plugin")
+		done()
 	}
 	if err != nil {
 		return fmt.Errorf("building the process that runs cells: %w", err)
@@ -170,56 +169,4 @@ func linkerFlags() string {
 		return "-fuse-ld=gold"
 	}
 	return ""
-}
-
-// Prepare compiles what a kernel needs, so that its first cell is quick.
-func Prepare(ctx context.Context) (err error) {
-	b := &builder{packages: newPackages(os.TempDir, nil)}
-	defer func() { err = errors.Join(err, os.RemoveAll(b.folder)) }()
-	if err := b.open(ctx); err != nil {
-		return err
-	}
-	done := make(chan error)
-	go func() { done <- b.build(ctx) }()
-	meter := progress.Start(ctx, "compiling packages", 0)
-	for ticks := time.Tick(tickInterval); ; {
-		select {
-		case err := <-done:
-			return err
-		case <-ticks:
-			_ = meter.Update(b.workspace.Compiled.Load()) // the build stops with ctx too
-		}
-	}
-}
-
-// Environment gives the variables with which a kernel finds Go and the C
-// compiler, when an editor starts it with a bare PATH.
-func Environment(ctx context.Context) (map[string]string, error) {
-	b := &builder{packages: &packages{}}
-	defer func() { _ = os.RemoveAll(b.folder) }()
-	if err := b.open(ctx); err != nil {
-		return nil, err
-	}
-	goPath, _ := toolchain.FindGo() // open has found both
-	compiler, _ := b.cCompiler()
-	env := map[string]string{
-		toolchain.GoVariable: goPath,
-		// The C compiler looks for its assembler and linker on the PATH.
-		compilerPathVariable: strings.Join([]string{filepath.Dir(compiler), filepath.Dir(goPath), "/usr/bin", "/bin"}, string(filepath.ListSeparator)),
-	}
-	for _, name := range []string{"CC", "GOCACHE", "GOMODCACHE", "GOPATH", "GOPROXY", "GOTOOLCHAIN", "XDG_CACHE_HOME"} {
-		if value := os.Getenv(name); value != "" && !strings.Contains(value, "@") { // a proxy's address may hold a password
-			env[name] = value
-		}
-	}
-	return env, nil
-}
-
-// compilerPathVariable holds folders to add to the PATH.
-const compilerPathVariable = "CRAB_PATH"
-
-func extendPath() {
-	if extra, path := os.Getenv(compilerPathVariable), os.Getenv("PATH"); extra != "" && !strings.HasSuffix(path, extra) {
-		_ = os.Setenv("PATH", strings.TrimPrefix(path+string(filepath.ListSeparator)+extra, string(filepath.ListSeparator)))
-	}
 }
