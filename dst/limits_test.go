@@ -15,6 +15,7 @@ import (
 	"github.com/crab/crab/games"
 	"github.com/crab/crab/games/nim"
 	"github.com/crab/crab/internal/oracle"
+	"github.com/crab/crab/internal/slow"
 )
 
 // custom is a game made of functions.
@@ -31,12 +32,10 @@ func (c custom[B]) ConcurrentSafe() bool                        { return c.concu
 var endless = custom[int]{moves: func(n int, buf []int) []int { return append(buf, 2*n+1, 2*n+2) }, concurrent: true}
 
 func TestDeepGame(t *testing.T) {
-	if testing.Short() {
-		t.Skip("ten million islands")
-	}
-	game := oracle.Must(nim.New(nim.Options{Heaps: []int{5_000_000}, Take: 2}))
+	stones := slow.Choose(50_000, 5_000_000)
+	game := oracle.Must(nim.New(nim.Options{Heaps: []int{stones}, Take: 2}))
 	// White takes 2, and then answers each move so that the pair takes 3.
-	want := dst.Verdict{Result: games.WhiteWins, Plies: 1 + 2*(5_000_000-2)/3}
+	want := dst.Verdict{Result: games.WhiteWins, Plies: 1 + 2*(stones-2)/3}
 	if got := oracle.Must(dst.Solve(t.Context(), game)).Verdict(); got != want {
 		t.Errorf("got %v, want %v", got, want)
 	}

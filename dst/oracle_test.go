@@ -17,6 +17,7 @@ import (
 	"github.com/crab/crab/games/pirates"
 	"github.com/crab/crab/games/tictactoe"
 	"github.com/crab/crab/internal/oracle"
+	"github.com/crab/crab/internal/slow"
 )
 
 // fourNodes is a directed graph, one bit for each of the 16 edges, loops included.
@@ -43,11 +44,8 @@ func (fourNodes) Starts() iter.Seq2[int, games.Player] {
 }
 
 func TestEveryGraphOnFourNodes(t *testing.T) {
-	if testing.Short() {
-		t.Skip("65,536 solves")
-	}
 	t.Parallel()
-	for graph := range 1 << 16 {
+	for graph := 0; graph < 1<<16; graph += slow.Choose(37, 1) {
 		if err := compareWithOracle(t, fourNodes(graph), dst.ZRule(graph%2), true); err != nil {
 			t.Fatalf("graph %#04x: %v", graph, err)
 		}
@@ -56,7 +54,7 @@ func TestEveryGraphOnFourNodes(t *testing.T) {
 
 func TestRandomMaps(t *testing.T) {
 	t.Parallel()
-	for seed := range uint64(3000) {
+	for seed := range slow.Choose[uint64](600, 3000) {
 		m := oracle.RandomMap(seed, seed%3 == 0)
 		if err := compareWithOracle(t, oracle.Must(pirates.New(m)), dst.ZRule(seed%5%3), len(m.Islands) <= 6); err != nil {
 			t.Fatalf("seed %d: %v", seed, err)

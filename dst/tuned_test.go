@@ -14,6 +14,7 @@ import (
 	"github.com/crab/crab/games"
 	"github.com/crab/crab/games/pirates"
 	"github.com/crab/crab/internal/oracle"
+	"github.com/crab/crab/internal/slow"
 )
 
 // indexedMap gives a map an index, in tiers of a few islands.
@@ -57,7 +58,7 @@ func (g indexedMap) Unmoves(name string, mover games.Player, buf []games.Positio
 
 func TestTunedAgainstOracle(t *testing.T) {
 	t.Parallel()
-	for seed := range uint64(2500) {
+	for seed := range slow.Choose[uint64](400, 2500) {
 		game, z := newIndexedMap(seed), dst.ZRule(seed%2)
 		s := oracle.Must(dst.Solve(t.Context(), game, dst.WithEngine(dst.Tuned), dst.WithZ(z)))
 		want := oracle.Solve(game, z == dst.ZMin, slices.Collect(s.Starts())...)
@@ -75,10 +76,8 @@ func TestTunedAgainstOracle(t *testing.T) {
 
 func TestEveryPathGivesTheSameLabels(t *testing.T) {
 	t.Parallel()
-	specs := []string{"connect4:cols=4,rows=3,k=3", "connect4:cols=3,rows=5,k=3", "quixo:size=3", "quixo:size=3,starts=all", "checkers:pieces=2", "chess:material=KvK"}
-	if !testing.Short() {
-		specs = append(specs, "chess:material=KRvK")
-	}
+	specs := []string{"connect4:cols=4,rows=3,k=3", "connect4:cols=3,rows=5,k=3", "quixo:size=3", "checkers:pieces=2", "chess:material=KvK"}
+	specs = append(specs, slow.Choose(nil, []string{"quixo:size=3,starts=all", "chess:material=KRvK"})...)
 	for _, spec := range specs {
 		game := oracle.Must(catalog.Open(t.Context(), spec))
 		for _, opts := range [][]dst.Option{{dst.WithZ(dst.ZMin)}, {dst.WithSymmetry()}} {

@@ -22,11 +22,13 @@ import (
 	"github.com/go-zeromq/zmq4"
 
 	"github.com/crab/crab/internal/browsertest"
+	"github.com/crab/crab/internal/slow"
 )
 
 var labScreenshot = flag.String("lab-screenshot", "", "save a picture of JupyterLab to this PNG `file`")
 
 func TestWithJupyter(t *testing.T) {
+	slow.Skip(t)
 	jupyter, err := filepath.EvalSymlinks(browsertest.Need(t, "jupyter"))
 	if err != nil {
 		t.Fatal(err)

@@ -18,10 +18,12 @@ import (
 	"github.com/crab/crab/games/pirates"
 	"github.com/crab/crab/internal/browsertest"
 	"github.com/crab/crab/internal/oracle"
+	"github.com/crab/crab/internal/slow"
 	"github.com/crab/crab/reports"
 )
 
 func TestExplorerInChromium(t *testing.T) {
+	slow.Skip(t)
 	browser := browsertest.Start(t)
 	for name, test := range map[string]func(context.Context, *testing.T){
 		"play": explorerPlays, "table": explorerTable, "diagram": explorerDiagram, "symmetry": explorerSymmetry,
@@ -128,7 +130,7 @@ func explorerSymmetry(browser context.Context, t *testing.T) {
 }
 
 func explorerDropsAndEdge(browser context.Context, t *testing.T) {
-	a := solve(t, "connect4:cols=4,rows=3,k=3")
+	a := solve(t, "connect4:cols=4,rows=3,k=3", dst.WithZ(dst.ZMin), dst.WithWeights(dst.Weights{A: 0.5, B: 2, C: 9}), dst.WithIDs(dst.SpanishIDs))
 	p := openReport(browser, t, a, reports.Options{ExplorerIslands: 300, Command: "crab report"}, "")
 	p.clickCells("0,1", "0,1")
 	p.wantAt(oracle.Must(a.Play("2 2")))
@@ -143,7 +145,7 @@ func explorerDropsAndEdge(browser context.Context, t *testing.T) {
 		for (let i = 0; i < 6 && !find(); i++) turn();
 		find().querySelector("a").click();
 		find().cells[2].textContent }`)
-	mustHold(t, p.texts(".choices")[0], "edge", "crab report "+a.Name+" --position "+edge)
+	mustHold(t, p.texts(".choices")[0], "edge", "crab report "+a.Name+" --position "+edge+" --z min --weights 0.5,2,9 --ids es -o")
 }
 
 func explorerFromAndTo(browser context.Context, t *testing.T) {

@@ -15,6 +15,7 @@ import (
 	"github.com/crab/crab/games"
 	"github.com/crab/crab/games/pirates"
 	"github.com/crab/crab/internal/oracle"
+	"github.com/crab/crab/internal/slow"
 	"github.com/crab/crab/internal/textgrid"
 	"github.com/crab/crab/reports"
 )
@@ -112,7 +113,7 @@ func TestOptionsAndStableBytes(t *testing.T) {
 	}
 	var pages []string
 	for workers := range 2 {
-		report := oracle.Must(reports.Report(t.Context(), solve(t, "kalah", dst.WithWorkers(1+3*workers)), reports.Options{NoTimings: true}))
+		report := oracle.Must(reports.Report(t.Context(), solve(t, slow.Choose("kalah:seeds=2", "kalah"), dst.WithWorkers(1+3*workers)), reports.Options{NoTimings: true}))
 		pages = append(pages, written(t, report, reports.HTML)+written(t, report, reports.Markdown))
 	}
 	if pages[0] != pages[1] {

@@ -17,6 +17,7 @@ import (
 	"github.com/crab/crab/games/pirates"
 	"github.com/crab/crab/games/tictactoe"
 	"github.com/crab/crab/internal/oracle"
+	"github.com/crab/crab/internal/slow"
 )
 
 // The two ways of working, as values of MaxIslands.
@@ -114,7 +115,7 @@ func atEveryDepth[B comparable](t *testing.T, name string, game games.Game[B], z
 }
 
 func TestRandomMapsAgainstTheOracle(t *testing.T) {
-	for seed := range uint64(400) {
+	for seed := range slow.Choose[uint64](100, 400) {
 		atEveryDepth(t, fmt.Sprint("map ", seed), oracle.Must(pirates.New(oracle.RandomMap(seed, false))), dst.ZRule(seed/4%2))
 	}
 }

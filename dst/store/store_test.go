@@ -20,6 +20,7 @@ import (
 	"github.com/crab/crab/games/mnk"
 	"github.com/crab/crab/games/tictactoe"
 	"github.com/crab/crab/internal/oracle"
+	"github.com/crab/crab/internal/slow"
 )
 
 func Example() {
@@ -171,7 +172,7 @@ func TestDamageIsRefusedByName(t *testing.T) {
 			t.Fatalf("got %v, want %q", err, cause)
 		}
 	}
-	for i := 0; i < len(whole); i += 7 {
+	for i := 0; i < len(whole); i += slow.Choose(53, 7) {
 		changed := bytes.Clone(whole)
 		changed[i] ^= 0x10
 		refused(changed, "")

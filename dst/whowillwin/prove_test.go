@@ -18,6 +18,7 @@ import (
 	"github.com/crab/crab/games/pirates"
 	"github.com/crab/crab/games/tixtax"
 	"github.com/crab/crab/internal/oracle"
+	"github.com/crab/crab/internal/slow"
 )
 
 func ExampleProve() {
@@ -58,7 +59,7 @@ func startsOf[B comparable](game games.MultiStarter[B]) (starts []games.Position
 
 func TestProveAgreesWithTheOracleOnRandomMaps(t *testing.T) {
 	forgotten := 0
-	for seed := range uint64(200) {
+	for seed := range slow.Choose[uint64](40, 200) {
 		game := oracle.Must(pirates.New(oracle.RandomMap(seed, true)))
 		want := oracle.Solve(game, false, startsOf(game)...)
 		for _, slots := range []int64{1, 4, 16, 1 << 20} {
@@ -77,8 +78,8 @@ func TestProveAgreesWithTheOracleOnRandomMaps(t *testing.T) {
 func TestProveAgreesWithTheOracleOnGames(t *testing.T) {
 	hands := oracle.Must(fingers.New(fingers.Options{}))
 	discs := oracle.Must(connect4.New(connect4.Options{Cols: 4, Rows: 3, K: 3}))
-	unknown := compare(t, hands, oracle.Solve(hands, false, games.Position[fingers.Board]{Board: hands.Start()}), 1<<20, 29) +
-		compare(t, discs, oracle.Solve(discs, false, games.Position[connect4.Board]{}), 32, 3)
+	unknown := compare(t, hands, oracle.Solve(hands, false, games.Position[fingers.Board]{Board: hands.Start()}), 1<<20, slow.Choose(149, 29)) +
+		compare(t, discs, oracle.Solve(discs, false, games.Position[connect4.Board]{}), 32, slow.Choose(13, 3))
 	if unknown > 0 {
 		t.Errorf("%d positions are unknown", unknown)
 	}

@@ -12,6 +12,7 @@ import (
 	"github.com/crab/crab/games/gametest"
 	"github.com/crab/crab/games/internal/expect"
 	"github.com/crab/crab/internal/play"
+	"github.com/crab/crab/internal/slow"
 )
 
 type position = games.Position[checkers.Board]
@@ -24,7 +25,7 @@ func newGame(t *testing.T, pieces int) *checkers.Game {
 }
 
 func TestContract(t *testing.T) {
-	for _, pieces := range []int{0, 2, 4, 5} {
+	for _, pieces := range slow.Choose([]int{0, 4}, []int{0, 2, 4, 5}) {
 		t.Run(fmt.Sprint(pieces), func(t *testing.T) { gametest.Check(t, newGame(t, pieces)) })
 	}
 }
@@ -87,7 +88,7 @@ func TestRoundTripCountsBothWays(t *testing.T) {
 // OEIS A133046.
 func TestPerft(t *testing.T) {
 	game := newGame(t, 0)
-	for i, want := range []uint64{7, 49, 302, 1_469, 7_361, 36_768, 179_740, 845_931, 3_963_680, 18_391_564} {
+	for i, want := range []uint64{7, 49, 302, 1_469, 7_361, 36_768, 179_740, 845_931, 3_963_680, 18_391_564}[:slow.Choose(8, 10)] {
 		paths, err := play.Perft(t.Context(), game, position{Board: game.Start(), Mover: games.Black}, i+1)
 		expect.NoError(t, err)
 		expect.Equal(t, fmt.Sprint("depth ", i+1), paths, want)

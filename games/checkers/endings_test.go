@@ -11,6 +11,7 @@ import (
 	"github.com/crab/crab/games/checkers"
 	"github.com/crab/crab/games/internal/expect"
 	"github.com/crab/crab/internal/oracle"
+	"github.com/crab/crab/internal/slow"
 )
 
 func pieceCount(b checkers.Board) int { return bits.OnesCount32(b.White | b.Black) }
@@ -28,7 +29,8 @@ func eachSlot(game *checkers.Game, visit func(tier int, slot uint64, p position)
 
 // OEIS A055213 counts boards, those with one player's pieces alone included.
 func TestPlacements(t *testing.T) {
-	game := newGame(t, 4)
+	most := slow.Choose(3, 4)
+	game := newGame(t, most)
 	var listed, indexed [5]int
 	for board := range game.Starts() {
 		listed[pieceCount(board)]++
@@ -43,6 +45,9 @@ func TestPlacements(t *testing.T) {
 	})
 	expect.Equal(t, "starts in the index", indexed, listed)
 	for pieces, want := range map[int]int{2: 6_972, 3: 261_224, 4: 7_092_774} {
+		if pieces > most {
+			continue
+		}
 		oneSided := 0
 		for men := range pieces + 1 {
 			oneSided += 2 * combin.Binomial(28, men) * combin.Binomial(32-men, pieces-men)
@@ -53,7 +58,7 @@ func TestPlacements(t *testing.T) {
 
 // To stay quick, the oracle takes only some three-piece endings and all that they lead to.
 func TestEndingsAgreeWithOracle(t *testing.T) {
-	game := newGame(t, 3)
+	game := newGame(t, slow.Choose(2, 3))
 	var starts []position
 	for board, mover := range game.Starts() {
 		if pieceCount(board) == 2 || board.Kings == board.White|board.Black || board.White&^board.Kings == 1<<8 && board.Black&^board.Kings == 0 {

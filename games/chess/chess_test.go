@@ -13,6 +13,7 @@ import (
 	"github.com/crab/crab/games/chess"
 	"github.com/crab/crab/games/gametest"
 	"github.com/crab/crab/games/internal/expect"
+	"github.com/crab/crab/internal/slow"
 )
 
 const (
@@ -63,7 +64,7 @@ func perft(game *chess.Game, board chess.Board, mover games.Player, depth int, b
 }
 
 func TestContract(t *testing.T) {
-	for _, material := range []string{"", "KvK", "KQvKR", "KNNvK", "KPvKP"} {
+	for _, material := range slow.Choose([]string{"", "KPvKP"}, []string{"", "KvK", "KQvKR", "KNNvK", "KPvKP"}) {
 		t.Run(material, func(t *testing.T) { gametest.Check(t, newGame(t, material)) })
 	}
 }
@@ -82,7 +83,7 @@ func TestPerft(t *testing.T) {
 func TestRandomGamesAgreeWithAnotherLibrary(t *testing.T) {
 	game := newGame(t, "")
 	for fen := range perfts {
-		for seed := range uint64(3) {
+		for seed := range slow.Choose[uint64](1, 3) {
 			random, theirs := rand.New(rand.NewPCG(seed, 1)), new(peer.Position)
 			expect.NoError(t, theirs.UnmarshalText([]byte(fen)))
 			for range 200 {

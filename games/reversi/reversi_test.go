@@ -11,6 +11,7 @@ import (
 	"github.com/crab/crab/games/internal/expect"
 	"github.com/crab/crab/games/reversi"
 	"github.com/crab/crab/internal/play"
+	"github.com/crab/crab/internal/slow"
 )
 
 var small = reversi.Options{Cols: 4, Rows: 4}
@@ -58,7 +59,7 @@ func TestTypedPositionsAndMoves(t *testing.T) {
 func TestPerft(t *testing.T) {
 	game := newGame(t, reversi.Options{})
 	start := games.Position[reversi.Board]{Board: game.Start()}
-	for i, want := range []uint64{4, 12, 56, 244, 1_396, 8_200, 55_092, 390_216, 3_005_288, 24_571_284} {
+	for i, want := range []uint64{4, 12, 56, 244, 1_396, 8_200, 55_092, 390_216, 3_005_288, 24_571_284}[:slow.Choose(9, 10)] {
 		paths, err := play.Perft(t.Context(), game, start, i+1)
 		expect.NoError(t, err)
 		expect.Equal(t, fmt.Sprint("depth ", i+1), paths, want)

@@ -14,6 +14,7 @@ import (
 	"github.com/crab/crab/games/internal/expect"
 	"github.com/crab/crab/games/tixtax"
 	"github.com/crab/crab/internal/play"
+	"github.com/crab/crab/internal/slow"
 )
 
 type position = games.Position[tixtax.Board]
@@ -25,7 +26,7 @@ func TestPlaythrough(t *testing.T) { gametest.Golden(t, tixtax.New(), "testdata/
 // The counts are those on which several engines' tests agree.
 func TestPerft(t *testing.T) {
 	game := tixtax.New()
-	for i, want := range []uint64{81, 720, 6336, 55080, 473256, 4020960, 33782544} {
+	for i, want := range []uint64{81, 720, 6336, 55080, 473256, 4020960, 33782544}[:slow.Choose(6, 7)] {
 		got, err := play.Perft(t.Context(), game, position{Board: game.Start()}, i+1)
 		expect.NoError(t, err)
 		expect.Equal(t, fmt.Sprint("depth ", i+1), got, want)

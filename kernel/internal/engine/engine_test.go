@@ -18,6 +18,7 @@ import (
 
 	"golang.org/x/tools/txtar"
 
+	"github.com/crab/crab/internal/slow"
 	"github.com/crab/crab/kernel/internal/cells"
 	"github.com/crab/crab/kernel/internal/eval"
 )
@@ -105,6 +106,9 @@ func TestNotebooks(t *testing.T) {
 	files, _ := filepath.Glob("testdata/*.txtar")
 	for _, file := range files {
 		t.Run(filepath.Base(file), func(t *testing.T) {
+			if filepath.Base(file) == "modules.txtar" {
+				slow.Skip(t)
+			}
 			t.Parallel()
 			archive, err := txtar.ParseFile(file)
 			if err != nil {
