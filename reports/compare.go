@@ -92,6 +92,7 @@ type comparedGame struct {
 
 	verdict  dst.Verdict
 	outcome  string
+	lost     bool // by the player who opens, so that no opening is good
 	byResult [4]int64
 	games    int // played for the random figures; 0 if those are exact
 	check    *crosscheck.Report
@@ -119,6 +120,7 @@ func compareOne(ctx context.Context, a *analysis.Analysis, opts Options) (g comp
 	if o.start != nil {
 		start := outcomeOf(*o.start)
 		g.Label, g.Plies, g.Openings, g.GoodOpenings, g.outcome = &start.Label, start.Plies, len(o.moves), keeping(o.moves), brief(g.verdict)
+		g.lost = o.start.Label.Kind == dst.G && len(o.moves) > 0
 	}
 	if a.Totals().ManyStarts {
 		g.outcome = startsVerdict(a.Totals()).Headline
@@ -169,6 +171,8 @@ func comparisonTable(rows []comparedGame, settings dst.Settings) doc.Table {
 		}
 		if g.Label == nil {
 			row[5].Text = ""
+		} else if g.lost {
+			row[5].Text = "all lose"
 		}
 		t.Rows, fewest = append(t.Rows, row), min(fewest, cmp.Or(g.games, math.MaxInt))
 	}

@@ -76,7 +76,7 @@ func TestCompare(t *testing.T) {
 	if !slices.Equal(results, []string{"black", "white", "white", "white", "draw"}) {
 		t.Errorf("got %v", results)
 	}
-	mustHold(t, written(t, d, reports.HTML), "<svg", "5,478", "agree")
+	mustHold(t, written(t, d, reports.HTML), "<svg", "5,478", "agree", "all lose", "9 of 9")
 	for _, bad := range []string{"fingers:base=9..2", "fingers:base=2..", "mnk:cols=1..99,rows=1..99"} {
 		if _, err := catalog.Expand(bad); err == nil {
 			t.Errorf("%s was accepted", bad)
