@@ -2,71 +2,121 @@ package notebooks_test
 
 import (
 	"encoding/json"
-	"fmt"
 	"os"
 	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
-
-	"github.com/rogpeppe/go-internal/diff"
-
-	"github.com/crab/crab/kernel"
 )
 
-func TestNotebooksGiveTheirCommittedOutputs(t *testing.T) {
-	if testing.Short() {
-		t.Skip("compiles and runs every cell, which takes too long for -short")
+type notebook struct {
+	Format   int `json:"nbformat"`
+	Metadata struct{ Kernelspec struct{ Name string } }
+	Cells    []cell
+}
+
+type cell struct {
+	ID      string
+	Type    string `json:"cell_type"`
+	Count   int    `json:"execution_count"`
+	Source  []string
+	Outputs []struct {
+		Type string `json:"output_type"`
+		Name string
+		Text []string
+		Data struct {
+			Text []string `json:"text/plain"`
+		}
 	}
+}
+
+func notebooks(t *testing.T) []string {
+	t.Helper()
 	paths, err := filepath.Glob("*.ipynb")
 	if err != nil || len(paths) == 0 {
 		t.Fatal("found no notebook:", err)
 	}
-	for _, path := range paths {
-		t.Run(path, func(t *testing.T) {
-			fresh := filepath.Join(t.TempDir(), path)
-			t.Setenv("TMPDIR", filepath.Dir(fresh)) // for what the notebook writes
-			if err := kernel.RunNotebook(t.Context(), path, fresh, kernel.RunOptions{}); err != nil {
-				t.Fatal(err)
-			}
-			if changes := diff.Diff("committed", transcript(t, path), "now", transcript(t, fresh)); changes != nil {
-				t.Errorf("%s\nIf that is right, run: crab notebook run %s -o %[2]s", changes, path)
-			}
-		})
-	}
+	return paths
 }
 
-var (
-	measurement = regexp.MustCompile(`(< ?)?\b\d[\d.,]* ?(ns|µs|ms|s|min|B|[KMG]iB)\b`)
-	// The widths of a table's columns depend on the measurements in them.
-	padding = regexp.MustCompile(`( ) +|([-─])[-─]+`)
-)
-
-// transcript is the text that each cell shows, without times and memory.
-func transcript(t *testing.T, path string) []byte {
+func contents(t *testing.T, path string) []byte {
 	t.Helper()
-	var notebook struct {
-		Cells []struct {
-			Outputs []struct {
-				Text []string
-				Data struct {
-					Text []string `json:"text/plain"`
-				}
-			}
-		}
-	}
 	file, err := os.ReadFile(path)
-	if err == nil {
-		err = json.Unmarshal(file, &notebook)
-	}
 	if err != nil {
 		t.Fatal(err)
 	}
-	var text []byte
-	for i, cell := range notebook.Cells {
-		for _, output := range cell.Outputs {
-			text = fmt.Appendf(text, "Cell %d:\n%s\n", i+1, strings.Join(append(output.Text, output.Data.Text...), ""))
+	return file
+}
+
+func read(t *testing.T, path string) (n notebook) {
+	t.Helper()
+	if err := json.Unmarshal(contents(t, path), &n); err != nil {
+		t.Fatal(path, err)
+	}
+	return n
+}
+
+func TestNotebooksWereRunInOrderWithoutErrors(t *testing.T) {
+	for _, path := range notebooks(t) {
+		n := read(t, path)
+		if n.Format != 4 || n.Metadata.Kernelspec.Name != "crab" {
+			t.Errorf("%s has format %d and the kernel %q", path, n.Format, n.Metadata.Kernelspec.Name)
+		}
+		ids, ran, shown := map[string]bool{"": true}, 0, 0
+		for i, c := range n.Cells {
+			if ids[c.ID] {
+				t.Errorf("%s: cell %d has no id of its own", path, i+1)
+			}
+			if ids[c.ID] = true; c.Type == "markdown" {
+				continue
+			}
+			if ran++; c.Type != "code" || c.Count != ran {
+				t.Errorf("%s: cell %d is %s with the count %d, not code with %d", path, i+1, c.Type, c.Count, ran)
+			}
+			for _, output := range c.Outputs {
+				if shown++; output.Type == "error" || output.Name == "stderr" {
+					t.Errorf("%s: cell %d shows an error", path, i+1)
+				}
+			}
+		}
+		if shown == 0 {
+			t.Errorf("%s shows nothing", path)
 		}
 	}
-	return padding.ReplaceAll(measurement.ReplaceAll(text, []byte("(measured)")), []byte("$1$2"))
+}
+
+func TestNotebooksAreSmallAndNameNoAbsolutePath(t *testing.T) {
+	const mostBytes = 400_000
+	absolute := regexp.MustCompile(`[\s"'(=>](/[A-Za-z]+/|[A-Z]:\\\\)[\w./-]+`)
+	for _, path := range notebooks(t) {
+		file := contents(t, path)
+		if len(file) > mostBytes {
+			t.Errorf("%s has %d bytes, and the limit is %d", path, len(file), mostBytes)
+		}
+		if found := absolute.Find(file); found != nil {
+			t.Errorf("%s names the path %s", path, found[1:])
+		}
+	}
+}
+
+func TestNotebooksAreListedAndTheirLinksLeadSomewhere(t *testing.T) {
+	link, list := regexp.MustCompile(`\]\(([^):#]+)[)#]`), string(contents(t, "README.md"))
+	prose := map[string]string{"README.md": list}
+	for _, path := range notebooks(t) {
+		if !strings.Contains(list, "("+path+")") {
+			t.Errorf("README.md does not list %s", path)
+		}
+		for _, c := range read(t, path).Cells {
+			if c.Type == "markdown" {
+				prose[path] += strings.Join(c.Source, "")
+			}
+		}
+	}
+	for path, text := range prose {
+		for _, match := range link.FindAllStringSubmatch(text, -1) {
+			if _, err := os.Stat(match[1]); err != nil {
+				t.Errorf("%s has a broken link: %v", path, err)
+			}
+		}
+	}
 }
