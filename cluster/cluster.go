@@ -1,0 +1,86 @@
+// Package cluster is the crab-cluster command, which solves a game on many
+// machines and writes the table that a local solve would. Temporal schedules the
+// work, and the shards pass through a shared folder or S3.
+//
+// A program that calls [Main] with games of its own is both the worker and the
+// client for them. They must be [games.Indexed].
+package cluster
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"github.com/crab/crab/catalog"
+	"github.com/crab/crab/cluster/internal/work"
+	"github.com/crab/crab/dst"
+	"github.com/crab/crab/internal/terminal"
+	"github.com/crab/crab/internal/words"
+)
+
+// Main runs the command line of this process, with your games beside the
+// built-in ones, and returns the exit status.
+func Main(yours ...catalog.Entry) int {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	context.AfterFunc(ctx, stop) // a second interrupt ends the process at once
+	a := &app{stdout: os.Stdout, stderr: os.Stderr}
+	for _, entry := range yours {
+		a.games = append(a.games, entry.Checked())
+	}
+	a.games = append(a.games, catalog.Builtin()...)
+	err := a.root().ExecuteContext(a.status.Watch(ctx, a.stderr))
+	if a.status.Clear(); err == nil {
+		return 0
+	}
+	switch a.say("crab-cluster: " + err.Error()); {
+	case ctx.Err() != nil:
+		return 130
+	case errors.Is(err, dst.ErrLimit) || errors.Is(err, syscall.ENOSPC):
+		return 3
+	}
+	return 2
+}
+
+// app is one run of the command.
+type app struct {
+	games          catalog.Catalog
+	stdout, stderr io.Writer
+	status         terminal.StatusLine
+}
+
+func (a *app) root() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "crab-cluster",
+		Short: "Solve a game on many machines, by way of Temporal",
+		Long: `crab-cluster solves a game on many machines, and writes the table that "crab solve" would.
+
+Exit status: 0 done, 2 bad usage or input, 3 a limit was reached.`,
+		Example:       "  crab-cluster worker\n  crab-cluster solve connect4:cols=6,rows=5 --store file:///mnt/shared/crab -o connect4.crab",
+		Version:       work.Version(),
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
+		return fmt.Errorf("%w; see \"%s --help\"", err, cmd.CommandPath())
+	})
+	root.AddCommand(a.workerCommand(), a.solveCommand(), &cobra.Command{
+		Use:     "version",
+		Short:   "Print the version, which must be the same on every machine",
+		Example: "  crab-cluster version",
+		Args:    cobra.NoArgs,
+		Run:     func(*cobra.Command, []string) { fmt.Fprintln(a.stdout, "crab-cluster", work.Version()) },
+	})
+	return root
+}
+
+func (a *app) say(message string) {
+	a.status.Clear()
+	fmt.Fprintln(a.stderr, words.Visible(message))
+}

@@ -1,0 +1,233 @@
+package work
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/crab/crab/cluster/internal/shelf"
+	"github.com/crab/crab/internal/tuned"
+)
+
+// grid cuts a tier into shards. It has about as many of them as each has runs,
+// so that neither the number of tasks nor the size of one grows fast.
+type grid struct{ tier, runs, each int }
+
+func gridOf(game *tuned.Game, tier int) grid {
+	runs := tuned.BlocksOf(game.Slots(tier))
+	return grid{tier, runs, max(int(math.Ceil(math.Sqrt(float64(runs)))), 1)}
+}
+
+func (g grid) whole() tuned.Span { return tuned.Span{Tier: g.tier, End: g.runs} }
+
+// holding is the shard of a run.
+func (g grid) holding(run int) tuned.Span {
+	first := run - run%g.each
+	return tuned.Span{Tier: g.tier, First: first, End: min(first+g.each, g.runs)}
+}
+
+// cut lists the shards of a span.
+func (g grid) cut(span tuned.Span) (shards []tuned.Span) {
+	for run := span.First; run < span.End; run += g.each {
+		shards = append(shards, g.holding(run))
+	}
+	return shards
+}
+
+// plan is the tasks of a step, and all that the steps before it have learnt. It
+// stays in the store, being too large for Temporal.
+//
+// The first steps find the islands: each takes every shard at which marks have
+// arrived. The rest label them: each takes every tier whose later ones are done.
+type plan struct {
+	Labelling bool
+	Tasks     []task
+	Tiers     map[int]*tier
+}
+
+type tier struct {
+	// Next lists the tiers that its moves lead to.
+	Next []int
+	// Parts hold its islands.
+	Parts    []part
+	Labelled bool
+}
+
+// part is the result of a task of the forward pass.
+type part struct {
+	File  string
+	Span  tuned.Span
+	Slots int64
+}
+
+type task struct {
+	Span tuned.Span
+	// Known is the parts within the span, and Arrived the files with further marks for it.
+	Known   []part
+	Arrived []string
+}
+
+func (t task) slots() int64 { return slotsOf(t.Known) }
+
+func slotsOf(parts []part) (slots int64) {
+	for _, p := range parts {
+		slots += p.Slots
+	}
+	return slots
+}
+
+func planFile(step int) string { return fmt.Sprintf("plans/%d", step) }
+
+func marksFile(step int, span tuned.Span) string {
+	return fmt.Sprintf("marks/%d/%d-%d", step, span.Tier, span.First)
+}
+
+func labelsFile(shard tuned.Span) string { return fmt.Sprintf("labels/%d/%d", shard.Tier, shard.First) }
+
+const startsFile = "marks/starts"
+
+// marksNote is the note of a file of marks.
+type marksNote struct {
+	Next  []int
+	Slots int64
+	// Loopy reports a shard that gave up, since its tier cannot be split.
+	Loopy bool
+}
+
+func (p *plan) loopy(id int) bool { return slices.Contains(p.Tiers[id].Next, id) }
+
+func within(p part, span tuned.Span) bool {
+	return p.Span.First >= span.First && p.Span.End <= span.End
+}
+
+func (p *plan) taskFor(span tuned.Span) task {
+	return task{Span: span, Known: slices.DeleteFunc(slices.Clone(p.Tiers[span.Tier].Parts), func(p part) bool { return !within(p, span) })}
+}
+
+// spans lists the pieces in which a tier is labelled.
+func (p *plan) spans(game *tuned.Game, id int) (spans []tuned.Span) {
+	if p.loopy(id) {
+		return []tuned.Span{gridOf(game, id).whole()}
+	}
+	for _, part := range p.Tiers[id].Parts {
+		spans = append(spans, part.Span)
+	}
+	return spans
+}
+
+// Outline is what the workflow needs to know of a step.
+type Outline struct {
+	// Tasks is 0 once the game is solved.
+	Tasks     int
+	Labelling bool
+	// Found and Labelled count slots, before the step.
+	Found, Labelled int64
+}
+
+func (p *plan) outline() Outline {
+	o := Outline{Tasks: len(p.Tasks), Labelling: p.Labelling}
+	for _, t := range p.Tiers {
+		if o.Found += slotsOf(t.Parts); t.Labelled {
+			o.Labelled += slotsOf(t.Parts)
+		}
+	}
+	return o
+}
+
+// planner makes the plan of a step from that of the one before.
+type planner struct {
+	*plan
+	game *tuned.Game
+	// arrived holds the files with marks for each shard, or for each loopy tier.
+	arrived map[tuned.Span][]string
+}
+
+func (p *planner) tier(id int) *tier {
+	if p.Tiers[id] == nil {
+		p.Tiers[id] = &tier{}
+	}
+	return p.Tiers[id]
+}
+
+// deliver notes where the marks of a file go, but for those of its own tier.
+func (p *planner) deliver(file string, runs []tuned.Run, own int) {
+	var last tuned.Span
+	for _, run := range runs {
+		if run.Tier == own || run.Tier == last.Tier && run.Number < last.End {
+			continue
+		}
+		p.tier(run.Tier)
+		if last = gridOf(p.game, run.Tier).holding(run.Number); p.loopy(run.Tier) {
+			last = gridOf(p.game, run.Tier).whole()
+		}
+		p.arrived[last] = append(p.arrived[last], file)
+	}
+}
+
+func (p *planner) begin(starts []tuned.Run) {
+	for _, id := range p.game.Whole {
+		p.tier(id)
+		g := gridOf(p.game, id)
+		for _, shard := range g.cut(g.whole()) {
+			p.arrived[shard] = nil
+		}
+	}
+	p.deliver(startsFile, starts, -1)
+}
+
+// learn takes in the results of a step of the forward pass.
+func (p *planner) learn(ctx context.Context, s *shelf.Shelf, step int) error {
+	files, err := inParallel(ctx, p.Tasks, func(ctx context.Context, t task) (*shelf.File[marksNote], error) {
+		return shelf.Read[marksNote](ctx, s, marksFile(step, t.Span))
+	})
+	if err != nil {
+		return err
+	}
+	again := map[int]bool{}
+	for i, t := range p.Tasks {
+		next := append(p.tier(t.Span.Tier).Next, files[i].Note.Next...)
+		slices.Sort(next)
+		p.tier(t.Span.Tier).Next, again[t.Span.Tier] = slices.Compact(next), again[t.Span.Tier] || files[i].Note.Loopy
+	}
+	for i, t := range p.Tasks {
+		if again[t.Span.Tier] {
+			whole := gridOf(p.game, t.Span.Tier).whole()
+			p.arrived[whole] = append(p.arrived[whole], t.Arrived...)
+			continue
+		}
+		name, own := marksFile(step, t.Span), p.tier(t.Span.Tier)
+		own.Parts = append(slices.DeleteFunc(own.Parts, func(p part) bool { return within(p, t.Span) }), part{name, t.Span, files[i].Note.Slots})
+		p.deliver(name, files[i].Runs, t.Span.Tier)
+	}
+	return nil
+}
+
+// assign sets the tasks of the next step.
+func (p *planner) assign() {
+	if p.Labelling {
+		for _, t := range p.Tasks {
+			p.Tiers[t.Span.Tier].Labelled = true
+		}
+	}
+	p.Tasks, p.Labelling = nil, len(p.arrived) == 0
+	for span, files := range p.arrived {
+		t := p.taskFor(span)
+		slices.Sort(files)
+		t.Arrived = slices.Compact(files)
+		p.Tasks = append(p.Tasks, t)
+	}
+	for id, t := range p.Tiers {
+		waits := func(next int) bool { return next != id && !p.Tiers[next].Labelled }
+		if p.Labelling && !t.Labelled && !slices.ContainsFunc(t.Next, waits) {
+			for _, span := range p.spans(p.game, id) {
+				p.Tasks = append(p.Tasks, p.taskFor(span))
+			}
+		}
+	}
+	// The longest go first, so that the step does not end with a wait for one of them.
+	slices.SortFunc(p.Tasks, func(a, b task) int {
+		return cmp.Or((b.Span.End-b.Span.First)-(a.Span.End-a.Span.First), a.Span.Tier-b.Span.Tier, a.Span.First-b.Span.First)
+	})
+}

@@ -1,0 +1,68 @@
+package work
+
+import (
+	"context"
+	"sync"
+
+	"github.com/crab/crab/cluster/internal/shelf"
+	"github.com/crab/crab/internal/squeeze"
+	"github.com/crab/crab/internal/tuned"
+)
+
+// solvedTiers reads later tiers for the tasks of one step. It fetches a shard
+// whole, and unpacks only the runs that moves lead to.
+type solvedTiers struct {
+	game  *tuned.Game
+	shelf *shelf.Shelf
+	later *tuned.Later
+	// ctx is that of the task at hand.
+	ctx context.Context
+
+	mu         sync.Mutex
+	shards     map[tuned.Span]func() (labels, error)
+	held, room int64
+}
+
+func newSolvedTiers(game *tuned.Game, s *shelf.Shelf, memory int64) *solvedTiers {
+	t := &solvedTiers{game: game, shelf: s, shards: map[tuned.Span]func() (labels, error){}, room: memory / 8}
+	t.later = tuned.NewLater(game, t, memory/4)
+	return t
+}
+
+func (t *solvedTiers) under(ctx context.Context) *tuned.Later {
+	t.ctx = ctx
+	return t.later
+}
+
+// Block implements [tuned.Blocks].
+func (t *solvedTiers) Block(tier, n int) ([]byte, error) {
+	t.mu.Lock()
+	shard := gridOf(t.game, tier).holding(n / 2)
+	if t.shards[shard] == nil {
+		if t.held > t.room {
+			t.held = 0
+			clear(t.shards)
+		}
+		t.shards[shard] = sync.OnceValues(func() (labels, error) { return t.fetch(shard) })
+	}
+	fetch := t.shards[shard]
+	t.mu.Unlock()
+	l, err := fetch()
+	if err != nil {
+		return nil, err
+	}
+	return squeeze.Unpack(l.packed[n-2*shard.First])
+}
+
+func (t *solvedTiers) fetch(shard tuned.Span) (labels, error) {
+	l, err := readLabels(t.ctx, t.shelf, shard)
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if err != nil {
+		delete(t.shards, shard) // it may be mended by the next time
+	}
+	for _, block := range l.packed {
+		t.held += int64(len(block))
+	}
+	return l, err
+}

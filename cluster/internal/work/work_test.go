@@ -1,0 +1,166 @@
+package work_test
+
+import (
+	"bytes"
+	"errors"
+	"iter"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/crab/crab/analysis"
+	"github.com/crab/crab/catalog"
+	"github.com/crab/crab/cluster/internal/sample"
+	"github.com/crab/crab/cluster/internal/shelf"
+	"github.com/crab/crab/cluster/internal/work"
+	"github.com/crab/crab/dst"
+	"github.com/crab/crab/internal/limit"
+	"github.com/crab/crab/internal/oracle"
+	"github.com/crab/crab/internal/play"
+	"github.com/crab/crab/internal/tuned"
+)
+
+var known = append(catalog.Builtin(), catalog.DefineFields("rings", sample.NewRings))
+
+// inTurn does a job's tasks here, with two workers that share only the store.
+type inTurn struct {
+	t        *testing.T
+	job      work.Job
+	game     *tuned.Game
+	lastStep int
+	told     []string
+}
+
+func (r *inTurn) worker(games catalog.Catalog) *work.Worker {
+	return &work.Worker{Games: games, Cores: 2, Memory: limit.NewMemory(0), Tell: func(s string) { r.told = append(r.told, s) }}
+}
+
+func (r *inTurn) Reach(iter.Seq[play.Position]) (int64, error) {
+	ctx, workers := r.t.Context(), []*work.Worker{r.worker(known), r.worker(known)}
+	for r.lastStep = 0; ; r.lastStep++ {
+		outline, err := workers[r.lastStep%2].Plan(ctx, r.job, r.lastStep)
+		if err != nil || outline.Tasks == 0 {
+			return outline.Found, err
+		}
+		for task := range outline.Tasks {
+			if _, err := workers[task%2].Do(ctx, r.job, r.lastStep, task); err != nil {
+				return 0, err
+			}
+		}
+	}
+}
+
+func (r *inTurn) Solve(archive tuned.Archive) ([]int, error) {
+	return work.Assemble(r.t.Context(), oracle.Must(r.job.Open(r.t.Context())), r.game, r.lastStep, archive)
+}
+
+// solveBothWays fails the test unless the files are the same.
+func solveBothWays(t *testing.T, dir, spec, moves string, opts ...dst.Option) *inTurn {
+	t.Helper()
+	r, game := &inTurn{t: t}, oracle.Must(known.Open(t.Context(), spec))
+	var start *analysis.Position
+	var position string
+	if moves != "" {
+		start = new(oracle.Must(game.Position(t.Context(), "", moves)))
+		position = oracle.Must(game.PositionName(*start))
+	}
+	ctx := tuned.WithDelegate(t.Context(), func(task tuned.Task) (tuned.Labeller, error) {
+		r.job, r.game = oracle.Must(work.NewJob(spec, position, oracle.Must(shelf.Prepare(dir)), task)), task.Game
+		return r, r.job.Announce(t.Context(), oracle.Must(r.job.Open(t.Context())))
+	})
+	local, shared := filepath.Join(t.TempDir(), "local.crab"), filepath.Join(t.TempDir(), "shared.crab")
+	opts = append(opts, dst.WithEngine(dst.Tuned))
+	oracle.Must(game.SolveTo(t.Context(), local, start, opts...))
+	oracle.Must(game.SolveTo(ctx, shared, start, opts...))
+	if !bytes.Equal(oracle.Must(os.ReadFile(local)), oracle.Must(os.ReadFile(shared))) {
+		t.Error("the tasks give another file than a local solve")
+	}
+	return r
+}
+
+func TestTasksGiveTheFileOfALocalSolve(t *testing.T) {
+	for _, c := range []struct {
+		spec, moves string
+		opts        []dst.Option
+	}{
+		{"connect4:cols=4,rows=4", "", []dst.Option{dst.WithZ(dst.ZMin)}},
+		{"connect4:cols=6,rows=4", "1 2 3 4 6 5 1 2 4 3", []dst.Option{dst.WithSymmetry()}},
+		{"quixo:size=3", "", nil},
+		{"quixo:size=3,starts=all", "", []dst.Option{dst.WithSymmetry()}},
+		{"chess:material=KPvK", "", nil},
+		{"checkers:pieces=3", "", nil},
+	} {
+		t.Run(c.spec, func(t *testing.T) { solveBothWays(t, t.TempDir(), c.spec, c.moves, c.opts...) })
+	}
+}
+
+func TestOnlyTiersWithoutInnerMovesAreSplit(t *testing.T) {
+	told := solveBothWays(t, t.TempDir(), "rings", "").told
+	for _, want := range []string{"labelling tier 2, shard 1 of 2", "labelling tier 2, shard 2 of 2", "labelling tier 3"} {
+		if !slices.Contains(told, "rings: "+want) {
+			t.Errorf("no task was %q: %q", want, told)
+		}
+	}
+}
+
+func TestOnlyDamagedFilesAreMadeAgain(t *testing.T) {
+	dir := t.TempDir()
+	solveBothWays(t, dir, "connect4:cols=4,rows=4", "")
+	if told := solveBothWays(t, dir, "connect4:cols=4,rows=4", "").told; len(told) > 0 {
+		t.Errorf("a finished job did %q", told)
+	}
+	for _, pattern := range []string{"labels/9/0", "marks/5/*", "plans/3", "marks/starts", "job"} {
+		if err := os.WriteFile(oracle.Must(filepath.Glob(filepath.Join(dir, "*", pattern)))[0], []byte("junk"), 0o666); err != nil {
+			t.Fatal(err)
+		}
+	}
+	told := strings.Join(solveBothWays(t, dir, "connect4:cols=4,rows=4", "").told, "; ")
+	if want := "connect4:cols=4,rows=4: finding the islands of tier 5; connect4:cols=4,rows=4: labelling tier 9"; told != want {
+		t.Errorf("did %q, want %q", told, want)
+	}
+}
+
+func TestAWorkerRefusesWhatIsNotItsOwn(t *testing.T) {
+	r := solveBothWays(t, t.TempDir(), "rings:size=1000", "")
+	rings := func(stride, shift int) catalog.Catalog {
+		return catalog.Catalog{catalog.DefineFields("rings", func() (*sample.Rings, error) {
+			return &sample.Rings{Count: 6, Stride: stride, Shift: shift}, nil
+		})}
+	}
+	older, elsewhere, file := r.job, r.job, r.job
+	older.Version, elsewhere.Store, file.Game = "0.0.1", oracle.Must(shelf.Prepare(t.TempDir())), "./map.dot"
+	for _, c := range []struct {
+		games catalog.Catalog
+		job   work.Job
+		want  string
+	}{
+		{known, older, "the job of 0.0.1"},
+		{known, elsewhere, "does not share the client's store"},
+		{known, file, "is a file"},
+		{catalog.Builtin(), r.job, "does not have the game"},
+		{rings(5, 0), r.job, "its rules or its index differ"},
+		{rings(3, 1), r.job, "its rules or its index differ"},
+	} {
+		_, err := r.worker(c.games).Do(t.Context(), c.job, 0, 0)
+		if refusal, ok := errors.AsType[work.Refusal](err); !ok || !strings.Contains(string(refusal), c.want) {
+			t.Errorf("got %v, want a refusal with %q", err, c.want)
+		}
+	}
+	if _, err := r.worker(rings(3, 0)).Do(t.Context(), r.job, 0, 0); err != nil {
+		t.Errorf("the same game is refused: %v", err)
+	}
+}
+
+func TestAgreeNoticesOtherLabels(t *testing.T) {
+	r, fetched := solveBothWays(t, t.TempDir(), "connect4:cols=4,rows=3,k=3", ""), work.Fetched{}
+	oracle.Must(r.Solve(fetched))
+	game := oracle.Must(known.Open(t.Context(), r.job.Game))
+	if err := fetched.Agree(r.game, oracle.Must(game.Solve(t.Context()))); err != nil {
+		t.Error(err)
+	}
+	if err := fetched.Agree(r.game, oracle.Must(game.Solve(t.Context(), dst.WithZ(dst.ZMin)))); err == nil {
+		t.Error("labels under another z rule agree")
+	}
+}

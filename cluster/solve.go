@@ -1,0 +1,146 @@
+package cluster
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/crab/crab/analysis"
+	"github.com/crab/crab/cluster/internal/work"
+	"github.com/crab/crab/dst"
+	"github.com/crab/crab/internal/flagvalue"
+	"github.com/crab/crab/internal/limit"
+	"github.com/crab/crab/internal/tuned"
+	"github.com/crab/crab/reports"
+)
+
+// solveFlags are named as those of crab solve.
+type solveFlags struct {
+	store, output, position, moves string
+	z, engine, format              string
+	symmetry                       bool
+	timeout, lostAfter             flagvalue.TimeLimit
+}
+
+func (a *app) solveCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "solve GAME --store URL -o FILE.crab",
+		Short: "Solve a game on the workers, and write its table",
+		Long: `solve starts a job, or attaches to the same one if it is running, and writes its table.
+If this command is interrupted, the job goes on.`,
+		Example: `  crab-cluster solve connect4:cols=6,rows=5 --symmetry --store file:///mnt/shared/crab -o connect4.crab
+  crab-cluster solve chess:material=KPvKP --store "s3://games/crab?region=eu-west-1" -o kpkp.crab`,
+		Args: func(_ *cobra.Command, args []string) error {
+			if len(args) != 1 {
+				return errors.New("solve takes one GAME, as in: crab-cluster solve connect4:cols=5,rows=4 --store file:///mnt/shared/crab -o connect4.crab")
+			}
+			return nil
+		},
+	}
+	f, flags := solveFlags{lostAfter: flagvalue.TimeLimit(15 * time.Second)}, cmd.Flags()
+	flags.StringVar(&f.store, "store", "", "where the shards go, for every worker: a `URL` file:///FOLDER or s3://BUCKET")
+	flags.StringVarP(&f.output, "output", "o", "", "the .crab `file` to write")
+	flags.StringVar(&f.format, "format", "text", "print the verdict as `text|json|csv|markdown`")
+	flags.StringVar(&f.position, "position", "", "start from this position")
+	flags.StringVar(&f.moves, "moves", "", "play these moves first")
+	flags.StringVar(&f.z, "z", "max", "the z rule, `max|min|score`")
+	flags.BoolVar(&f.symmetry, "symmetry", false, "count symmetric positions as one")
+	flags.StringVar(&f.engine, "engine", "automatic", "write the file of this engine of crab solve, `automatic|tuned`")
+	flags.Var(&f.timeout, "timeout", "stop waiting after this long")
+	flags.Var(&f.lostAfter, "heartbeat-timeout", "give a silent worker's shard to another after this long (default 15s)")
+	temporal := newConnection(flags)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		opts, err := f.options()
+		if err != nil {
+			return err
+		}
+		ctx := cmd.Context()
+		if allowed := time.Duration(f.timeout); allowed > 0 {
+			var release func()
+			ctx, release = context.WithTimeoutCause(ctx, allowed, limit.Errorf("the time limit of %v was reached", allowed))
+			defer release()
+		}
+		solved, err := a.solve(ctx, args[0], &f, temporal, opts)
+		if err != nil {
+			return err
+		}
+		summary, err := reports.Summary(solved)
+		if err != nil {
+			return err
+		}
+		a.status.Silence()
+		return summary.Write(a.stdout, reports.Format(strings.ToLower(f.format)))
+	}
+	return cmd
+}
+
+// options checks the flags, before any work.
+func (f *solveFlags) options() (opts []dst.Option, err error) {
+	pick := func(flag, value string, choices ...string) int {
+		index := slices.Index(choices, strings.ToLower(value))
+		if index < 0 {
+			err = fmt.Errorf("--%s must be one of %s, and is %q", flag, strings.Join(choices, ", "), value)
+		}
+		return index
+	}
+	pick("format", f.format, "text", "json", "csv", "markdown")
+	opts = append(opts, dst.WithZ(dst.ZRule(pick("z", f.z, "max", "min", "score"))))
+	if pick("engine", f.engine, "automatic", "tuned") == 1 {
+		opts = append(opts, dst.WithEngine(dst.Tuned))
+	}
+	if f.symmetry {
+		opts = append(opts, dst.WithSymmetry())
+	}
+	switch {
+	case f.store == "":
+		return nil, errors.New("name a folder or bucket that every worker can reach, as in: --store file:///mnt/shared/crab")
+	case !strings.EqualFold(filepath.Ext(f.output), ".crab"):
+		return nil, errors.New("name the table to write, as in: -o game.crab")
+	case time.Duration(f.lostAfter) < time.Second:
+		return nil, errors.New("--heartbeat-timeout must be at least 1s")
+	}
+	return opts, err
+}
+
+func (a *app) solve(ctx context.Context, spec string, f *solveFlags, temporal *connection, opts []dst.Option) (*analysis.Analysis, error) {
+	game, err := work.OpenNamed(ctx, a.games, spec)
+	if err != nil {
+		return nil, err
+	}
+	for _, warning := range game.Warnings {
+		a.say(fmt.Sprintf("warning: %s: %s", spec, warning))
+	}
+	r := &remote{app: a, ctx: ctx, flags: f, temporal: temporal, spec: spec}
+	defer r.close()
+	var start *analysis.Position
+	if f.position != "" || f.moves != "" {
+		p, err := game.Position(ctx, f.position, f.moves)
+		if start = &p; err == nil {
+			r.position, err = game.PositionName(p)
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	game.Audit = r.audit(game.Audit)
+	solved, err := game.SolveTo(tuned.WithDelegate(ctx, r.begin), f.output, start, opts...)
+	switch {
+	case err == nil:
+		a.say(fmt.Sprintf("wrote %s; the shards in %s can now be deleted", f.output, r.shelf.Place))
+	case errors.Is(err, tuned.ErrUnsuited):
+		err = fmt.Errorf("a cluster cannot solve %s: %w; \"crab solve\" takes any game", spec, err)
+	case ctx.Err() != nil && r.shelf != nil:
+		cause := context.Cause(ctx)
+		if !errors.Is(cause, dst.ErrLimit) {
+			cause = errors.New("interrupted")
+		}
+		err = fmt.Errorf("%w; the job goes on, and the same command attaches to it. To end it: temporal workflow terminate --workflow-id %s", cause, r.job.ID())
+	}
+	return solved, err
+}

@@ -1,0 +1,47 @@
+package cluster
+
+import (
+	"cmp"
+	"runtime"
+	"runtime/debug"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/crab/crab/cluster/internal/flow"
+	"github.com/crab/crab/cluster/internal/work"
+	"github.com/crab/crab/internal/flagvalue"
+	"github.com/crab/crab/internal/limit"
+)
+
+// baseMemory is about what a worker takes before it solves anything.
+const baseMemory = 64 << 20
+
+func (a *app) workerCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:     "worker",
+		Short:   "Serve a task queue until interrupted",
+		Long:    "worker solves one shard at a time, with all its cores. Start one on each machine.",
+		Example: "  crab-cluster worker\n  crab-cluster worker --address temporal.example:7233 --tls --max-memory 60GiB",
+		Args:    cobra.NoArgs,
+	}
+	cores := cmd.Flags().Uint("workers", 0, "how many cores to use (default all)")
+	var maxMemory flagvalue.ByteSize
+	cmd.Flags().Var(&maxMemory, "max-memory", "fail the job rather than use more (default half of the free memory, up to 4GiB)")
+	temporal := newConnection(cmd.Flags())
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		// A worker is often started together with its server.
+		client, err := temporal.dial(cmd.Context(), 5*time.Second, a.stderr)
+		if err != nil {
+			return err
+		}
+		defer client.Close()
+		memory := limit.NewMemory(int64(maxMemory))
+		debug.SetMemoryLimit(memory.Limit() + baseMemory)
+		return flow.Serve(cmd.Context(), client, temporal.queue, temporal.identity, &work.Worker{
+			Games: a.games, Cores: cmp.Or(int(min(*cores, 1024)), runtime.GOMAXPROCS(0)), Memory: memory,
+			Tell: func(message string) { a.say(time.Now().Format(time.DateTime) + " " + message) },
+		})
+	}
+	return cmd
+}
