@@ -83,7 +83,7 @@ func (f *Follower) watch(ctx context.Context, id string) {
 		case <-time.After(400 * time.Millisecond):
 		}
 		asking, cancel := context.WithTimeout(ctx, 3*time.Second)
-		if round%5 == 0 {
+		if round%5 == 4 {
 			f.reportTrouble(asking, id)
 		}
 		f.reportProgress(asking, id)
