@@ -30,6 +30,6 @@ func ExampleRunNotebook() {
 		log.Fatal(err)
 	}
 	html, _ := os.ReadFile(page)
-	fmt.Println(strings.Contains(string(html), ">5478<"))
+	fmt.Println(strings.Contains(string(html), "5478</pre>"))
 	// Output: true
 }

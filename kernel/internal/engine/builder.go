@@ -22,9 +22,6 @@ const (
 	runtimePath  = toolchain.Module + "/kernel/internal/rt"
 )
 
-// noDebugInfo spares the compiler what the linker would drop.
-const noDebugInfo = "-gcflags=all=-dwarf=false"
-
 // builder compiles cells. It calls the compiler and the linker itself: the go
 // command would spend as long again on looking at what has not changed.
 type builder struct {
@@ -100,9 +97,9 @@ func (b *builder) cCompiler() (string, error) {
 }
 
 func (b *builder) build(ctx context.Context) (err error) {
-	if b.launcher, err = b.workspace.Build(ctx, "launcher", launcherPath, noDebugInfo); err == nil {
+	if b.launcher, err = b.workspace.Build(ctx, "launcher", launcherPath); err == nil {
 		done := takeTurn(ctx, b.launcher) // kernels that start together would each compile it all
-		b.worker, err = b.workspace.Build(ctx, "worker.so", workerPath, noDebugInfo, "-buildmode=plugin")
+		b.worker, err = b.workspace.Build(ctx, "worker.so", workerPath, "-buildmode=plugin")
 		done()
 	}
 	if err != nil {

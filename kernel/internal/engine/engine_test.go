@@ -188,6 +188,25 @@ func TestMissingToolsNameTheFix(t *testing.T) {
 	}
 }
 
+func TestKernelsTakeTurnsToCompile(t *testing.T) {
+	file := filepath.Join(t.TempDir(), "launcher")
+	if err := os.WriteFile(file, nil, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	done := takeTurn(t.Context(), file)
+	ctx, cancel := context.WithTimeout(t.Context(), 100*time.Millisecond)
+	defer cancel()
+	if takeTurn(ctx, file)(); ctx.Err() == nil {
+		t.Error("a second kernel did not wait")
+	}
+	done()
+	ctx, cancel = context.WithTimeout(t.Context(), time.Minute)
+	defer cancel()
+	if takeTurn(ctx, file)(); ctx.Err() != nil {
+		t.Error("the turn was not handed on")
+	}
+}
+
 func FuzzReadiness(f *testing.F) {
 	for _, seed := range []string{"func (", "func (r T) m(", "type", "import (\n\"a", "!", "%time", "package", "const ()", "}{", "func init", "/*"} {
 		f.Add(seed)

@@ -105,7 +105,7 @@ func (p *packages) listUsual(ctx context.Context) error {
 
 // list compiles packages for plugins, and notes them with all that they import.
 func (p *packages) list(ctx context.Context, paths ...string) error {
-	out, err := p.workspace.Go(ctx, append([]string{"list", "-v", "-buildmode=plugin", noDebugInfo, "-export", "-deps", "-e",
+	out, err := p.workspace.Go(ctx, append([]string{"list", "-v", "-buildmode=plugin", "-export", "-deps", "-e",
 		"-json=ImportPath,Name,Dir,Export,GoFiles,Module,Error", "--"}, paths...)...)
 	if err != nil {
 		return err
