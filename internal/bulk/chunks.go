@@ -29,6 +29,11 @@ func (c *Chunks[T]) Push(item T) {
 	c.len++
 }
 
+// ShareWith makes view show the items so far. It may be read while more are pushed.
+func (c *Chunks[T]) ShareWith(view *Chunks[T]) {
+	view.parts, view.len = append(view.parts[:0], c.parts...), c.len
+}
+
 // Pop removes the last item.
 func (c *Chunks[T]) Pop() {
 	c.len--

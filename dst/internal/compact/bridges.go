@@ -2,7 +2,6 @@ package compact
 
 import (
 	"encoding/binary"
-	"math"
 	"slices"
 
 	"github.com/crab/crab/internal/bulk"
@@ -15,7 +14,8 @@ const (
 )
 
 // bridges holds each island's successors, in island order. Breadth-first
-// numbers put them close together, so a difference takes a byte or two.
+// numbers put them close together, so a difference takes a byte or two. Each
+// island has a record of those, after its length.
 type bridges struct {
 	blocks [][]byte
 	// groups holds where each group begins: its block, above its offset.
@@ -23,6 +23,7 @@ type bridges struct {
 	count  int64
 	// anchor is the number that the next island's first successor is told from.
 	anchor uint32
+	record []byte
 }
 
 // add records the successors of the next island, dropping repeats. It sorts targets.
@@ -38,72 +39,62 @@ func (b *bridges) add(island uint32, targets []uint32) {
 		b.groups.Push(uint64(len(b.blocks)-1)<<40 | uint64(len(b.blocks[len(b.blocks)-1])))
 		b.anchor = island
 	}
-	data := binary.AppendUvarint(b.blocks[len(b.blocks)-1], uint64(len(targets)))
 	// The highest comes first: it is usually the newest island, next to the last one's.
-	for i, target := range slices.Backward(targets) {
-		if i == len(targets)-1 {
-			data = binary.AppendVarint(data, int64(target)-int64(b.anchor))
-			b.anchor = target
-		} else {
-			data = binary.AppendUvarint(data, uint64(targets[i+1]-target))
+	record := b.record[:0]
+	if last := len(targets) - 1; last >= 0 {
+		record, b.anchor = binary.AppendVarint(record, int64(targets[last])-int64(b.anchor)), targets[last]
+		for i := last; i > 0; i-- {
+			record = binary.AppendUvarint(record, uint64(targets[i]-targets[i-1]))
 		}
 	}
-	b.blocks[len(b.blocks)-1] = data
+	block := &b.blocks[len(b.blocks)-1]
+	*block, b.record = append(binary.AppendUvarint(*block, uint64(len(record))), record...), record
 	b.count += int64(len(targets))
 }
 
-// reader unpacks bridges, a group at a time.
-type reader struct {
-	*graph
-	group uint32
-	// The i-th island of the group has targets[starts[i]:starts[i+1]].
-	starts  [groupIslands + 1]int
-	targets []uint32
-}
-
-func (g *graph) newReader() *reader { return &reader{graph: g, group: math.MaxUint32} }
-
-// of lists an island's successors. The slice is good until the next call.
-func (r *reader) of(island uint32) []uint32 {
-	if island/groupIslands != r.group {
-		r.load(island / groupIslands)
-	}
-	return r.targets[r.starts[island%groupIslands]:r.starts[island%groupIslands+1]]
-}
-
-func (r *reader) load(group uint32) {
-	at, first := *r.bridges.groups.At(group), group*groupIslands
-	data, anchor, targets := r.bridges.blocks[at>>40][at&(1<<40-1):], int64(first), r.targets[:0]
-	for i := range min(groupIslands, r.Len()-first) {
-		count, n := binary.Uvarint(data)
-		if data = data[n:]; count > 0 {
-			step, n := binary.Varint(data)
-			data, anchor = data[n:], anchor+step
-			target := uint32(anchor)
-			targets = append(targets, target)
-			for range count - 1 {
-				gap, n := uint64(data[0]), 1
-				if gap >= 0x80 {
-					gap, n = binary.Uvarint(data)
-				}
-				data, target = data[n:], target-uint32(gap)
-				targets = append(targets, target)
-			}
+// uvarint is binary.Uvarint for data that is known to be good, and small enough to inline.
+func uvarint(data []byte, at int) (value uint64, next int) {
+	for shift := 0; ; shift += 7 {
+		b := data[at]
+		if value, at = value|uint64(b&0x7f)<<(shift&63), at+1; b < 0x80 {
+			return value, at
 		}
-		r.starts[i+1] = len(targets)
 	}
-	r.group, r.targets = group, targets
+}
+
+// appendOf appends an island's successors.
+func (b *bridges) appendOf(targets []uint32, island uint32) []uint32 {
+	entry := *b.groups.At(island / groupIslands)
+	data, at, target := b.blocks[entry>>40], int(entry&(1<<40-1)), island-island%groupIslands
+	var value uint64
+	for skip, end := island%groupIslands, 0; ; skip, at = skip-1, end {
+		value, at = uvarint(data, at)
+		if end = at + int(value); at < end {
+			value, at = uvarint(data, at)
+			target += uint32(value>>1 ^ -(value & 1))
+		} else if skip == 0 {
+			return targets
+		}
+		if skip == 0 {
+			for targets = append(targets, target); at < end; targets = append(targets, target) {
+				value, at = uvarint(data, at)
+				target -= uint32(value)
+			}
+			return targets
+		}
+	}
 }
 
 // eachIsland visits every island with its successors, from the last to the first.
 func (g *graph) eachIsland(stage string, visit func(island uint32, targets []uint32)) error {
 	g.Meter.Stage(stage, int64(g.Len()))
-	r := g.newReader()
+	var targets []uint32
 	for done := range g.Len() {
 		if err := g.Meter.Tick(int64(done)); err != nil {
 			return err
 		}
-		visit(g.Len()-1-done, r.of(g.Len()-1-done))
+		targets = g.bridges.appendOf(targets[:0], g.Len()-1-done)
+		visit(g.Len()-1-done, targets)
 	}
 	return nil
 }

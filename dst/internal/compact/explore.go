@@ -5,11 +5,8 @@ import (
 	"fmt"
 	"hash/maphash"
 	"iter"
-	"runtime"
-	"sync"
 
 	"github.com/crab/crab/games"
-	"github.com/crab/crab/internal/bulk"
 	"github.com/crab/crab/internal/limit"
 	"github.com/crab/crab/internal/play"
 	"github.com/crab/crab/internal/words"
@@ -32,33 +29,6 @@ func Solve[B comparable](game games.Game[B], roots iter.Seq[play.Position], conf
 	return t, err
 }
 
-const (
-	batchIslands = 2048
-	// batchMoves ends a batch early, so a game with very many moves cannot
-	// overrun the memory limit between two checks.
-	batchMoves = 1 << 16
-)
-
-// A batch is a run of islands to expand. Workers do that side by side; one
-// goroutine numbers their successors in order, so that the numbers do not
-// depend on how many workers there are.
-type batch[B comparable] struct {
-	stepper *play.Stepper[B]
-	islands []games.Position[B]
-	done    sync.WaitGroup
-
-	// The first len(results) islands were expanded. The moves of the i-th end
-	// at refs[ends[i]], and each is the place in next of its successor.
-	results []games.Result
-	ends    []int
-	refs    []uint32
-	// next holds each successor once, with its hash.
-	next   []games.Position[B]
-	hashes []uint32
-	seen   bulk.Slots
-	err    error
-}
-
 type explorer[B comparable] struct {
 	t       *Table[B]
 	stepper *play.Stepper[B]
@@ -67,6 +37,7 @@ type explorer[B comparable] struct {
 	layerEnd            uint32
 	sinceCheck          int
 	numbers, targets    []uint32
+	running             []*batch[B]
 }
 
 func (t *Table[B]) explore(roots iter.Seq[play.Position]) (err error) {
@@ -75,37 +46,40 @@ func (t *Table[B]) explore(roots iter.Seq[play.Position]) (err error) {
 	if err := e.addRoots(roots); err != nil {
 		return err
 	}
-	var running, idle []*batch[B]
-	defer func() {
-		for _, b := range running {
-			b.done.Wait()
-		}
-	}()
+	var idle []*batch[B]
+	defer e.awaitAll()
 	for e.expanded < t.Len() {
-		for len(running) < 2*t.Workers && e.handedOut < t.Len() {
+		for len(e.running) < 2*t.Workers && e.handedOut < t.Len() {
 			parallel := t.Workers > 1 && t.Len()-e.handedOut >= batchIslands
-			if !parallel && len(running) > 0 {
+			if !parallel && len(e.running) > 0 {
 				break
 			}
 			if len(idle) == 0 {
 				idle = append(idle, &batch[B]{stepper: play.NewStepper(t.game)})
 			}
 			b := idle[len(idle)-1]
-			idle, running = idle[:len(idle)-1], append(running, b)
+			idle, e.running = idle[:len(idle)-1], append(e.running, b)
 			if e.fill(b); parallel {
-				b.done.Go(func() { b.err = t.expand(b) })
+				t.boards.ShareWith(&b.boards)
+				b.done.Go(func() { b.err = t.expand(b, &b.boards) })
 			} else {
-				b.err = t.expand(b)
+				b.err = t.expand(b, &t.boards)
 			}
 		}
-		b := running[0]
+		b := e.running[0]
 		b.done.Wait()
-		running, idle = append(running[:0], running[1:]...), append(idle, b)
+		e.running, idle = append(e.running[:0], e.running[1:]...), append(idle, b)
 		if err := e.absorb(b); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+func (e *explorer[B]) awaitAll() {
+	for _, b := range e.running {
+		b.done.Wait()
+	}
 }
 
 func (e *explorer[B]) addRoots(roots iter.Seq[play.Position]) error {
@@ -114,7 +88,8 @@ func (e *explorer[B]) addRoots(roots iter.Seq[play.Position]) error {
 			return err
 		}
 		p := play.Unbox[B](root)
-		e.t.intern(e.stepper, &p, e.t.hash(e.stepper, p))
+		hash := e.t.hash(e.stepper, p)
+		e.t.intern(e.stepper, &p, hash, e.t.newProbe(hash))
 	}
 	if e.t.Len() == 0 {
 		return errors.New("the game has no start")
@@ -129,61 +104,22 @@ func (e *explorer[B]) fill(b *batch[B]) {
 	}
 }
 
-func (t *Table[B]) expand(b *batch[B]) (err error) {
-	defer b.stepper.Catch(&err)
-	b.results, b.ends, b.next, b.hashes = b.results[:0], b.ends[:0], b.next[:0], b.hashes[:0]
-	for i, p := range b.islands {
-		if i%8 == 0 {
-			if err := t.Meter.Err(); err != nil {
-				return err
-			}
-		}
-		var result games.Result
-		result, b.next = b.stepper.Expand(p, b.next)
-		if b.results, b.ends = append(b.results, result), append(b.ends, len(b.next)); len(b.next) > batchMoves {
-			break
-		}
-	}
-	t.dropRepeats(b)
-	return nil
-}
-
-// dropRepeats hashes the successors and leaves each once. Neighbouring islands
-// share many, so this takes much of the work off the one goroutine that numbers them.
-func (t *Table[B]) dropRepeats(b *batch[B]) {
-	b.refs, b.seen = b.refs[:0], append(b.seen[:0], make(bulk.Slots, 3*len(b.next)+1)...)
-	for i := range b.next {
-		p := &b.next[i]
-		hash := t.hash(b.stepper, *p)
-		at := b.seen.Home(hash)
-		for b.seen[at] != 0 && (uint32(b.seen[at]>>32) != hash || b.next[uint32(b.seen[at])-1].Board != p.Board) {
-			at = b.seen.Next(at)
-		}
-		if b.seen[at] == 0 {
-			b.seen[at], b.next[len(b.hashes)] = bulk.Slot(hash, uint32(len(b.hashes))), *p
-			b.hashes = append(b.hashes, hash)
-		}
-		b.refs = append(b.refs, uint32(b.seen[at])-1)
-	}
-	b.next = b.next[:len(b.hashes)]
-}
-
 // absorb numbers a batch's successors, and expands whatever it left undone.
 func (e *explorer[B]) absorb(b *batch[B]) error {
 	for b.err == nil {
 		if err := e.prepare(len(b.next)); err != nil {
 			return err
 		}
-		from, warm := 0, 0
+		if b.slots != e.t.slots.Len() {
+			e.t.lookUp(b, &e.t.boards)
+		}
+		from := 0
 		e.numbers = e.numbers[:0]
 		for i, result := range b.results {
 			e.begin(result)
 			for _, ref := range b.refs[from:b.ends[i]] {
 				if int(ref) == len(e.numbers) { // it is met for the first time
-					if int(ref) == warm {
-						warm = e.t.warmSlots(b.hashes, warm)
-					}
-					e.numbers = append(e.numbers, e.t.intern(e.stepper, &b.next[ref], b.hashes[ref]))
+					e.numbers = append(e.numbers, e.number(b, int(ref)))
 				}
 				e.targets = append(e.targets, e.numbers[ref])
 			}
@@ -194,22 +130,19 @@ func (e *explorer[B]) absorb(b *batch[B]) error {
 			return nil
 		}
 		b.islands = b.islands[len(b.results):]
-		b.err = e.t.expand(b)
+		b.err = e.t.expand(b, &e.t.boards)
 	}
 	return b.err
 }
 
-// warmSlots reads the slots that will soon be probed. These loads do not wait
-// for one another, so their cache misses overlap.
-func (t *Table[B]) warmSlots(hashes []uint32, from int) (to int) {
-	to = min(from+128, len(hashes))
-	var sum uint64
-	for _, hash := range hashes[from:to] {
-		home := t.slots.Home(hash)
-		sum += t.slots[home] + t.slots[min(home+4, len(t.slots)-1)]
+func (e *explorer[B]) number(b *batch[B], i int) uint32 {
+	if i%warmProbes == 0 {
+		e.t.warm(b.probes[i:], 0)
 	}
-	runtime.KeepAlive(sum)
-	return to
+	if b.probes[i].found {
+		return b.probes[i].at
+	}
+	return e.t.intern(e.stepper, &b.next[i], b.hashes[i], b.probes[i])
 }
 
 // begin notes what is known of the next island before its bridges.
@@ -236,5 +169,9 @@ func (e *explorer[B]) prepare(more int) error {
 			return err
 		}
 	}
-	return e.t.makeRoom(more)
+	if need := int64(e.t.Len()) + int64(more); !e.t.slots.Holds(need) {
+		e.awaitAll() // they read the slots
+		return e.t.grow(need)
+	}
+	return nil
 }

@@ -12,8 +12,7 @@ import (
 func (g *graph) sweep() (done bool, err error) {
 	const entered = endlessBit // no label has it here
 	g.Meter.Stage("labelling", int64(g.Len()))
-	r := g.newReader()
-	var stack []uint32
+	var stack, targets []uint32
 	for next, steps := g.Len(), 0; next > 0 || len(stack) > 0; steps++ {
 		if steps%1024 == 0 {
 			if err := g.Meter.Update(int64(g.Len() - next)); err != nil {
@@ -30,7 +29,7 @@ func (g *graph) sweep() (done bool, err error) {
 			continue
 		}
 		*cell |= entered
-		targets := r.of(stack[height-1])
+		targets = g.bridges.appendOf(targets[:0], stack[height-1])
 		for _, target := range targets {
 			if to := g.Cell(target); to&entered != 0 {
 				g.clearLabels()

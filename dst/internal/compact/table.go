@@ -3,9 +3,8 @@ package compact
 import (
 	"hash/maphash"
 	"math"
-	"math/bits"
-	"runtime/debug"
 	"slices"
+	"sync/atomic"
 
 	"github.com/crab/crab/games"
 	"github.com/crab/crab/internal/bulk"
@@ -23,7 +22,7 @@ type Table[B comparable] struct {
 	Positions int64
 
 	// The lowest bit of a hash is the mover.
-	slots bulk.Slots
+	slots bulk.Index
 	seed  maphash.Seed
 	twins twins
 }
@@ -39,37 +38,48 @@ func (t *Table[B]) hash(stepper *play.Stepper[B], p games.Position[B]) uint32 {
 	return uint32(lowest)&^1 | uint32(p.Mover)
 }
 
-// probe returns p's island, or else the free slot for it.
-func (t *Table[B]) probe(stepper *play.Stepper[B], p *games.Position[B], hash uint32) (island uint32, free *uint64) {
-	slots := t.slots
-	for i := slots.Home(hash); ; i = slots.Next(i) {
-		slot := slots[i]
-		if slot == 0 {
-			return 0, &slots[i]
+// probe is a search of the slots, which can be taken up again after more are filled.
+type probe struct {
+	// at is the island if it is found, and else the slot where the search stands.
+	at uint32
+	// twin is set if the search has passed the same board with the other player to move.
+	found, twin bool
+}
+
+func (t *Table[B]) newProbe(hash uint32) probe { return probe{at: uint32(t.slots.Home(hash))} }
+
+// search goes on until it finds p, a free slot, or an island that boards lacks.
+// It may run beside intern, given a view of the boards.
+func (t *Table[B]) search(boards *bulk.Chunks[B], stepper *play.Stepper[B], p *games.Position[B], hash uint32, from probe) probe {
+	for i := int(from.at); ; i = t.slots.Next(i) {
+		slot := atomic.LoadUint64(t.slots.At(i))
+		island, differs := uint32(slot)-1, uint32(slot>>32)^hash
+		if island >= boards.Len() {
+			return probe{at: uint32(i), twin: from.twin}
 		}
-		if uint32(slot>>32) != hash {
+		if differs > 1 {
 			continue
 		}
-		island = uint32(slot) - 1
-		if board := t.boards.At(island); *board == p.Board || t.Symmetry && slices.Contains(stepper.Images(*p), *board) {
-			return island, nil
+		if board := boards.At(island); *board == p.Board || t.Symmetry && slices.Contains(stepper.Images(*p), *board) {
+			if differs == 0 {
+				return probe{at: island, found: true}
+			}
+			from.twin = true
 		}
 	}
 }
 
 // intern returns p's island, adding it if it is new. There must be room.
-func (t *Table[B]) intern(stepper *play.Stepper[B], p *games.Position[B], hash uint32) uint32 {
-	island, free := t.probe(stepper, p, hash)
-	if free == nil {
-		return island
+func (t *Table[B]) intern(stepper *play.Stepper[B], p *games.Position[B], hash uint32, from probe) uint32 {
+	if from = t.search(&t.boards, stepper, p, hash, from); from.found {
+		return from.at
 	}
 	if board := p.Board; board != p.Board {
 		panic(&play.Fault{Method: "Moves", Problem: "gave a board that holds NaN, and so is not equal to itself"})
 	}
-	_, noTwin := t.probe(stepper, p, hash^1)
-	t.twins.push(noTwin == nil)
-	island = t.Len()
-	*free = bulk.Slot(hash, island)
+	island := t.Len()
+	atomic.StoreUint64(t.slots.At(int(from.at)), bulk.Slot(hash, island))
+	t.twins.push(from.twin)
 	t.boards.Push(p.Board)
 	t.cells.Push(Cell(p.Mover))
 	return island
@@ -77,32 +87,18 @@ func (t *Table[B]) intern(stepper *play.Stepper[B], p *games.Position[B], hash u
 
 const maxIslands = 3 << 30 // three quarters of what a 32-bit hash can spread
 
-// makeRoom keeps the table under three quarters full after extra more islands.
-func (t *Table[B]) makeRoom(extra int) error {
-	need := int64(t.Len()) + int64(extra)
-	if t.slots.Holds(need) {
-		return nil
-	}
-	if need >= maxIslands {
+// grow leaves the slots half full with this many islands.
+func (t *Table[B]) grow(islands int64) error {
+	if islands >= maxIslands {
 		return limit.Errorf("the game has more than %d islands", int64(maxIslands))
 	}
-	size := min(max(2*need, 16), 1<<32)
+	size := min(max(2*islands, 16), 1<<32)
 	if size > 1<<16 {
-		if err := t.Memory.Reserve(8 * size); err != nil {
+		if err := t.Memory.Reserve(8 * (size - int64(t.slots.Len()))); err != nil {
 			return err
 		}
 	}
-	larger := bulk.Make[uint64](size)
-	for part := range slices.Chunk(t.slots, 1<<20) {
-		if err := t.Meter.Err(); err != nil {
-			return err
-		}
-		part.MoveTo(larger)
-	}
-	if t.slots = larger; size > 1<<20 {
-		debug.FreeOSMemory() // or the old slots would count until the heap had doubled
-	}
-	return nil
+	return t.slots.Grow(int(size), t.Meter.Err)
 }
 
 // Position is the board and mover of an island.
@@ -125,8 +121,14 @@ func (t *Table[B]) find(p games.Position[B]) (island uint32, ok bool, err error)
 		stepper = play.NewStepper(t.game)
 		defer stepper.Catch(&err)
 	}
-	island, free := t.probe(stepper, &p, t.hash(stepper, p))
-	return island, free == nil, nil
+	island, ok = t.islandOf(stepper, p)
+	return island, ok, nil
+}
+
+func (t *Table[B]) islandOf(stepper *play.Stepper[B], p games.Position[B]) (island uint32, ok bool) {
+	hash := t.hash(stepper, p)
+	end := t.search(&t.boards, stepper, &p, hash, t.newProbe(hash))
+	return end.at, end.found
 }
 
 // Photo is the breadth-first number, from 1, of the island's board.
@@ -136,32 +138,4 @@ func (t *Table[B]) Photo(island uint32) int64 {
 		island, _ = t.Find(games.Position[B]{Board: p.Board, Mover: p.Mover.Opponent()})
 	}
 	return int64(island-t.twins.before(island)) + 1
-}
-
-// twins marks the islands whose board was met before, with the other player to move.
-type twins struct {
-	marks  []uint64
-	known  uint32
-	counts []uint32 // of the marks in earlier words
-}
-
-func (t *twins) push(twin bool) {
-	island := t.known
-	t.known++
-	if island%64 == 0 {
-		var count uint32
-		if last := len(t.marks) - 1; last >= 0 {
-			count = t.counts[last] + uint32(bits.OnesCount64(t.marks[last]))
-		}
-		t.marks, t.counts = append(t.marks, 0), append(t.counts, count)
-	}
-	if twin {
-		t.marks[island/64] |= 1 << (island % 64)
-	}
-}
-
-func (t *twins) has(island uint32) bool { return t.marks[island/64]>>(island%64)&1 != 0 }
-
-func (t *twins) before(island uint32) uint32 {
-	return t.counts[island/64] + uint32(bits.OnesCount64(t.marks[island/64]&(1<<(island%64)-1)))
 }

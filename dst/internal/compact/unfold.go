@@ -48,9 +48,12 @@ type imageWalk[B comparable] struct {
 }
 
 func (w *imageWalk[B]) bit(p games.Position[B]) (word *uint64, mask uint64) {
-	island, free := w.t.probe(w.stepper, &p, w.t.hash(w.stepper, p))
-	image := slices.Index(w.stepper.Images(w.t.Position(island)), p.Board)
-	if free != nil || image < 0 {
+	island, found := w.t.islandOf(w.stepper, p)
+	image := -1
+	if found {
+		image = slices.Index(w.stepper.Images(w.t.Position(island)), p.Board)
+	}
+	if image < 0 {
 		panic(&play.Fault{Method: "Images", Problem: "does not give symmetries of the rules; gametest.Check finds the position at fault"})
 	}
 	at := int64(island)*w.stride + int64(image)

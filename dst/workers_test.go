@@ -1,0 +1,36 @@
+package dst_test
+
+import (
+	"iter"
+	"testing"
+
+	"github.com/crab/crab/dst"
+	"github.com/crab/crab/internal/oracle"
+)
+
+// The layers are wide enough for workers to look islands up while others are
+// added. By the Sprague-Grundy theorem a heap is worth its size modulo 3.
+func TestWorkersFindTheSameIslandsInAWideGame(t *testing.T) {
+	const size = 44
+	alone, stop := iter.Pull2(oracle.Must(dst.Solve(t.Context(), heaps(size), dst.WithWorkers(1))).Islands())
+	defer stop()
+	ids := map[uint64]string{}
+	for island, err := range oracle.Must(dst.Solve(t.Context(), heaps(size), dst.WithWorkers(4))).Islands() {
+		same, _, _ := alone()
+		if err != nil || same.Position != island.Position || same.Label != island.Label || same.ID() != island.ID() {
+			t.Fatalf("%v with four workers, and %v with one: %v", island, same, err)
+		}
+		board := island.Board
+		if lost := board&0xffff%3^board>>16&0xffff%3^board>>32%3 == 0; lost != (island.Label.Kind == dst.G) {
+			t.Fatalf("heaps %x are %v", board, island.Label)
+		}
+		number := island.ID()[:len(island.ID())-1]
+		if known, ok := ids[board]; ok && known != number {
+			t.Fatalf("heaps %x are board %s and board %s", board, known, number)
+		}
+		ids[board] = number
+	}
+	if len(ids) != (size+1)*(size+1)*(size+1) {
+		t.Errorf("found %d boards", len(ids))
+	}
+}
