@@ -9,6 +9,10 @@ package main
 import (
 	"os"
 	"plugin"
+
+	// Graphviz runs on wazero, whose machine code calls runtime.memmove and counts
+	// on it to keep R15. A plugin's own copy does not, so wazero must find ours.
+	_ "github.com/tetratelabs/wazero"
 )
 
 func main() {
