@@ -131,13 +131,16 @@ func completeOption(entry catalog.Entry, spec string) (words []string) {
 		if slices.Contains(given, option.Name) {
 			continue
 		}
-		values := []string{""}
+		values, help := []string{""}, option.Help
+		if strings.Contains(head, ",") { // cobra's script for bash drops a word that has both a comma and a help
+			help = ""
+		}
 		if isSwitch := option.Default == "false" || option.Default == "true"; isSwitch && strings.HasPrefix(spec, head+option.Name+"=") {
 			values = []string{"true", "false"}
 		}
 		for _, value := range values {
 			if word := head + option.Name + "=" + value; strings.HasPrefix(word, spec) {
-				words = append(words, cobra.CompletionWithDesc(word, option.Help))
+				words = append(words, strings.TrimSuffix(cobra.CompletionWithDesc(word, help), "\t"))
 			}
 		}
 	}

@@ -2,6 +2,8 @@ package cli
 
 import (
 	"fmt"
+	"io"
+	"strings"
 
 	"github.com/spf13/cobra"
 )
@@ -25,7 +27,7 @@ file, or save it where the shell looks. In bash it needs the package bash-comple
 			}
 			switch shell.word() {
 			case "bash":
-				return cmd.Root().GenBashCompletionV2(a.stdout, true)
+				return writeBashScript(a.stdout, cmd.Root())
 			case "zsh":
 				return cmd.Root().GenZshCompletion(a.stdout)
 			case "fish":
@@ -34,4 +36,16 @@ file, or save it where the shell looks. In bash it needs the package bash-comple
 			return cmd.Root().GenPowerShellCompletionWithDesc(a.stdout)
 		},
 	}
+}
+
+// writeBashScript mends cobra's. Bash replaces only what follows the last : or =,
+// and in mnk:cols=4,r that is an =, so the script must cut its answers there first.
+func writeBashScript(w io.Writer, root *cobra.Command) error {
+	var script strings.Builder
+	if err := root.GenBashCompletionV2(&script, true); err != nil {
+		return err
+	}
+	const cut = `__crab_handle_special_char "$cur" `
+	_, err := strings.NewReplacer(cut+":", cut+"=", cut+"=", cut+":").WriteString(w, script.String())
+	return err
 }
