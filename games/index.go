@@ -58,9 +58,19 @@ type SlotPlayer interface {
 	SlotPlayer() func(tier int, index uint64, at *SlotPlay)
 }
 
+// SlotReverser is a [SlotPlayer] and [Reversible] game that can take moves back
+// in the same way.
+type SlotReverser interface {
+	// SlotReverser is as SlotPlayer, for a slot in use, but its function lists in
+	// at.Moves the slots of what Unmoves gives. It need not fill in at.Result.
+	SlotReverser() func(tier int, index uint64, at *SlotPlay)
+}
+
 // SlotPlay is what the other methods of a game would say of a position.
 type SlotPlay struct {
-	Mover Player
+	// Unused is set where AtIndex reports false. The rest is then not looked at.
+	Unused bool
+	Mover  Player
 	// ClassSize is 1 unless the game is [Folded].
 	ClassSize int
 	Result    Result

@@ -123,23 +123,41 @@ func (*Game) Slots(tier int) uint64 {
 	return 2 * uint64(len(kingPairsFor(e.low).squares)) * uint64(arrangements(e.low, e.high))
 }
 
-// Index implements [games.Indexed]. All the images of a position share it.
-func (*Game) Index(b Board, mover games.Player) uint64 {
+// placement is all that an index is made from.
+type placement struct {
+	pairs        *kingPairs
+	arrangements uint32
+	low, high    stage
+	// squares are those of the white king, the black one, and the men of the low and the high stage.
+	squares [4]uint8
+}
+
+func (p *placement) set(b Board) {
 	one, two := b.others()
 	low, high, x, y := b.stageOn(one), b.stageOn(two), first(one), first(two)
 	if low > high {
 		low, high, x, y = high, low, y, x
 	}
-	white, black := first(b.kings()&^b.black), first(b.kings()&b.black)
-	pairs := kingPairsFor(low)
-	f := pairs.folds[white][black]
+	p.pairs, p.arrangements, p.low, p.high = kingPairsFor(low), arrangements(low, high), low, high
+	p.squares[0], p.squares[1], p.squares[2], p.squares[3] = uint8(first(b.kings()&^b.black)), uint8(first(b.kings()&b.black)), uint8(x), uint8(y)
+}
+
+func (p *placement) index(mover games.Player) uint64 {
+	f, x, y := &p.pairs.folds[p.squares[0]&63][p.squares[1]&63], p.squares[2]&63, p.squares[3]&63
 	image := &numbering.images[f.symmetry&7]
-	men := arrangement(low, high, image[x&63], image[y&63])
+	men := arrangement(p.low, p.high, image[x], image[y])
 	if f.tied {
 		image = &numbering.images[(f.symmetry^transpose)&7]
-		men = min(men, arrangement(low, high, image[x&63], image[y&63]))
+		men = min(men, arrangement(p.low, p.high, image[x], image[y]))
 	}
-	return uint64((uint32(mover)*uint32(len(pairs.squares))+uint32(f.pair))*arrangements(low, high) + men)
+	return uint64((uint32(mover)*uint32(len(p.pairs.squares))+uint32(f.pair))*p.arrangements + men)
+}
+
+// Index implements [games.Indexed]. All the images of a position share it.
+func (*Game) Index(b Board, mover games.Player) uint64 {
+	var p placement
+	p.set(b)
+	return p.index(mover)
 }
 
 // AtIndex implements [games.Indexed].

@@ -195,15 +195,11 @@ func (*Game) Unmoves(b Board, mover games.Player, buf []games.Position[Board]) [
 	if !b.indexed() || b.enPassant() != 0 {
 		return buf
 	}
-	last, target := mover.Opponent(), first(b.kings()&b.side(mover))
+	last := mover.Opponent()
 	for rest := b.side(last) &^ b.pawns(); rest != 0; rest &= rest - 1 {
 		to := rest & -rest
-		m, lifted := b.on(to), b.without(to)
-		occupied := lifted.occupied()
-		// Before the move, neither this man nor another can have been giving check.
-		origins := m.kind().attacks(first(to), occupied) &^ occupied &^ m.kind().attacks(target, occupied) &
-			blocks(target, lifted.attackers(target, last, occupied))
-		for all := m.everywhere(); origins != 0; origins &= origins - 1 {
+		lifted, origins := b.without(to), b.origins(to, mover)
+		for all := b.on(to).everywhere(); origins != 0; origins &= origins - 1 {
 			// Filled in place, which is faster than copying a whole Position.
 			buf = append(buf, games.Position[Board]{})
 			p := &buf[len(buf)-1]
@@ -211,4 +207,13 @@ func (*Game) Unmoves(b Board, mover games.Player, buf []games.Position[Board]) [
 		}
 	}
 	return buf
+}
+
+// origins is where the man on a square, who is not the mover's, can just have come from.
+func (b Board) origins(to uint64, mover games.Player) uint64 {
+	k, lifted, target := b.on(to).kind(), b.without(to), first(b.kings()&b.side(mover))
+	occupied := lifted.occupied()
+	// Before the move, neither this man nor another can have been giving check.
+	return k.attacks(first(to), occupied) &^ occupied &^ k.attacks(target, occupied) &
+		blocks(target, lifted.attackers(target, mover.Opponent(), occupied))
 }

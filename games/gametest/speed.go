@@ -122,8 +122,26 @@ func (c *checker[B]) slotPlay(tier int, indexed games.Indexed[B], index uint64) 
 	for _, move := range at.Moves {
 		got[move] = true
 	}
-	if at.Mover != mover || at.ClassSize != size || !maps.Equal(got, want) || at.Result != result && at.Result != c.game.Result(board, mover) {
+	if at.Unused || at.Mover != mover || at.ClassSize != size || !maps.Equal(got, want) || at.Result != result && at.Result != c.game.Result(board, mover) {
 		return faultf(c.method, "does not say what the other methods do")
+	}
+	reverser, reversesSlots := c.game.(games.SlotReverser)
+	reversible, reverses := c.game.(games.Reversible[B])
+	if !reversesSlots || !reverses {
+		return nil
+	}
+	clear(want)
+	clear(got)
+	for _, from := range reversible.Unmoves(board, mover, nil) {
+		want[games.SlotMove{Tier: tier, Index: indexed.Index(from.Board, from.Mover), Again: from.Mover == mover}] = true
+	}
+	c.method = "SlotReverser"
+	reverser.SlotReverser()(tier, index, &at)
+	for _, move := range at.Moves {
+		got[move] = true
+	}
+	if at.Mover != mover || at.ClassSize != size || !maps.Equal(got, want) {
+		return faultf(c.method, "does not say what Unmoves does")
 	}
 	return nil
 }

@@ -128,7 +128,7 @@ func (w *sweeper) walkDraws(draws []uint32) error {
 // stop, and gives each the flag mark.
 func (w *sweeper) walk(pending []uint32, stop, mark loopState, visit func(*loopState)) error {
 	for steps := 1; len(pending) > 0; steps++ {
-		w.visit(uint64(pending[len(pending)-1]))
+		w.walker.revisit(w.marks.tier, uint64(pending[len(pending)-1]))
 		pending = pending[:len(pending)-1]
 		if err := w.gatherPredecessors(); err != nil {
 			return err

@@ -16,6 +16,8 @@ type Link = games.SlotMove
 type Walker interface {
 	// visit finds the position in a slot.
 	visit(tier int, index uint64) (mover games.Player, used bool)
+	// revisit is visit for a slot in use, where unmoves may follow and expand not.
+	revisit(tier int, index uint64) games.Player
 	// expand lists its moves, or gives the result. The list is good until the next call.
 	expand() (games.Result, []Link)
 	unmoves() []Link
@@ -74,8 +76,14 @@ func Of[B comparable](game games.Game[B], rules *play.Rules) *Game {
 		defer guard("WholeTiers")
 		g.Whole, g.start = w.exhaustive.WholeTiers(), func(p play.Position) bool { return w.exhaustive.IsStart(p.Board.(B), p.Mover) }
 	}
-	if player, ok := game.(games.SlotPlayer); ok && g.Whole == nil { // a whole tier has unused slots
-		g.walker = func() Walker { return &slotWalker{play: player.SlotPlayer(), byBoard: new(w)} }
+	if player, ok := game.(games.SlotPlayer); ok {
+		g.walker = func() Walker {
+			bySlot := &slotWalker{play: player.SlotPlayer(), byBoard: new(w)}
+			if reverser, ok := game.(games.SlotReverser); ok {
+				bySlot.reverse = reverser.SlotReverser()
+			}
+			return bySlot
+		}
 	}
 	return g
 }
@@ -123,6 +131,11 @@ type walker[B comparable] struct {
 func (w *walker[B]) visit(tier int, index uint64) (_ games.Player, used bool) {
 	w.board, w.mover, used = w.indexed.AtIndex(tier, index)
 	return w.mover, used
+}
+
+func (w *walker[B]) revisit(tier int, index uint64) games.Player {
+	mover, _ := w.visit(tier, index)
+	return mover
 }
 
 func (w *walker[B]) link(board B, mover games.Player) Link {

@@ -79,7 +79,7 @@ func (w *sweeper) settle(slots []uint32, index int) error {
 		if code.Index() != index { // it has since been won sooner
 			continue
 		}
-		if w.visit(slot); state&waiting != 0 {
+		if w.mover = w.walker.revisit(w.marks.tier, slot); state&waiting != 0 {
 			atomic.StoreUint32(w.state(slot), uint32(code))
 			w.codes[slot] = code
 			w.count(slot, code)
