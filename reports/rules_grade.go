@@ -43,7 +43,7 @@ func Grade(grade *rules.Grade) (_ *Document, err error) {
 		faults rules.Faults
 	}{{"Blunders", grade.Blunders}, {"Gaps", grade.Gaps}, {"Blunders that play never reaches", grade.Unreached}} {
 		if list.faults.Count > 0 {
-			d.model.Sections = append(d.model.Sections, doc.Section{Title: list.title, Blocks: []doc.Block{faultTable(list.faults)}})
+			d.model.Sections = append(d.model.Sections, doc.Section{Title: list.title, Blocks: []doc.Block{faultTable(list.faults, grade.OfTable)}})
 		}
 	}
 	offerRecords(d, "kind,position,line,result,wrong,right,way", listed(slices.Concat(record.Blunders, record.Gaps, record.Unreached)))
@@ -70,8 +70,12 @@ func wayBlocks(way rules.Way, ending string) []doc.Block {
 
 const faultsShown = 20
 
-func faultTable(faults rules.Faults) doc.Table {
-	table := doc.Table{Columns: columns("Position", "Line#", "Worth", "Plays", "Then", "Right moves", "Reached by")}
+func faultTable(faults rules.Faults, ofTable bool) doc.Table {
+	source := "Rule#"
+	if ofTable {
+		source = "Line#"
+	}
+	table := doc.Table{Columns: columns("Position", source, "Worth", "Plays", "Then", "Right moves", "Reached by")}
 	for _, f := range faults.First[:min(len(faults.First), faultsShown)] {
 		var then []string
 		for _, m := range f.Wrong {

@@ -13,6 +13,8 @@ type Grade struct {
 	// Title names the game.
 	Title string
 	Side  games.Player
+	// OfTable reports the grade of a [Table], whose rules are the lines of its file.
+	OfTable bool
 	// Positions counts those at which the strategy had to move.
 	Positions int64
 	// Blunders are where it allows a move that turns a win into a draw or a

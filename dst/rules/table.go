@@ -40,6 +40,7 @@ func (t *Table) Grade(ctx context.Context, side games.Player, maxMemory int64) (
 	if err != nil {
 		return nil, err
 	}
+	grade.OfTable = true
 	for _, row := range t.rows {
 		if _, reached := check.seen[row.at]; reached || row.at.Mover != side {
 			continue
