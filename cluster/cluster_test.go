@@ -201,6 +201,14 @@ func TestAUsersGameFromAPosition(t *testing.T) {
 	f.check(args...)
 }
 
+// Whoever faces a multiple of 4 loses, so White takes 1 of 21 and five rounds follow.
+func TestTheExampleIsWorkerAndClient(t *testing.T) {
+	t.Parallel()
+	f := newFarm(t)
+	f.worker("example")
+	start(t, "example", f.env, "solve", "race", "--task-queue", f.queue, "--store", f.store, "-o", f.output).exits(t, 0, "White wins in 11 plies")
+}
+
 func TestOtherWorkersAreRefused(t *testing.T) {
 	t.Parallel()
 	for role, want := range map[string]string{"older": "is of version 0.0.1", "stranger": "its rules or its index differ", "halting": "does not have the game"} {

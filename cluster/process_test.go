@@ -37,6 +37,8 @@ func TestMain(m *testing.M) {
 		os.Exit(cluster.Main(yours...))
 	case "halting":
 		os.Exit(cluster.Main(catalog.Define("connect4", newHaltingConnect4), catalog.Define("quixo", newHaltingQuixo)))
+	case "example":
+		ExampleMain()
 	case "older":
 		work.Version = func() string { return "0.0.1" }
 		os.Exit(cluster.Main())

@@ -1,6 +1,7 @@
 package chess_test
 
 import (
+	"maps"
 	"slices"
 	"testing"
 
@@ -102,6 +103,19 @@ func checkClass(t *testing.T, game *chess.Game, tiers []int, tier int, index uin
 	for _, image := range game.Images(p.Board, nil) {
 		require(game.Tier(image, p.Mover) == tier && game.Index(image, p.Mover) == index, "an image has another slot")
 	}
+	sameSlots := func(bySlot func(int, uint64, *games.SlotPlay), positions []games.Position[chess.Board]) bool {
+		at, difference := games.SlotPlay{}, map[games.SlotMove]int{}
+		bySlot(tier, index, &at)
+		for _, move := range at.Moves {
+			difference[move]++
+		}
+		for _, q := range positions {
+			difference[games.SlotMove{Tier: game.Tier(q.Board, q.Mover), Index: game.Index(q.Board, q.Mover)}]--
+		}
+		return !slices.ContainsFunc(slices.Collect(maps.Values(difference)), func(n int) bool { return n != 0 })
+	}
+	require(sameSlots(game.SlotPlayer(), games.Successors(game, p, nil)), "its moves by slot differ")
+	require(sameSlots(game.SlotReverser(), game.Unmoves(p.Board, p.Mover, nil)), "its moves back by slot differ")
 	for _, to := range games.Successors(game, p, nil) {
 		next := game.Tier(to.Board, to.Mover)
 		board, mover, used := game.AtIndex(next, game.Index(to.Board, to.Mover))
