@@ -2,8 +2,8 @@
 // worker, whose file is its first argument, and hands over to it.
 //
 // Go compiles a package once for programs and again for plugins. Cells need the
-// whole library as a plugin's, so a worker that is a plugin too halves the first
-// build. For the same reason this program imports next to nothing.
+// whole library as a plugin's, so a worker that is a plugin too shortens the first
+// build. Whatever this program imports is still compiled twice.
 package main
 
 import (
