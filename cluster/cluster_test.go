@@ -110,9 +110,8 @@ func TestAWorkerIsKilledInTheMiddleOfAShard(t *testing.T) {
 		victim, client := f.worker("halting"), f.solve(spec)
 		victim.await(t, halted)
 		victim.kill()
-		lines := strings.Split(victim.said(), "\n")
-		_, lost, _ := strings.Cut(lines[len(lines)-3], spec)
-		f.worker("crab-cluster").await(t, spec+lost+"\n")
+		begun := regexp.MustCompile(`labelling .*\n`).FindAllString(victim.said(), -1)
+		f.worker("crab-cluster").await(t, begun[len(begun)-1])
 		client.exits(t, 0)
 	})
 }
@@ -252,7 +251,7 @@ func TestManyTasksStayWithinTemporalsLimits(t *testing.T) {
 	client := f.solve("fan:width=900")
 	client.await(t, "started the job")
 	id, c := regexp.MustCompile(`job (\S+)`).FindStringSubmatch(client.said())[1], dial(t)
-	run := oracle.Must(c.DescribeWorkflowExecution(t.Context(), id, "")).GetWorkflowExecutionInfo().GetFirstRunId()
+	run := oracle.Must(c.DescribeWorkflow(t.Context(), id, "")).RawResponse.GetWorkflowExecutionInfo().GetFirstRunId()
 	client.exits(t, 0)
 	f.check("fan:width=900")
 	var runs int

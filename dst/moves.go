@@ -5,6 +5,7 @@ import (
 	"errors"
 	"math"
 	"slices"
+	"sort"
 	"sync"
 
 	"github.com/crab/crab/games"
@@ -79,7 +80,8 @@ func (moves Moves[B]) Untyped() Moves[Board] {
 // InGameOrder is a copy of the moves, in the order in which the game lists them.
 func (moves Moves[B]) InGameOrder() Moves[B] {
 	sorted := slices.Clone(moves)
-	slices.SortFunc(sorted, func(a, b Move[B]) int { return a.order - b.order })
+	// The generic sort would be compiled anew in every notebook cell.
+	sort.Slice(sorted, func(i, j int) bool { return sorted[i].order < sorted[j].order })
 	return sorted
 }
 

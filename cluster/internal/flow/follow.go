@@ -107,10 +107,11 @@ func (f *Follower) reportProgress(ctx context.Context, id string) {
 }
 
 func (f *Follower) reportTrouble(ctx context.Context, id string) {
-	job, err := f.Client.DescribeWorkflowExecution(ctx, id, "")
+	description, err := f.Client.DescribeWorkflow(ctx, id, "")
 	if err != nil {
 		return
 	}
+	job := description.RawResponse
 	queue := job.GetExecutionConfig().GetTaskQueue().GetName()
 	if served, err := f.Client.DescribeTaskQueue(ctx, queue, enums.TASK_QUEUE_TYPE_WORKFLOW); err == nil && len(served.GetPollers()) == 0 {
 		f.notice(fmt.Sprintf("waiting for a worker on the task queue %q; start one with: crab-cluster worker", queue))
