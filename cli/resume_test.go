@@ -64,8 +64,12 @@ func solveUntil(t *testing.T, path string, killAt int64) (least int64) {
 	if err := cmd.Start(); err != nil {
 		t.Fatal(err)
 	}
-	done := make(chan error, 1)
-	go func() { done <- cmd.Wait() }()
+	var failure error
+	done := make(chan struct{})
+	go func() {
+		defer close(done)
+		failure = cmd.Wait()
+	}()
 	for least = 1 << 62; ; {
 		if info, err := os.Stat(path + store.PartialSuffix); err == nil {
 			if least = min(least, info.Size()); killAt >= 0 && info.Size() >= killAt {
@@ -75,9 +79,9 @@ func solveUntil(t *testing.T, path string, killAt int64) (least int64) {
 			}
 		}
 		select {
-		case err := <-done:
-			if err != nil {
-				t.Fatalf("%v: %s", err, &stderr)
+		case <-done:
+			if failure != nil {
+				t.Fatalf("%v: %s", failure, &stderr)
 			}
 			return least
 		case <-time.After(time.Millisecond):

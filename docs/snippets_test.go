@@ -74,7 +74,7 @@ func compile(text string) error {
 	var problems []error
 	config := types.Config{Importer: importer.ForCompiler(positions, "gc", openExport), Error: func(err error) {
 		if whole || !unused.MatchString(err.Error()) {
-			problems = append(problems, errors.New(err.(types.Error).Msg))
+			problems = append(problems, err)
 		}
 	}}
 	_, _ = config.Check("cell", positions, []*ast.File{file}, nil) // Error has seen them all
