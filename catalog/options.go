@@ -26,6 +26,15 @@ func (e Entry) Options() []Option {
 	return options
 }
 
+// Options lists those of the game that spec names, which may be one of several
+// in a Go file. A map or a stored table has none.
+func (c Catalog) Options(spec string) []Option {
+	if entry, _, ok := c.find(spec); ok {
+		return entry.Options()
+	}
+	return []Option{}
+}
+
 func (e Entry) options() ([]Option, error) {
 	options := []Option{}
 	defaults, _, err := e.defaults()

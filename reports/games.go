@@ -2,7 +2,6 @@ package reports
 
 import (
 	"context"
-	"slices"
 	"strings"
 
 	"github.com/crab/crab/catalog"
@@ -24,11 +23,7 @@ func Games(ctx context.Context, games catalog.Catalog, names ...string) (*Docume
 		if err != nil {
 			return nil, err
 		}
-		r := gameRecord{Name: name, Title: game.Description().Title, Rules: introduction(game.Description()), Options: []catalog.Option{}}
-		base, _, _ := strings.Cut(name, ":")
-		if at := slices.IndexFunc(games, func(e catalog.Entry) bool { return strings.EqualFold(e.Name, base) }); at >= 0 {
-			r.Options = games[at].Options()
-		}
+		r := gameRecord{Name: name, Title: game.Description().Title, Rules: introduction(game.Description()), Options: games.Options(name)}
 		if start, err := game.Position(ctx, "", ""); err == nil {
 			if r.Start, err = game.PositionName(start); err != nil {
 				return nil, err
