@@ -32,6 +32,7 @@ func (a *app) graphCommand() *cobra.Command {
 	}
 	var opts reports.DiagramOptions
 	addDiagramFlags(cmd.Flags(), &opts, "depth")
+	cmd.Flags().IntVar(&opts.Round, "round", 0, "show only the labels that the DST has given after so many rounds")
 	asMap := cmd.Flags().Bool("map", false, "write the whole game as a map of the Game of the Two Pirates, in DOT")
 	return a.newJob(cmd, solveFlags|idsFlag, []string{"dot", "svg", "pdf", "png"}, func(ctx context.Context, j *job, args []string) error {
 		switch {

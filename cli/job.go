@@ -28,7 +28,8 @@ type job struct {
 	timeout         flagvalue.TimeLimit
 }
 
-// flagGroups is a set of the shared flags. A command offers only those that it uses.
+// flagGroups is a set of the shared flags. A command's help lists only those that
+// it uses. It accepts the others, so that a script can give all commands the same.
 type flagGroups uint8
 
 const (
@@ -44,6 +45,12 @@ const (
 	limitFlags = resourceFlags | timeoutFlag
 	solveFlags = startFlags | rankFlags | symmetryFlag | engineFlag | limitFlags
 )
+
+// flagNames leaves out those of the start: to ignore them would answer another question.
+var flagNames = map[flagGroups][]string{
+	rankFlags: {"z", "weights"}, idsFlag: {"ids"}, symmetryFlag: {"symmetry"}, engineFlag: {"engine"},
+	resourceFlags: {"workers", "max-memory"}, timeoutFlag: {"timeout"},
+}
 
 // newJob gives a command the shared flags and, if it has formats, those of
 // output. It runs the command under their limits.
@@ -67,6 +74,11 @@ func (a *app) newJob(cmd *cobra.Command, groups flagGroups, formats []string, ru
 		if err := j.handOverGoFiles(cmd.Context(), args); err != nil {
 			return err
 		}
+		cmd.Flags().Visit(func(flag *pflag.Flag) {
+			if flag.Hidden {
+				j.warnUnused(cmd.Flags(), "on "+cmd.Name(), flag.Name)
+			}
+		})
 		j.limitProcess()
 		ctx, release := withTimeLimit(cmd.Context(), j.timeout)
 		defer release()
@@ -80,26 +92,19 @@ func (j *job) addFlags(flags *pflag.FlagSet, groups flagGroups) {
 		flags.StringVar(&j.position, "position", "", "start from this position")
 		flags.StringVar(&j.moves, "moves", "", `play these moves first, such as "b2 a1"`)
 	}
-	if groups&rankFlags != 0 {
-		// Cobra completes a name of one letter only if it is a shorthand too.
-		flags.VarP(&j.z, "z", "z", "index a trap by its highest or lowest P, or rank draws by Z (default max)")
-		flags.Var(&j.weights, "weights", "the weights of the Z score (default 1,2,4)")
-	}
-	if groups&idsFlag != 0 {
-		flags.Var(&j.ids, "ids", "end ids in the player to move, or as the Spanish text does (default en)")
-	}
-	if groups&symmetryFlag != 0 {
-		flags.BoolVar(&j.symmetry, "symmetry", false, "take symmetric positions as one")
-	}
-	if groups&engineFlag != 0 {
-		flags.Var(&j.engine, "engine", "how to solve (default automatic)")
-	}
-	if groups&resourceFlags != 0 {
-		addWorkersFlag(flags, &j.workers)
-		flags.Var(&j.maxMemory, "max-memory", "stop rather than use more (default half of the free memory, up to 4GiB)")
-	}
-	if groups&timeoutFlag != 0 {
-		flags.Var(&j.timeout, "timeout", "stop after this long")
+	// Cobra completes a name of one letter only if it is a shorthand too.
+	flags.VarP(&j.z, "z", "z", "index a trap by its highest or lowest P, or rank draws by Z (default max)")
+	flags.Var(&j.weights, "weights", "the weights of the Z score (default 1,2,4)")
+	flags.Var(&j.ids, "ids", "end ids in the player to move, or as the Spanish text does (default en)")
+	flags.BoolVar(&j.symmetry, "symmetry", false, "take symmetric positions as one")
+	flags.Var(&j.engine, "engine", "how to solve (default automatic)")
+	addWorkersFlag(flags, &j.workers)
+	flags.Var(&j.maxMemory, "max-memory", "stop rather than use more (default half of the free memory, up to 4GiB)")
+	flags.Var(&j.timeout, "timeout", "stop after this long")
+	for group, names := range flagNames {
+		for _, name := range names {
+			flags.Lookup(name).Hidden = groups&group == 0
+		}
 	}
 	flags.BoolVar(&j.trust, "trust", false, "compile and run the Go source that a .crab file holds")
 }

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"math/rand/v2"
@@ -31,7 +30,8 @@ in a few seconds. Type a move, or hint, undo, moves, help or quit.`,
 	seed.DefValue, seed.Usage = "0", seed.Usage+" (default a new one each time)"
 	return a.newJob(cmd, solveFlags, nil, func(ctx context.Context, j *job, args []string) error {
 		if cmd.Flags().Changed("depth") {
-			if err := cmp.Or(ahead.Validate(), refuseUnused(cmd.Flags(), "with --depth", "symmetry", "engine")); err != nil {
+			j.warnUnused(cmd.Flags(), "with --depth", "symmetry", "engine")
+			if err := ahead.Validate(); err != nil {
 				return err
 			}
 		}

@@ -48,7 +48,8 @@ func (a *app) reportCommand() *cobra.Command {
 		}
 		solve := j.solve
 		if flags.Changed("depth") {
-			if err := refuseUnused(flags, "with --depth", "symmetry", "engine", "solvers", "budget", "sample"); err != nil {
+			j.warnUnused(flags, "with --depth", "symmetry", "engine")
+			if err := refuseUnused(flags, "with --depth", "solvers", "budget", "sample"); err != nil {
 				return err
 			}
 			ahead.Seed = opts.Check.Seed

@@ -25,6 +25,15 @@ func arguments(names ...string) cobra.PositionalArgs {
 	}
 }
 
+// warnUnused is refuseUnused for the shared flags.
+func (a *app) warnUnused(flags *pflag.FlagSet, when string, names ...string) {
+	for _, name := range names {
+		if flags.Changed(name) {
+			a.warn(fmt.Sprintf("--%s has no effect %s", name, when))
+		}
+	}
+}
+
 // refuseUnused fails if one of the flags was given, since it has no effect in this case.
 func refuseUnused(flags *pflag.FlagSet, when string, names ...string) error {
 	for _, name := range names {

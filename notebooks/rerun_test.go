@@ -18,9 +18,12 @@ import (
 func TestNotebooksGiveTheirCommittedOutputs(t *testing.T) {
 	for _, path := range notebooks(t) {
 		t.Run(path, func(t *testing.T) {
-			fresh := filepath.Join(t.TempDir(), path)
-			t.Setenv("TMPDIR", filepath.Dir(fresh)) // for what the notebook writes
-			if err := kernel.RunNotebook(t.Context(), path, fresh, kernel.RunOptions{}); err != nil {
+			t.Parallel()
+			fresh := filepath.Join(t.TempDir(), path) // a copy, since a notebook may write beside itself
+			if err := os.CopyFS(filepath.Dir(fresh), os.DirFS(".")); err != nil {
+				t.Fatal(err)
+			}
+			if err := kernel.RunNotebook(t.Context(), fresh, fresh, kernel.RunOptions{}); err != nil {
 				t.Fatal(err)
 			}
 			if changes := diff.Diff("committed", transcript(t, path), "now", transcript(t, fresh)); changes != nil {
