@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/crab/crab/dst"
+	"github.com/crab/crab/games/nim"
 	"github.com/crab/crab/internal/oracle"
 )
 
@@ -32,5 +33,15 @@ func TestWorkersFindTheSameIslandsInAWideGame(t *testing.T) {
 	}
 	if len(ids) != (size+1)*(size+1)*(size+1) {
 		t.Errorf("found %d boards", len(ids))
+	}
+}
+
+// Any number may be taken, so the start has hundreds of bridges, and takes them all.
+func TestAnIslandWithVeryManyBridges(t *testing.T) {
+	s := oracle.Must(dst.Solve(t.Context(), oracle.Must(nim.New(nim.Options{Heaps: []int{300}}))))
+	for island, err := range s.Islands() {
+		if over := len(oracle.Must(island.Moves())) == 0; err != nil || island.Label.String() != map[bool]string{true: "G1", false: "P2"}[over] {
+			t.Fatalf("%v: %v", island, err)
+		}
 	}
 }

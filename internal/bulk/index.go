@@ -20,6 +20,9 @@ func (x *Index) Len() int { return x.size }
 // At is a slot.
 func (x *Index) At(i int) *uint64 { return &x.parts[i>>partBits][i&(partSize-1)] }
 
+// From is the slots from i to the end of the part of the index that holds it.
+func (x *Index) From(i int) []uint64 { return x.parts[i>>partBits][i&(partSize-1):] }
+
 // Home is the first slot for a hash.
 func (x *Index) Home(hash uint32) int { return int(uint64(hash&^1) * uint64(x.size) >> 32) }
 

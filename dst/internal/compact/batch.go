@@ -100,10 +100,14 @@ const warmProbes = 64
 // warm reads the slots where the next few probes stand, and some way on. These
 // loads do not wait for one another, so their cache misses overlap.
 func (t *Table[B]) warm(probes []probe, ahead int) {
+	if len(probes) < 4 { // too few to overlap
+		return
+	}
 	for _, p := range probes[:min(warmProbes, len(probes))] {
 		if !p.found {
-			atomic.LoadUint64(t.slots.At(int(p.at)))
-			atomic.LoadUint64(t.slots.At(min(int(p.at)+ahead, t.slots.Len()-1)))
+			slots := t.slots.From(int(p.at))
+			atomic.LoadUint64(&slots[0])
+			atomic.LoadUint64(&slots[min(ahead, len(slots)-1)])
 		}
 	}
 }

@@ -23,7 +23,6 @@ type bridges struct {
 	count  int64
 	// anchor is the number that the next island's first successor is told from.
 	anchor uint32
-	record []byte
 }
 
 // add records the successors of the next island, dropping repeats. It sorts targets.
@@ -40,15 +39,20 @@ func (b *bridges) add(island uint32, targets []uint32) {
 		b.anchor = island
 	}
 	// The highest comes first: it is usually the newest island, next to the last one's.
-	record := b.record[:0]
+	data := append(b.blocks[len(b.blocks)-1], 0)
+	start := len(data)
 	if last := len(targets) - 1; last >= 0 {
-		record, b.anchor = binary.AppendVarint(record, int64(targets[last])-int64(b.anchor)), targets[last]
+		data, b.anchor = binary.AppendVarint(data, int64(targets[last])-int64(b.anchor)), targets[last]
 		for i := last; i > 0; i-- {
-			record = binary.AppendUvarint(record, uint64(targets[i]-targets[i-1]))
+			data = binary.AppendUvarint(data, uint64(targets[i]-targets[i-1]))
 		}
 	}
-	block := &b.blocks[len(b.blocks)-1]
-	*block, b.record = append(binary.AppendUvarint(*block, uint64(len(record))), record...), record
+	if length := len(data) - start; length < 0x80 {
+		data[start-1] = byte(length)
+	} else {
+		data = slices.Replace(data, start-1, start, binary.AppendUvarint(nil, uint64(length))...)
+	}
+	b.blocks[len(b.blocks)-1] = data
 	b.count += int64(len(targets))
 }
 

@@ -51,21 +51,25 @@ func (t *Table[B]) newProbe(hash uint32) probe { return probe{at: uint32(t.slots
 // search goes on until it finds p, a free slot, or an island that boards lacks.
 // It may run beside intern, given a view of the boards.
 func (t *Table[B]) search(boards *bulk.Chunks[B], stepper *play.Stepper[B], p *games.Position[B], hash uint32, from probe) probe {
-	for i := int(from.at); ; i = t.slots.Next(i) {
-		slot := atomic.LoadUint64(t.slots.At(i))
-		island, differs := uint32(slot)-1, uint32(slot>>32)^hash
-		if island >= boards.Len() {
-			return probe{at: uint32(i), twin: from.twin}
-		}
-		if differs > 1 {
-			continue
-		}
-		if board := boards.At(island); *board == p.Board || t.Symmetry && slices.Contains(stepper.Images(*p), *board) {
-			if differs == 0 {
-				return probe{at: island, found: true}
+	for known, at := boards.Len(), int(from.at); ; {
+		slots := t.slots.From(at)
+		for i := range slots {
+			slot := atomic.LoadUint64(&slots[i])
+			island, differs := uint32(slot)-1, uint32(slot>>32)^hash
+			if island >= known {
+				return probe{at: uint32(at + i), twin: from.twin}
 			}
-			from.twin = true
+			if differs > 1 {
+				continue
+			}
+			if board := boards.At(island); *board == p.Board || t.Symmetry && slices.Contains(stepper.Images(*p), *board) {
+				if differs == 0 {
+					return probe{at: island, found: true}
+				}
+				from.twin = true
+			}
 		}
+		at = t.slots.Next(at + len(slots) - 1)
 	}
 }
 
