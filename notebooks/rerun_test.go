@@ -4,6 +4,7 @@ package notebooks_test
 
 import (
 	"fmt"
+	"os"
 	"path/filepath"
 	"regexp"
 	"strings"
