@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"runtime"
 	"runtime/debug"
 	"strings"
 	"sync"
@@ -58,7 +59,10 @@ var calls, sweeping atomic.Int64
 func halt(every int64) {
 	if calls.Add(1)%every == 0 && bytes.Contains(debug.Stack(), []byte("sweeper")) && sweeping.Add(1) == 20 {
 		fmt.Fprintln(os.Stderr, halted)
-		_ = syscall.Kill(os.Getpid(), syscall.SIGSTOP)
+		// A signal to the process would let this thread run on for a while.
+		runtime.LockOSThread()
+		defer runtime.UnlockOSThread()
+		_ = syscall.Tgkill(os.Getpid(), syscall.Gettid(), syscall.SIGSTOP)
 	}
 }
 

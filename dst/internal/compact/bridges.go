@@ -71,7 +71,8 @@ func (b *bridges) appendOf(targets []uint32, island uint32) []uint32 {
 	entry := *b.groups.At(island / groupIslands)
 	data, at, target := b.blocks[entry>>40], int(entry&(1<<40-1)), island-island%groupIslands
 	var value uint64
-	for skip, end := island%groupIslands, 0; ; skip, at = skip-1, end {
+	var end int
+	for skip := island % groupIslands; ; skip, at = skip-1, end {
 		value, at = uvarint(data, at)
 		if end = at + int(value); at < end {
 			value, at = uvarint(data, at)
