@@ -89,6 +89,7 @@ func seaweed(t *testing.T) (store string, env []string) {
 	ports := freePorts(8)
 	for i, service := range []string{"s3", "master", "volume", "filer"} {
 		args = append(args, "-"+service+".port="+ports[2*i], "-"+service+".port.grpc="+ports[2*i+1])
+		t.Cleanup(func() { _ = os.Remove("/tmp/seaweedfs-" + service + "-grpc-" + ports[2*i+1] + ".sock") }) // no flag moves it
 	}
 	cmd := exec.Command("weed", args...)
 	cmd.Dir, cmd.Env = dir, []string{"HOME=" + dir, "TMPDIR=" + dir}
