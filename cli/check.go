@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/crab/crab/dst/crosscheck"
+	"github.com/crab/crab/internal/command"
 	"github.com/crab/crab/reports"
 )
 
@@ -61,10 +62,10 @@ func (a *app) checkCommand() *cobra.Command {
 		case report.Status() == crosscheck.Disagree:
 			return errDisagreement
 		case report.Status() == crosscheck.Incomplete:
-			return exitError{exitLimit, "the check is incomplete; try a higher --budget or --max-memory"}
+			return exitError{command.Limit, "the check is incomplete; try a higher --budget or --max-memory"}
 		}
 		return nil
 	})
 }
 
-var errDisagreement = exitError{exitFailed, "the solvers disagree"}
+var errDisagreement = exitError{command.Failed, "the solvers disagree"}

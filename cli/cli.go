@@ -7,12 +7,11 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"os/signal"
 	"slices"
 	"strings"
-	"syscall"
 
 	"github.com/crab/crab/catalog"
+	"github.com/crab/crab/internal/command"
 	"github.com/crab/crab/internal/terminal"
 	"github.com/crab/crab/internal/words"
 )
@@ -23,9 +22,8 @@ import (
 // A Go file on the command line is compiled into a crab of its own, so one
 // command cannot take both such a file and one of your games.
 func Main(yours ...catalog.Entry) int {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	ctx, stop := command.UntilInterrupt()
 	defer stop()
-	context.AfterFunc(ctx, stop) // a second interrupt ends the process at once
 	a := &app{args: os.Args[1:], stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr}
 	for _, entry := range yours {
 		a.yours = append(a.yours, entry.Checked())
@@ -53,7 +51,7 @@ func (a *app) run(ctx context.Context) int {
 	err := root.ExecuteContext(a.status.Watch(ctx, a.stderr))
 	a.status.Clear()
 	if err == nil {
-		return exitDone
+		return command.Done
 	}
 	if ctx.Err() != nil {
 		err = interrupted(err)

@@ -2,19 +2,9 @@ package cli
 
 import (
 	"errors"
-	"syscall"
 
-	"github.com/crab/crab/dst"
 	"github.com/crab/crab/dst/store"
-)
-
-// The exit statuses.
-const (
-	exitDone        = 0
-	exitFailed      = 1
-	exitBadInput    = 2
-	exitLimit       = 3
-	exitInterrupted = 130
+	"github.com/crab/crab/internal/command"
 )
 
 // exitError ends the command with a status of its own.
@@ -29,10 +19,7 @@ func exitStatus(err error) int {
 	if own, ok := errors.AsType[exitError](err); ok {
 		return own.status
 	}
-	if errors.Is(err, dst.ErrLimit) || errors.Is(err, syscall.ENOSPC) {
-		return exitLimit
-	}
-	return exitBadInput
+	return command.StatusOf(err)
 }
 
 // interrupted keeps nothing of err but where the finished work is.
@@ -41,5 +28,5 @@ func interrupted(err error) error {
 	if stopped, ok := errors.AsType[*store.StoppedError](err); ok {
 		cause = &store.StoppedError{Cause: cause, Partial: stopped.Partial}
 	}
-	return exitError{exitInterrupted, cause.Error()}
+	return exitError{command.Interrupted, cause.Error()}
 }

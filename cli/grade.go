@@ -9,6 +9,7 @@ import (
 
 	"github.com/crab/crab/dst/rules"
 	"github.com/crab/crab/games"
+	"github.com/crab/crab/internal/command"
 	"github.com/crab/crab/internal/words"
 	"github.com/crab/crab/reports"
 )
@@ -54,6 +55,6 @@ between moves that are all left open; - is standard input. Every move that keeps
 		if err := j.emit(reports.Grade(grade)); err != nil || grade.Perfect() {
 			return err
 		}
-		return exitError{exitFailed, "the strategy is refuted"}
+		return exitError{command.Failed, "the strategy is refuted"}
 	})
 }

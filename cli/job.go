@@ -4,7 +4,6 @@ import (
 	"context"
 	"runtime"
 	"runtime/debug"
-	"time"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -80,7 +79,7 @@ func (a *app) newJob(cmd *cobra.Command, groups flagGroups, formats []string, ru
 			}
 		})
 		j.limitProcess()
-		ctx, release := withTimeLimit(cmd.Context(), j.timeout)
+		ctx, release := j.timeout.Bound(cmd.Context())
 		defer release()
 		return run(ctx, j, args)
 	}
@@ -129,15 +128,6 @@ func (j *job) limitProcess() {
 		soft = limit.DefaultMemory()
 	}
 	debug.SetMemoryLimit(soft + baseMemory)
-}
-
-// withTimeLimit ends the context when the time is up, unless that is 0.
-func withTimeLimit(ctx context.Context, timeout flagvalue.TimeLimit) (_ context.Context, release func()) {
-	allowed := time.Duration(timeout)
-	if allowed == 0 {
-		return ctx, func() {}
-	}
-	return context.WithTimeoutCause(ctx, allowed, limit.Errorf("the time limit of %v was reached", allowed))
 }
 
 func (j *job) solveOptions() []dst.Option {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/crab/crab/internal/command"
 	"github.com/crab/crab/internal/flagvalue"
 	"github.com/crab/crab/kernel"
 )
@@ -25,11 +26,11 @@ At the first cell that fails, nothing is written and the exit status is 1.`,
 			if output == "" {
 				return errors.New("name the file to write, as in: -o notebook.html")
 			}
-			ctx, release := withTimeLimit(cmd.Context(), timeout)
+			ctx, release := timeout.Bound(cmd.Context())
 			defer release()
 			err := kernel.RunNotebook(ctx, args[0], output, kernel.RunOptions{Status: a.status.Show, Warn: a.warn, Fonts: fonts})
 			if _, failed := errors.AsType[*kernel.CellError](err); failed {
-				return exitError{exitFailed, err.Error()}
+				return exitError{command.Failed, err.Error()}
 			}
 			return err
 		},

@@ -7,6 +7,7 @@ import (
 
 	"github.com/crab/crab/dst"
 	"github.com/crab/crab/dst/crosscheck"
+	"github.com/crab/crab/internal/command"
 	"github.com/crab/crab/reports"
 )
 
@@ -40,6 +41,6 @@ func (a *app) proveCommand() *cobra.Command {
 		} else if proof.Nodes == budget.Nodes {
 			raise = "--budget"
 		}
-		return exitError{exitLimit, proof.Stopped.Error() + "; try a later position or a higher " + raise}
+		return exitError{command.Limit, proof.Stopped.Error() + "; try a later position or a higher " + raise}
 	})
 }

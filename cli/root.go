@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
+
+	"github.com/crab/crab/internal/command"
 )
 
 func (a *app) rootCommand() *cobra.Command {
@@ -24,9 +26,7 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 a limit was reach
 		SilenceUsage:  true,
 	}
 	root.SetVersionTemplate("{{.Version}}\n")
-	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
-		return fmt.Errorf("%w; see \"%s --help\"", err, cmd.CommandPath())
-	})
+	root.SetFlagErrorFunc(command.FlagError)
 	add := func(heading string, commands ...*cobra.Command) {
 		root.AddGroup(&cobra.Group{ID: heading, Title: heading + ":"})
 		for _, cmd := range commands {

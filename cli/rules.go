@@ -9,6 +9,7 @@ import (
 
 	"github.com/crab/crab/dst"
 	"github.com/crab/crab/dst/rules"
+	"github.com/crab/crab/internal/command"
 	"github.com/crab/crab/reports"
 )
 
@@ -75,6 +76,6 @@ func (a *app) rulesCommand() *cobra.Command {
 		case errors.Is(study.Unrepaired, dst.ErrLimit):
 			return fmt.Errorf("the repair is unfinished: %w; try a higher --max-rules", study.Unrepaired)
 		}
-		return exitError{exitFailed, "the repair is unfinished: " + study.Unrepaired.Error()}
+		return exitError{command.Failed, "the repair is unfinished: " + study.Unrepaired.Error()}
 	})
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/crab/crab/dst"
+	"github.com/crab/crab/internal/command"
 	"github.com/crab/crab/internal/words"
 )
 
@@ -65,7 +66,7 @@ func (a *app) verifyCommand() *cobra.Command {
 			return err
 		})
 		if err == nil && v.Wrong > 0 {
-			return exitError{exitFailed, fmt.Sprintf("%s has %s", args[0], words.Count(v.Wrong, "fault", "faults"))}
+			return exitError{command.Failed, fmt.Sprintf("%s has %s", args[0], words.Count(v.Wrong, "fault", "faults"))}
 		}
 		return err
 	})

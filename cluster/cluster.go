@@ -7,19 +7,15 @@
 package cluster
 
 import (
-	"context"
-	"errors"
 	"fmt"
 	"io"
 	"os"
-	"os/signal"
-	"syscall"
 
 	"github.com/spf13/cobra"
 
 	"github.com/crab/crab/catalog"
 	"github.com/crab/crab/cluster/internal/work"
-	"github.com/crab/crab/dst"
+	"github.com/crab/crab/internal/command"
 	"github.com/crab/crab/internal/terminal"
 	"github.com/crab/crab/internal/words"
 )
@@ -27,9 +23,8 @@ import (
 // Main runs the command line of this process, with your games beside the
 // built-in ones, and returns the exit status.
 func Main(yours ...catalog.Entry) int {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	ctx, stop := command.UntilInterrupt()
 	defer stop()
-	context.AfterFunc(ctx, stop) // a second interrupt ends the process at once
 	a := &app{stdout: os.Stdout, stderr: os.Stderr}
 	for _, entry := range yours {
 		a.games = append(a.games, entry.Checked())
@@ -37,15 +32,12 @@ func Main(yours ...catalog.Entry) int {
 	a.games = append(a.games, catalog.Builtin()...)
 	err := a.root().ExecuteContext(a.status.Watch(ctx, a.stderr))
 	if a.status.Clear(); err == nil {
-		return 0
+		return command.Done
 	}
-	switch a.say("crab-cluster: " + err.Error()); {
-	case ctx.Err() != nil:
-		return 130
-	case errors.Is(err, dst.ErrLimit) || errors.Is(err, syscall.ENOSPC):
-		return 3
+	if a.say("crab-cluster: " + err.Error()); ctx.Err() != nil {
+		return command.Interrupted
 	}
-	return 2
+	return command.StatusOf(err)
 }
 
 // app is one run of the command.
@@ -67,9 +59,7 @@ Exit status: 0 done, 2 bad usage or input, 3 a limit was reached.`,
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
-	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
-		return fmt.Errorf("%w; see \"%s --help\"", err, cmd.CommandPath())
-	})
+	root.SetFlagErrorFunc(command.FlagError)
 	root.AddCommand(a.workerCommand(), a.solveCommand(), &cobra.Command{
 		Use:     "version",
 		Short:   "Print the version, which must be the same on every machine",

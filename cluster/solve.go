@@ -15,7 +15,6 @@ import (
 	"github.com/crab/crab/cluster/internal/work"
 	"github.com/crab/crab/dst"
 	"github.com/crab/crab/internal/flagvalue"
-	"github.com/crab/crab/internal/limit"
 	"github.com/crab/crab/internal/tuned"
 	"github.com/crab/crab/reports"
 )
@@ -60,12 +59,8 @@ If this command is interrupted, the job goes on.`,
 		if err != nil {
 			return err
 		}
-		ctx := cmd.Context()
-		if allowed := time.Duration(f.timeout); allowed > 0 {
-			var release func()
-			ctx, release = context.WithTimeoutCause(ctx, allowed, limit.Errorf("the time limit of %v was reached", allowed))
-			defer release()
-		}
+		ctx, release := f.timeout.Bound(cmd.Context())
+		defer release()
 		solved, err := a.solve(ctx, args[0], &f, temporal, opts)
 		if err != nil {
 			return err

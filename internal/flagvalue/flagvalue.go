@@ -2,6 +2,7 @@
 package flagvalue
 
 import (
+	"context"
 	"errors"
 	"math"
 	"regexp"
@@ -9,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/crab/crab/internal/limit"
 	"github.com/crab/crab/internal/words"
 )
 
@@ -50,6 +52,15 @@ type TimeLimit time.Duration
 
 func (*TimeLimit) Type() string   { return "time" }
 func (*TimeLimit) String() string { return "" }
+
+// Bound ends the context when the time is up, unless that is 0.
+func (t *TimeLimit) Bound(ctx context.Context) (_ context.Context, release func()) {
+	allowed := time.Duration(*t)
+	if allowed == 0 {
+		return ctx, func() {}
+	}
+	return context.WithTimeoutCause(ctx, allowed, limit.Errorf("the time limit of %v was reached", allowed))
+}
 
 func (t *TimeLimit) Set(text string) error {
 	limit, err := time.ParseDuration(text)

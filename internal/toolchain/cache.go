@@ -19,9 +19,11 @@ func Digest(data []byte) string {
 	return hex.EncodeToString(sum[:8])
 }
 
-func unpackLibrary() (string, error) {
+// LibraryDigest is a short name for the source that this program carries.
+func LibraryDigest() string {
 	var listing []byte
-	err := fs.WalkDir(crab.Source, ".", func(path string, entry fs.DirEntry, err error) error {
+	// Embedded files cannot fail to be read.
+	_ = fs.WalkDir(crab.Source, ".", func(path string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() {
 			return err
 		}
@@ -29,10 +31,11 @@ func unpackLibrary() (string, error) {
 		listing = fmt.Appendln(listing, path, Digest(data))
 		return err
 	})
-	if err != nil {
-		return "", err
-	}
-	return cached("source-"+Digest(listing), func(dir string) error { return os.CopyFS(dir, crab.Source) })
+	return Digest(listing)
+}
+
+func unpackLibrary() (string, error) {
+	return cached("source-"+LibraryDigest(), func(dir string) error { return os.CopyFS(dir, crab.Source) })
 }
 
 // keptFor is how long the cache keeps what nothing has used.

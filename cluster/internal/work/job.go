@@ -12,16 +12,15 @@ import (
 	"encoding/hex"
 	"errors"
 	"fmt"
-	"io/fs"
 	"regexp"
 	"strings"
 	"sync"
 
-	"github.com/crab/crab"
 	"github.com/crab/crab/analysis"
 	"github.com/crab/crab/catalog"
 	"github.com/crab/crab/cluster/internal/shelf"
 	"github.com/crab/crab/dst"
+	"github.com/crab/crab/internal/toolchain"
 	"github.com/crab/crab/internal/tuned"
 	"github.com/crab/crab/internal/version"
 )
@@ -43,15 +42,7 @@ const layout = 1
 // Version is the release, and a digest of the library's source: two builds
 // between releases may differ too.
 var Version = sync.OnceValue(func() string {
-	digest := sha256.New()
-	fmt.Fprintln(digest, layout)
-	_ = fs.WalkDir(crab.Source, ".", func(path string, _ fs.DirEntry, _ error) error {
-		data, _ := crab.Source.ReadFile(path) // a folder has none
-		fmt.Fprintln(digest, path, len(data))
-		digest.Write(data)
-		return nil
-	})
-	return fmt.Sprintf("%s+%x", version.Number, digest.Sum(nil)[:4])
+	return fmt.Sprintf("%s+%.8s", version.Number, toolchain.Digest(fmt.Appendln(nil, layout, toolchain.LibraryDigest())))
 })
 
 // NewJob describes a task of package dst.

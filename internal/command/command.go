@@ -1,0 +1,44 @@
+// Package command holds what crab and crab-cluster do alike as processes.
+package command
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"github.com/crab/crab/internal/limit"
+)
+
+// The exit statuses.
+const (
+	Done        = 0
+	Failed      = 1
+	BadInput    = 2
+	Limit       = 3
+	Interrupted = 130
+)
+
+// StatusOf is the exit status for an error that has none of its own.
+func StatusOf(err error) int {
+	if errors.Is(err, limit.ErrReached) || errors.Is(err, syscall.ENOSPC) {
+		return Limit
+	}
+	return BadInput
+}
+
+// UntilInterrupt ends its context at the first interrupt. A second ends the process at once.
+func UntilInterrupt() (_ context.Context, stop func()) {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop)
+	return ctx, stop
+}
+
+// FlagError points from a wrong flag to the help.
+func FlagError(cmd *cobra.Command, err error) error {
+	return fmt.Errorf("%w; see \"%s --help\"", err, cmd.CommandPath())
+}
