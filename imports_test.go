@@ -21,7 +21,7 @@ const (
 var directions = []struct{ why, from, to string }{
 	{"the contract imports nothing", `games`, `.*`},
 	{"no game knows a solver", `games(/[^/]*)?`, solvers + `|analysis|catalog|reports.*|` + writers + `|` + doors},
-	{"dst needs only the standard library, so that cells compile fast", `dst`, foreign},
+	{"dst needs few libraries, so that cells compile fast", `dst`, foreign},
 	{"dst is below the other solvers and the file", `dst`, `dst/[^/]*`},
 	{"solvers know no game and no output", solvers, aGame + `|analysis|catalog|reports.*|` + writers + `|` + doors},
 	{"the handle knows no game and no output", `analysis`, aGame + `|catalog|reports.*|` + writers + `|` + doors},
@@ -31,6 +31,14 @@ var directions = []struct{ why, from, to string }{
 	{"the kernel does not need the command", `kernel(/.*)?`, `cli(/.*)?`},
 	{"the protocol knows no evaluation", `kernel/internal/jupyter`, solvers + `|kernel/internal/(engine|cells|worker)`},
 	{"only the cluster's module has its libraries", `.*`, `(go\.temporal\.io|gocloud\.dev)/.*`},
+}
+
+// memoryLibraries tell how much memory there is, which every solve must know.
+var memoryLibraries = regexp.MustCompile(
+	`^(github\.com/(KimMachineGun/automemlimit|pbnjay/memory|shirou/gopsutil|ebitengine/purego)|golang\.org/x/sys)\b`)
+
+func excused(importer, path string) bool {
+	return importer == "dst" && memoryLibraries.MatchString(path)
 }
 
 func TestImportsGoOneWay(t *testing.T) {
@@ -49,7 +57,7 @@ func TestImportsGoOneWay(t *testing.T) {
 			}
 			applied = true
 			for _, path := range paths[1:] {
-				if name := strings.TrimPrefix(path, ours); isForeign.MatchString(path) && to.MatchString(name) {
+				if name := strings.TrimPrefix(path, ours); isForeign.MatchString(path) && to.MatchString(name) && !excused(importer, path) {
 					t.Errorf("%s depends on %s, but %s", importer, name, rule.why)
 				}
 			}

@@ -40,7 +40,8 @@ func (g *Game) solveAudited(ctx context.Context, start *Position, opts []dst.Opt
 	}
 	if err := cmp.Or(g.Audit(ctx, a, failure), failure); err != nil {
 		_, isFault := errors.AsType[*play.Fault](err)
-		return nil, isFault || failure == nil && ctx.Err() == nil, err
+		stopped := errors.Is(err, dst.ErrLimit) || ctx.Err() != nil && !isFault
+		return nil, !stopped && (isFault || failure == nil), err
 	}
 	return a, false, nil
 }

@@ -3,14 +3,13 @@ package cli
 import (
 	"context"
 	"runtime"
-	"runtime/debug"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
 	"github.com/crab/crab/dst"
+	"github.com/crab/crab/internal/command"
 	"github.com/crab/crab/internal/flagvalue"
-	"github.com/crab/crab/internal/limit"
 	"github.com/crab/crab/internal/terminal"
 )
 
@@ -70,6 +69,9 @@ func (a *app) newJob(cmd *cobra.Command, groups flagGroups, formats []string, ru
 		if err := j.output.check(terminal.Of(j.stdout) != nil); err != nil {
 			return err
 		}
+		if err := j.spareInputs(cmd.Flags(), args); err != nil {
+			return err
+		}
 		if err := j.handOverGoFiles(cmd.Context(), args); err != nil {
 			return err
 		}
@@ -78,10 +80,10 @@ func (a *app) newJob(cmd *cobra.Command, groups flagGroups, formats []string, ru
 				j.warnUnused(cmd.Flags(), "on "+cmd.Name(), flag.Name)
 			}
 		})
-		j.limitProcess()
+		j.limitCores()
 		ctx, release := j.timeout.Bound(cmd.Context())
 		defer release()
-		return run(ctx, j, args)
+		return command.Supervise(ctx, int64(j.maxMemory), func(ctx context.Context) error { return run(ctx, j, args) })
 	}
 	return cmd
 }
@@ -114,20 +116,11 @@ func addWorkersFlag(flags *pflag.FlagSet, workers *uint) {
 
 func (j *job) workerCount() int { return int(min(j.workers, 1024)) }
 
-// baseMemory is about what the process takes before it solves anything.
-const baseMemory = 40 << 20
-
-// limitProcess extends the limits from the solvers to all else, such as the garbage collector.
-func (j *job) limitProcess() {
+// limitCores extends --workers from the solvers to all else, such as the garbage collector.
+func (j *job) limitCores() {
 	if workers := j.workerCount(); workers > 0 && workers < runtime.GOMAXPROCS(0) {
 		runtime.GOMAXPROCS(workers)
 	}
-	// Near the limit, collect garbage rather than ask the system for more.
-	soft := int64(j.maxMemory)
-	if soft == 0 {
-		soft = limit.DefaultMemory()
-	}
-	debug.SetMemoryLimit(soft + baseMemory)
 }
 
 func (j *job) solveOptions() []dst.Option {

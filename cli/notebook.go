@@ -28,7 +28,8 @@ At the first cell that fails, nothing is written and the exit status is 1.`,
 			}
 			ctx, release := timeout.Bound(cmd.Context())
 			defer release()
-			err := kernel.RunNotebook(ctx, args[0], output, kernel.RunOptions{Status: a.status.Show, Warn: a.warn, Fonts: fonts})
+			opts := kernel.RunOptions{Status: a.status.Show, Warn: a.warn, Fonts: fonts}
+			err := kernel.RunNotebook(ctx, args[0], output, opts)
 			if _, failed := errors.AsType[*kernel.CellError](err); failed {
 				return exitError{command.Failed, err.Error()}
 			}

@@ -24,6 +24,8 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 a limit was reach
 		Version:       versionLine(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
+		// An interrupt can come before the command has begun.
+		PersistentPreRunE: func(cmd *cobra.Command, _ []string) error { return cmd.Context().Err() },
 	}
 	root.SetVersionTemplate("{{.Version}}\n")
 	root.SetFlagErrorFunc(command.FlagError)

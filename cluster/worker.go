@@ -36,7 +36,7 @@ func (a *app) workerCommand() *cobra.Command {
 			return err
 		}
 		defer client.Close()
-		memory := limit.NewMemory(int64(maxMemory))
+		memory := limit.NewMemory(cmd.Context(), int64(maxMemory))
 		debug.SetMemoryLimit(memory.Limit() + baseMemory)
 		return flow.Serve(cmd.Context(), client, temporal.queue, temporal.identity, &work.Worker{
 			Games: a.games, Cores: cmp.Or(int(min(*cores, 1024)), runtime.GOMAXPROCS(0)), Memory: memory,

@@ -171,7 +171,7 @@ func (s *solution) openTable(game typed, o options, sum summary) error {
 	if indexed == nil {
 		return tuned.ErrMismatch
 	}
-	t, err := tuned.Open(indexed, o.archive, sum.Tiers)
+	t, err := tuned.Open(indexed, o.archive, sum.Tiers, s.cacheBytes)
 	if err != nil {
 		return err
 	}

@@ -112,7 +112,7 @@ func (s *solution) labelTuned(game typed, o options, config compact.Config) erro
 	if err != nil {
 		return err
 	}
-	t, err := tuned.Open(indexed, archive, tiers)
+	t, err := tuned.Open(indexed, archive, tiers, s.cacheBytes)
 	s.table = &tunedTable{Table: t, solution: s, tiers: tiers, withImages: indexed.Folded && !s.symmetricRoots(indexed, roots)}
 	return err
 }

@@ -25,6 +25,8 @@ type solution struct {
 	opening  entry          // of the start
 	totals   Totals
 	effort   Effort
+	// cacheBytes is about how much of a table in an archive may be kept unpacked.
+	cacheBytes int64
 }
 
 // Board is a board of any type; see [Solution.Untyped].

@@ -73,6 +73,8 @@ func solveWith(ctx context.Context, game typed, start *play.Position, opts []Opt
 	} else if usual, ok := rules.Start(); ok {
 		s.start = &usual
 	}
+	memory := limit.NewMemory(ctx, o.maxMemory)
+	s.cacheBytes = memory.Limit() / 2
 	if o.archive != nil && o.archive.Finished() {
 		return s, s.reopen(game, o, start)
 	}
@@ -80,7 +82,7 @@ func solveWith(ctx context.Context, game typed, start *play.Position, opts []Opt
 		LowestTrap: o.Z == ZMin,
 		Symmetry:   o.Symmetry && rules.Symmetric(),
 		Workers:    1,
-		Memory:     limit.NewMemory(o.maxMemory),
+		Memory:     memory,
 		Meter:      o.meter(ctx, "finding islands"),
 	}
 	if rules.Concurrent {

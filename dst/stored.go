@@ -20,6 +20,9 @@ import (
 const (
 	blockIslands  = 256
 	bucketIslands = 512
+	// These are about the sizes in memory.
+	blockBytes  = 80 * blockIslands
+	bucketBytes = 5 * bucketIslands
 )
 
 // bucketOf gives a board's bucket, and 16 more bits of its hash.
@@ -92,8 +95,8 @@ func openIslands(s *solution, boards codec.Codec, archive Archive) *storedTable 
 	t := &storedTable{solution: s, boards: boards}
 	_, t.blockCount, _ = archive.Section(islandsSection)
 	_, t.bucketCount, _ = archive.Section(lookupSection)
-	t.buckets = cache.New(1<<15, func(n int) ([]byte, error) { return archive.Block(lookupSection, n) })
-	t.blocks = cache.New(1<<13, func(n int) (islands []storedIsland, err error) {
+	t.buckets = cache.New(cache.Size(1<<15, bucketBytes, s.cacheBytes/2), func(n int) ([]byte, error) { return archive.Block(lookupSection, n) })
+	t.blocks = cache.New(cache.Size(1<<13, blockBytes, s.cacheBytes/2), func(n int) (islands []storedIsland, err error) {
 		r, photo := codec.Reader{}, int64(0)
 		for r.Data, err = archive.Block(islandsSection, n); len(r.Data) > 0; {
 			island := storedIsland{board: r.Bytes(), cell: r.Uint()}

@@ -74,6 +74,16 @@ func RunNotebook(ctx context.Context, path, output string, opts RunOptions) (err
 	if err := atomicfile.Check(output); err != nil {
 		return err
 	}
+	var inputs []atomicfile.Input
+	for _, font := range opts.Fonts {
+		inputs = append(inputs, atomicfile.InputAt(font))
+	}
+	if extension != ".ipynb" { // a notebook may be given its own outputs
+		inputs = append(inputs, atomicfile.InputAt(path))
+	}
+	if err := atomicfile.Spare(output, inputs...); err != nil {
+		return err
+	}
 	dir, err := filepath.Abs(filepath.Dir(path))
 	if err != nil {
 		return err

@@ -168,7 +168,7 @@ func (sel *selection) sorted(rows int) (kept []keyed, err error) {
 			kept = kept[:min(len(kept), rows)]
 		}
 	}
-	memory, seen := limit.NewMemory(0), 0
+	memory, seen := limit.NewMemory(sel.ctx, 0), 0
 	for at, err := range sel.matching {
 		seen++
 		key := float64(seen)

@@ -126,15 +126,17 @@ func (c *comparison) examine(ctx context.Context, e entrant) (*sheet, error) {
 		runtime.GC()
 	}
 	var grown int64
-	memory := limit.NewMemory(c.budget.Bytes)
+	memory := limit.NewMemory(ctx, c.budget.Bytes)
 	meter := progress.Start(ctx, "checking "+e.name, int64(len(c.positions)))
 	for i := 0; i < len(c.positions) && s.Stopped == ""; i++ {
 		truth, err := c.solution.At(c.positions[i].Board, c.positions[i].Mover)
-		if err == nil {
-			err = meter.Tick(int64(i))
-		}
-		if err != nil {
+		if err = cmp.Or(err, meter.Err()); err != nil {
 			return nil, err
+		}
+		// A solver that runs beside this one may have spent the memory.
+		if err := meter.Tick(int64(i)); err != nil {
+			s.Stopped = err.Error()
+			break
 		}
 		var fault string
 		result := truth.Verdict.Result
@@ -150,6 +152,9 @@ func (c *comparison) examine(ctx context.Context, e entrant) (*sheet, error) {
 			grown = max(grown, memory.Peak())
 		}
 		s.note(i, result, fault)
+	}
+	if err := meter.Err(); err != nil && !errors.Is(err, dst.ErrLimit) {
+		return nil, err
 	}
 	if s.Bytes = cmp.Or(s.Bytes, grown); e.solve == nil {
 		effort := c.solution.Effort()

@@ -38,7 +38,7 @@ func list[B comparable](game games.Game[B], start games.Position[B], o Options, 
 			return nil, errCrowded
 		}
 		for ; first < end; first++ {
-			if err := v.check(first, o.room(), config); err != nil {
+			if err := v.check(first, o.room(), stepper.Due(), config); err != nil {
 				return nil, err
 			}
 			var result games.Result
@@ -59,16 +59,17 @@ func list[B comparable](game games.Game[B], start games.Position[B], o Options, 
 	return v, err
 }
 
-func (v *listView[B]) check(done, room int, config compact.Config) error {
+func (v *listView[B]) check(done, room int, due bool, config compact.Config) error {
 	if v.islands.Len() > room {
 		return errCrowded
 	}
-	if done%256 == 255 {
-		if err := config.Memory.Reserve(0); err != nil {
-			return err
-		}
+	if done%256 != 0 && !due {
+		return nil
 	}
-	return config.Meter.Tick(int64(done))
+	if err := config.Meter.Update(int64(done)); err != nil || done == 0 {
+		return err
+	}
+	return config.Memory.Reserve(0)
 }
 
 // forecast guesses the number of islands two plies on, so that a hopeless

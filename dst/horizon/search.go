@@ -68,6 +68,9 @@ func (s *search[B]) detach() { s.detached = true }
 // forces reports whether the goal can be forced from p within depth plies. If
 // so it takes at most the plies returned, and if not, at least as many.
 func (s *search[B]) forces(p *games.Position[B], g goal, depth int32) (forced bool, plies int32) {
+	if s.stepper.Due() && s.err == nil {
+		s.err = s.meter.Update(s.nodes)
+	}
 	if depth == 0 {
 		return ending(s.stepper.Outcome(*p), g)
 	}
@@ -204,7 +207,7 @@ type placed[B comparable] struct {
 func (s *search[B]) label(boxed play.Position, depth int) (result games.Result, index int, over bool, err error) {
 	defer s.stepper.Catch(&err)
 	if s.pending, s.err = s.pending[:0], nil; s.detached {
-		s.meter, s.memory = progress.Start(context.Background(), "searching ahead", 0), limit.NewMemory(0)
+		s.meter, s.memory = progress.Start(context.Background(), "searching ahead", 0), limit.NewMemory(context.Background(), 0)
 	}
 	p := play.Unbox[B](boxed)
 	result, plies := s.outcome(p, int32(depth))

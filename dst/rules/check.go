@@ -114,7 +114,7 @@ func (s *search) run(ctx context.Context) (_ *Grade, err error) {
 	s.grade = Grade{Title: s.solution.Description().Title, Side: s.side}
 	s.seen, s.winning = map[play.Position]int32{}, map[int32][]int32{}
 	s.meter = progress.Start(ctx, "playing every game as "+s.side.String(), 0)
-	memory, next := limit.NewMemory(s.maxMemory), 0
+	memory, next := limit.NewMemory(ctx, s.maxMemory), 0
 	// Starts that are lost come last, so that a loss which could be avoided is found first.
 	for _, doomed := range []bool{false, true} {
 		for start := range s.solution.Starts() {

@@ -67,7 +67,7 @@ func (*Player[B]) Name() string { return "rules" }
 func (p *Player[B]) Solve(ctx context.Context, at games.Position[B], budget dst.Budget) (answer dst.Answer[B], err error) {
 	defer play.Catch(&err)
 	if p.memory == nil {
-		p.memory, p.secured = limit.NewMemory(budget.Bytes), [2]map[games.Position[B]]games.Result{{}, {}}
+		p.memory, p.secured = limit.NewMemory(ctx, budget.Bytes), [2]map[games.Position[B]]games.Result{{}, {}}
 	}
 	side, meter := at.Mover, progress.Start(ctx, "following the rules", 0)
 	var worst func(games.Position[B]) games.Result

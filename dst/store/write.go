@@ -38,6 +38,9 @@ func Write(path string, origin Origin, solve func(*File) error) (err error) {
 	if err := atomicfile.Check(path); err != nil {
 		return err
 	}
+	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
+		return fmt.Errorf("cannot write %s: a table needs an ordinary file", path)
+	}
 	if target, err := filepath.EvalSymlinks(path); err == nil {
 		path = target
 	}
@@ -45,6 +48,7 @@ func Write(path string, origin Origin, solve func(*File) error) (err error) {
 	if f.file, err = openLocked(f.path); err != nil {
 		return fmt.Errorf("cannot write %s: %w", path, err)
 	}
+	f.keepMode(0o600) // its owner must be able to go on with it
 	if err = solve(f); err == nil {
 		err = f.finish()
 	}
@@ -61,6 +65,13 @@ func Write(path string, origin Origin, solve func(*File) error) (err error) {
 		_ = os.Remove(f.path)
 	}
 	return err
+}
+
+// keepMode gives the file the permissions of the one that it will replace, and any extra.
+func (f *File) keepMode(extra fs.FileMode) {
+	if old, err := os.Stat(f.writing.final); err == nil {
+		_ = f.file.Chmod(old.Mode().Perm() | extra) // not every file system has modes
+	}
 }
 
 // StoppedError is the failure of a solve that has saved some of its work.
@@ -198,6 +209,7 @@ func (f *File) Put(id int, note []byte, packed [][]byte) error {
 
 // finish writes the trailer and gives the file its name. It stays open for reading.
 func (f *File) finish() error {
+	f.keepMode(0)
 	checksum, err := f.checksum(f.end)
 	if err == nil {
 		_, err = f.file.WriteAt(binary.LittleEndian.AppendUint32([]byte(endMark), checksum), f.end)

@@ -50,6 +50,9 @@ func (s *prover[B]) winsWithin(p games.Position[B], player games.Player, plies i
 	if result, s.path.moves = s.stepper.Expand(p, s.path.moves); result != games.Ongoing || plies == 0 {
 		return result == player.Wins(), move, nil
 	}
+	if err := s.account.Hold(len(s.path.moves) - first); err != nil {
+		return false, move, err
+	}
 	s.stepper.SortByHint(p, s.path.moves[first:])
 	for i := first; i < len(s.path.moves); i++ {
 		move = s.path.moves[i]

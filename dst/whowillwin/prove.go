@@ -26,8 +26,8 @@ import (
 // result is unknown, the error says why, and wraps [dst.ErrLimit] if that is
 // the budget. The answer still counts the nodes.
 func Prove[B comparable](ctx context.Context, game games.Game[B], p games.Position[B], budget dst.Budget) (dst.Answer[B], error) {
-	if budget.Bytes == 0 {
-		budget.Bytes = limit.DefaultMemory()
+	if budget.Bytes >= 0 {
+		budget.Bytes = limit.NewMemory(ctx, budget.Bytes).Limit()
 	}
 	// The other half is for the path, and for the old cache while it is copied.
 	return prove(ctx, game, p, budget, slotsIn[B](budget.Bytes/2))

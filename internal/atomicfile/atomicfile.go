@@ -10,6 +10,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"sync"
 )
 
 // Check reports, before any long work, why path could not be written.
@@ -42,15 +43,13 @@ func Write(path string, fill func(io.Writer) error) (err error) {
 	if err != nil {
 		return err
 	}
-	defer func() { // both fail harmlessly after the rename
-		_ = temp.Close()
-		_ = os.Remove(temp.Name())
-	}()
-	if err := fillBuffered(path, temp, fill); err != nil {
-		return err
-	}
+	unfinished.Store(temp, true)
+	defer discard(temp)
 	if info != nil {
 		_ = temp.Chmod(info.Mode().Perm()) // not every file system has modes
+	}
+	if err := fillBuffered(path, temp, fill); err != nil {
+		return err
 	}
 	if err = temp.Sync(); err == nil {
 		err = temp.Close()
@@ -59,6 +58,23 @@ func Write(path string, fill func(io.Writer) error) (err error) {
 		err = os.Rename(temp.Name(), target)
 	}
 	return cannotWrite(path, err)
+}
+
+// unfinished holds the temporary files that are being written.
+var unfinished sync.Map
+
+// discard does no harm after the rename.
+func discard(temp *os.File) {
+	_ = temp.Close()
+	_ = os.Remove(temp.Name())
+	unfinished.Delete(temp)
+}
+
+// Abandon makes every Write that is under way fail, and removes what it has written.
+func Abandon() {
+	for temp := range unfinished.Range {
+		discard(temp.(*os.File))
+	}
 }
 
 func fillBuffered(path string, file *os.File, fill func(io.Writer) error) error {

@@ -18,6 +18,12 @@ func New[K comparable, V any](size int, load func(K) (V, error)) *Cache[K, V] {
 	return &Cache[K, V]{load: load, half: size / 2, recent: map[K]V{}}
 }
 
+// Size is how many values of a size fit in so many bytes, from a few up to usual.
+func Size(usual int, each, bytes int64) int {
+	const few = 128
+	return int(min(max(bytes/each, few), int64(usual)))
+}
+
 // Get loads the value unless it is at hand.
 func (c *Cache[K, V]) Get(key K) (value V, err error) {
 	c.mu.Lock()

@@ -1,56 +1,42 @@
 package limit
 
 import (
-	"os"
-	"path"
-	"strconv"
-	"strings"
+	"math"
 	"sync"
+
+	"github.com/KimMachineGun/automemlimit/memlimit"
+	"github.com/shirou/gopsutil/v4/mem"
 )
 
-// assumedMemory stands in on systems without /proc.
-const assumedMemory = 4 << 30
+// defaultCap makes a hopeless solve stop within about a minute, however large
+// the machine.
+const defaultCap = 4 << 30
 
-// availableMemory is the least that the machine, the control groups and the
-// address-space limit leave to this process.
-var availableMemory = sync.OnceValue(func() int64 {
-	kib, ok := numberAfter("/proc/meminfo", "MemAvailable:")
-	if !ok {
-		return assumedMemory
+// DefaultMemory is half of the free memory, and at most 4 GiB.
+func DefaultMemory() int64 { return min(freeMemory()/2, granted()/2, defaultCap) }
+
+// allowance is the limit to use when so many bytes are asked for, or the default for 0.
+// Past what is granted the process would crash, where it should stop and say why.
+func allowance(bytes int64) int64 {
+	if bytes <= 0 {
+		return DefaultMemory()
 	}
-	available := kib << 10
-	files := []string{"/sys/fs/cgroup/memory/memory.limit_in_bytes", "/sys/fs/cgroup/memory.max"}
-	for group := wordAfter("/proc/self/cgroup", "0::"); len(group) > 1; group = path.Dir(group) {
-		files = append(files, path.Join("/sys/fs/cgroup", group, "memory.max"))
+	return min(bytes, granted()/8*7)
+}
+
+var freeMemory = sync.OnceValue(func() int64 {
+	machine, err := mem.VirtualMemory()
+	if err != nil {
+		return math.MaxInt64
 	}
-	for _, file := range files {
-		if bytes, ok := numberAfter(file, ""); ok {
-			available = min(available, bytes)
-		}
-	}
-	if bytes, ok := numberAfter("/proc/self/limits", "Max address space"); ok {
-		mapped, _ := numberAfter("/proc/self/status", "VmSize:")
-		available = min(available, max(bytes-mapped<<10, 64<<20))
-	}
-	return available
+	return int64(machine.Available)
 })
 
-func numberAfter(file, prefix string) (int64, bool) {
-	n, err := strconv.ParseInt(wordAfter(file, prefix), 10, 64)
-	return n, err == nil
-}
-
-func wordAfter(file, prefix string) string {
-	data, err := os.ReadFile(file)
-	if err != nil {
-		return ""
+// granted is the least that the control group and the resource limits leave to this process.
+var granted = sync.OnceValue(func() int64 {
+	bytes := leftByResourceLimits()
+	if group, err := memlimit.FromCgroup(); err == nil {
+		bytes = min(bytes, int64(min(group, math.MaxInt64)))
 	}
-	for line := range strings.Lines(string(data)) {
-		if rest, ok := strings.CutPrefix(line, prefix); ok {
-			if fields := strings.Fields(rest); len(fields) > 0 {
-				return fields[0]
-			}
-		}
-	}
-	return ""
-}
+	return bytes
+})

@@ -5,6 +5,8 @@ import (
 	"path/filepath"
 	"runtime"
 	"strings"
+
+	"github.com/crab/crab/internal/limit"
 )
 
 // Fault is a game that panicked or broke its contract.
@@ -20,6 +22,15 @@ type Fault struct {
 	// Habit marks what may be no more than a habit that the solvers cope with:
 	// moves in a varying order, or a Moves that does not append to buf.
 	Habit bool
+	// Limit marks a game that has broken no rule, but is beyond a limit of crab's.
+	Limit bool
+}
+
+func (f *Fault) Unwrap() error {
+	if f.Limit {
+		return limit.ErrReached
+	}
+	return nil
 }
 
 func (f *Fault) Error() string {

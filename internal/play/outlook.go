@@ -16,6 +16,7 @@ func (s *Stepper[B]) Outcome(p games.Position[B]) games.Result {
 	if result == games.Ongoing {
 		s.method = "Moves"
 		moves := len(s.game.Moves(p.Board, p.Mover, s.boards[:0]))
+		s.count(moves)
 		if moves > cap(s.boards) {
 			s.boards = make([]B, 0, 2*moves)
 		} else if moves == 0 {

@@ -3,6 +3,7 @@ package play
 import (
 	"context"
 	"iter"
+	"math"
 	"slices"
 
 	"github.com/crab/crab/games"
@@ -25,7 +26,7 @@ func (r *Rules) Search(ctx context.Context, starts iter.Seq[Position], found fun
 			queue = append(queue, visit{p, parent})
 		}
 	}
-	meter, memory := progress.Start(ctx, "searching for the position", 0), limit.NewMemory(0)
+	meter, memory := progress.Start(ctx, "searching for the position", 0), limit.NewMemory(ctx, 0)
 	for start := range starts {
 		if add(start, -1); len(queue)%4096 == 0 {
 			if err := memory.Reserve(0); err != nil {
@@ -83,6 +84,7 @@ func Perft[B comparable](ctx context.Context, game games.Game[B], p games.Positi
 		return 1, nil
 	}
 	stepper := NewStepper(game)
+	stepper.maxMoves = math.MaxInt // they are only counted
 	defer stepper.Catch(&err)
 	convention, ok := game.(games.PerftConvention)
 	countEndings := ok && convention.PerftCountsEndings()
@@ -94,7 +96,7 @@ func Perft[B comparable](ctx context.Context, game games.Game[B], p games.Positi
 			marks = marks[:len(marks)-1]
 			continue
 		}
-		if step%1024 == 0 {
+		if step%1024 == 0 || stepper.Due() {
 			if err := meter.Update(int64(paths)); err != nil {
 				return 0, err
 			}

@@ -1,14 +1,17 @@
 // Package progress lets long work report how far it is, and notice that it
-// should stop. The listener travels in the context, so the layers in between
-// need not know of it.
+// should stop: for an interrupt, the deadline or the memory budget. Those and
+// the listener travel in the context, so the layers in between need not know of them.
 package progress
 
 import (
 	"context"
 	"fmt"
+	"slices"
 	"sync/atomic"
 	"time"
+	"unsafe"
 
+	"github.com/crab/crab/internal/limit"
 	"github.com/crab/crab/internal/words"
 )
 
@@ -50,7 +53,10 @@ var ambient atomic.Pointer[context.Context]
 // context.Background.
 func SetAmbient(ctx context.Context) { ambient.Store(&ctx) }
 
-const interval = 200 * time.Millisecond
+const (
+	interval       = 200 * time.Millisecond
+	memoryInterval = 5 * time.Millisecond
+)
 
 // Meter follows one piece of work. It is not safe for concurrent use.
 type Meter struct {
@@ -58,11 +64,15 @@ type Meter struct {
 	listen      Listener
 	report      Report
 	began, told time.Time
+	// budget is nil if the context has none.
+	budget *limit.Memory
+	// measured is the time into the stage at which memory was last looked at.
+	measured time.Duration
 }
 
 // Start begins to follow work done under ctx, with its first stage.
 func Start(ctx context.Context, stage string, total int64) *Meter {
-	m := &Meter{contexts: []context.Context{ctx}, told: time.Now()}
+	m := &Meter{contexts: []context.Context{ctx}, told: time.Now(), budget: limit.Budget(ctx)}
 	if outer := ambient.Load(); outer != nil {
 		m.contexts = append(m.contexts, *outer)
 	}
@@ -77,10 +87,10 @@ func Start(ctx context.Context, stage string, total int64) *Meter {
 
 // Stage begins the next stage.
 func (m *Meter) Stage(stage string, total int64) {
-	m.report, m.began = Report{Stage: stage, Total: total}, time.Now()
+	m.report, m.began, m.measured = Report{Stage: stage, Total: total}, time.Now(), 0
 }
 
-// Err is the reason to stop, if there is one. It alone is safe for concurrent use.
+// Err tells of an interrupt or of the deadline. It is safe for concurrent use.
 func (m *Meter) Err() error {
 	for _, ctx := range m.contexts {
 		if ctx.Err() != nil {
@@ -90,7 +100,7 @@ func (m *Meter) Err() error {
 	return nil
 }
 
-// Update notes that done units are finished, and returns Err.
+// Update notes that done units are finished. It returns Err, or tells that the memory budget is spent.
 func (m *Meter) Update(done int64) error {
 	if m.listen != nil {
 		if now := time.Now(); now.Sub(m.told) >= interval {
@@ -98,7 +108,38 @@ func (m *Meter) Update(done int64) error {
 			m.listen(m.report)
 		}
 	}
-	return m.Err()
+	if err := m.Err(); err != nil || m.budget == nil {
+		return err
+	}
+	elapsed := time.Since(m.began)
+	if elapsed-m.measured < memoryInterval {
+		return nil
+	}
+	err := m.budget.Reserve(0)
+	if err == nil {
+		m.measured = elapsed
+	}
+	return err
+}
+
+// Reserve fails if the memory budget has no room for so many more bytes.
+func (m *Meter) Reserve(bytes int64) error {
+	if m.budget == nil {
+		return nil
+	}
+	return m.budget.Reserve(bytes)
+}
+
+// Grow is [slices.Grow] within the memory budget. A list that moves is there twice for a while.
+func Grow[T any](m *Meter, list []T, more int) ([]T, error) {
+	const small = 1 << 20
+	bytes := int64(max(len(list)+more, len(list)/4*5)) * int64(unsafe.Sizeof(*new(T)))
+	if len(list)+more > cap(list) && bytes > small {
+		if err := m.Reserve(bytes); err != nil {
+			return list, err
+		}
+	}
+	return slices.Grow(list, more), nil
 }
 
 // Tick is Update for a tight loop: it does nothing on most values of done.

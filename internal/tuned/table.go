@@ -27,10 +27,10 @@ type loaded struct {
 
 const cachedBlocks = 768 // about 100 MiB
 
-// Open reads the totals of these tiers, which must be in order.
-func Open(game *Game, archive Archive, tiers []int) (*Table, error) {
+// Open reads the totals of these tiers, which must be in order. The table keeps about cacheBytes of them unpacked.
+func Open(game *Game, archive Archive, tiers []int, cacheBytes int64) (*Table, error) {
 	t := &Table{Game: game, archive: archive, tiers: tiers, first: []uint64{0}}
-	t.blocks = cache.New(cachedBlocks, t.load)
+	t.blocks = cache.New(cache.Size(cachedBlocks, 2*BlockSlots, cacheBytes), t.load)
 	for i, tier := range tiers {
 		var counts Counts
 		note, blocks, ok := archive.Section(tier)

@@ -8,6 +8,7 @@ import (
 
 	"github.com/crab/crab/analysis"
 	"github.com/crab/crab/cluster/internal/shelf"
+	"github.com/crab/crab/internal/limit"
 	"github.com/crab/crab/internal/play"
 	"github.com/crab/crab/internal/progress"
 	"github.com/crab/crab/internal/squeeze"
@@ -80,7 +81,7 @@ func (f Fetched) Put(id int, note []byte, packed [][]byte) error {
 // Agree checks that the workers gave every island of a solution the same label.
 func (f Fetched) Agree(game *tuned.Game, solved *analysis.Analysis) (err error) {
 	defer play.Catch(&err)
-	table, err := tuned.Open(game, f, slices.Sorted(maps.Keys(f)))
+	table, err := tuned.Open(game, f, slices.Sorted(maps.Keys(f)), limit.DefaultMemory())
 	if err != nil {
 		return err
 	}

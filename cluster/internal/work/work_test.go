@@ -2,6 +2,7 @@ package work_test
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"iter"
 	"os"
@@ -34,7 +35,7 @@ type inTurn struct {
 }
 
 func (r *inTurn) worker(games catalog.Catalog) *work.Worker {
-	return &work.Worker{Games: games, Cores: 2, Memory: limit.NewMemory(0), Tell: func(s string) { r.told = append(r.told, s) }}
+	return &work.Worker{Games: games, Cores: 2, Memory: limit.NewMemory(context.Background(), 0), Tell: func(s string) { r.told = append(r.told, s) }}
 }
 
 func (r *inTurn) Reach(iter.Seq[play.Position]) (int64, error) {

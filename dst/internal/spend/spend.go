@@ -24,7 +24,7 @@ type Account struct {
 // Open begins a search.
 func (a *Account) Open(ctx context.Context, solver string, budget dst.Budget) error {
 	if a.memory == nil || budget.Bytes != a.budget.Bytes {
-		a.memory = limit.NewMemory(budget.Bytes)
+		a.memory = limit.NewMemory(ctx, budget.Bytes)
 	}
 	a.Nodes, a.budget, a.meter = 0, budget, progress.Start(ctx, solver+" nodes", 0)
 	return a.meter.Err()

@@ -1,0 +1,60 @@
+package cli
+
+import (
+	"os"
+	"path/filepath"
+
+	"github.com/spf13/pflag"
+
+	"github.com/crab/crab/dst/store"
+	"github.com/crab/crab/internal/atomicfile"
+	"github.com/crab/crab/internal/gofile/gospec"
+	"github.com/crab/crab/templates"
+)
+
+// spareInputs refuses a command that would write over a file that it reads.
+func (j *job) spareInputs(flags *pflag.FlagSet, args []string) error {
+	var outputs []string
+	if j.toFile() {
+		outputs = []string{j.path}
+	}
+	if j.table != "" {
+		outputs = []string{j.table, j.table + store.PartialSuffix}
+	}
+	inputs := j.inputs(flags, args)
+	for _, path := range outputs {
+		if err := atomicfile.Spare(path, inputs...); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (j *job) inputs(flags *pflag.FlagSet, args []string) (inputs []atomicfile.Input) {
+	paths := append([]string{}, j.fonts...)
+	for i, arg := range args {
+		path, isGo := gospec.Path(arg)
+		_, isName := entryOf(j.games, arg)
+		switch {
+		case isGo:
+			paths = append(paths, path)
+		case !isName || i > 0: // a later argument may be a strategy with a game's name
+			paths = append(paths, arg)
+		}
+	}
+	if folder, _ := flags.GetString("template"); folder != "" {
+		files, _ := templates.Files.ReadDir(".") // they are built in
+		for _, file := range files {
+			paths = append(paths, filepath.Join(folder, file.Name()))
+		}
+	}
+	for _, path := range paths {
+		input := atomicfile.InputAt(path)
+		if stdin, isFile := j.stdin.(*os.File); isFile && path == "-" {
+			input.Name = "standard input"
+			input.Info, _ = stdin.Stat()
+		}
+		inputs = append(inputs, input)
+	}
+	return inputs
+}
