@@ -30,6 +30,8 @@ type Entry struct {
 	// zeroIsDefault says that the constructor takes 0 for "as usual".
 	zeroIsDefault bool
 	checked       bool
+	// stored is set while the game of a table is opened, which was checked when it was solved.
+	stored bool
 
 	// The rest is for Go files. One with several games lists them in declared.
 	source, typeName string
@@ -123,7 +125,7 @@ func (c Catalog) Open(ctx context.Context, spec string) (game *analysis.Game, er
 	} else if !looksLikeFile(spec) {
 		return nil, c.unknown(spec)
 	} else if strings.EqualFold(filepath.Ext(spec), ".crab") {
-		return c.openTable(spec)
+		return c.openTable(ctx, spec)
 	} else if game, err = openFile(ctx, spec); err != nil {
 		return nil, err
 	}

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"regexp"
 	"strings"
 
 	"github.com/crab/crab/internal/words"
@@ -30,7 +31,15 @@ func Map(ctx context.Context, solved Solved) (*Document, error) {
 
 var dotEscapes = strings.NewReplacer(`\`, `\\`, `"`, `\"`)
 
-func dotString(text string) string { return `"` + dotEscapes.Replace(words.Visible(text)) + `"` }
+// entityLike is what Graphviz would show as another character.
+var entityLike = regexp.MustCompile(`&(#?\w+;)`)
+
+func dotString(text string) string {
+	if strings.Contains(text, "&") {
+		text = entityLike.ReplaceAllString(text, "&amp;$1")
+	}
+	return `"` + dotEscapes.Replace(words.Visible(text)) + `"`
+}
 
 func writeMap(ctx context.Context, out *bufio.Writer, s *solution) error {
 	fmt.Fprintf(out, "digraph {\n  label = %s\n", dotString(s.Description().Title))

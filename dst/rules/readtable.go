@@ -26,16 +26,16 @@ var (
 // ReadTable reads a table of positions and moves as a person or a spreadsheet
 // saved it. Several moves for a position, in one row or more, are all left open.
 func ReadTable[B comparable](ctx context.Context, solved *dst.Solution[B], file io.Reader) (*Table, error) {
-	text, err := textfile.Read(file)
+	text, err := textfile.Read(ctx, file)
 	if err != nil {
 		return nil, err
 	}
-	rows, err := records.Read(text)
+	table, err := records.Read(ctx, text)
 	if err != nil {
 		return nil, err
 	}
 	r := &tableReader{Table: &Table{solution: solved.Untyped(), byPlace: map[play.Position]*tableRow{}}}
-	if err := r.read(ctx, rows); err != nil {
+	if err := r.read(ctx, table.Rows); err != nil {
 		return nil, err
 	}
 	return r.Table, nil

@@ -1,13 +1,16 @@
 package pirates
 
 import (
+	"context"
+	"errors"
 	"io"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/crab/crab/internal/limit"
-	"github.com/crab/crab/internal/play"
+	"github.com/crab/crab/internal/progress"
+	"github.com/crab/crab/internal/textfile"
 )
 
 // ReadDOT reads a map in Graphviz's DOT language:
@@ -25,81 +28,60 @@ import (
 // In an undirected graph every edge is a bridge both ways.
 func ReadDOT(r io.Reader) (Map, error) { return decodeAnd(r, parseDOT) }
 
-func parseDOT(text string) (Map, error) {
-	// gonum's parser would need the text rewritten for several forms that
-	// Graphviz takes, has no limit on nesting, and keeps no line numbers for
-	// the errors that a wrong player or result must give.
-	p := &dotParser{dotScanner: dotScanner{source{text: text}}, nodes: map[string]*dotNode{}, subgraphs: map[string]*scope{}, unknown: map[string]bool{}}
-	p.advance()
-	if p.graph(); p.err != nil {
+// gonum's parser would need the text rewritten for several forms that Graphviz
+// takes, has no limit on nesting, and keeps no line numbers for the errors that
+// a wrong player or result must give.
+func parseDOT(ctx context.Context, text string) (Map, error) {
+	p := newDOTParser(ctx, text)
+	p.graph()
+	if p.err != nil && p.wideBlank.isID() && !errors.Is(p.err, limit.ErrReached) {
+		// Graphviz refuses this text, which was perhaps copied from a web page.
+		p = newDOTParser(ctx, text)
+		p.wideBlanks = true
+		p.graph()
+	}
+	if p.err != nil {
 		return Map{}, p.err
 	}
 	return p.toMap()
 }
 
-type attribute struct {
-	name  string // in lower case
-	value token
-}
-
-// attributes has no two of one name. Lists are shared, so never changed in place.
-type attributes []attribute
-
-// get returns an empty token for an attribute that is not set.
-func (a attributes) get(name string) token {
-	for _, set := range a {
-		if set.name == name {
-			return set.value
-		}
-	}
-	return token{}
-}
-
-func (a attributes) with(more attributes) attributes {
-	if len(a) == 0 {
-		return more
-	}
-	if len(more) == 0 {
-		return a
-	}
-	kept := slices.DeleteFunc(slices.Clone(a), func(set attribute) bool { return more.get(set.name).isID() })
-	return append(kept, more...)
-}
-
-type dotNode struct {
-	name string
-	attributes
-}
-
-type dotEdge struct {
-	from, to *dotNode
-	attributes
-}
-
-// scope is the graph or one of its subgraphs.
-type scope struct {
-	nodeDefaults, edgeDefaults attributes
-	members                    []*dotNode
-	depth                      int
-}
-
 type dotParser struct {
 	dotScanner
+	dotGraph
 	token token
 
-	name      string
-	arrow     string
-	settings  attributes
-	nodes     map[string]*dotNode
-	order     []*dotNode
-	edges     []dotEdge
-	subgraphs map[string]*scope
-	joined    int // pairs of islands, counted against maxBridges
-	// strict finds an edge by its ends, in a graph that allows no two alike.
-	strict map[[2]*dotNode]int
+	// joined counts pairs of islands, and memberships the islands of every subgraph.
+	joined, memberships int
 	// unknown holds the names of the attributes that were ignored, and misspelt the first use of some.
 	unknown  map[string]bool
 	misspelt []token
+	// local holds the settings of subgraphs.
+	local    attributes
+	warnings []string
+	warned   map[string]bool
+}
+
+func newDOTParser(ctx context.Context, text string) *dotParser {
+	return &dotParser{
+		dotScanner: dotScanner{source: newSource(ctx, text)}, dotGraph: newDOTGraph(),
+		unknown: map[string]bool{}, warned: map[string]bool{},
+	}
+}
+
+// warn gives each kind of warning once.
+func (p *dotParser) warn(at token, format string, args ...any) {
+	if !p.warned[format] {
+		p.warned[format] = true
+		p.warnings = append(p.warnings, textfile.ErrorAt(p.text, at.offset, format, args...).Error())
+	}
+}
+
+func (p *dotParser) arrow() string {
+	if p.directed {
+		return "->"
+	}
+	return "--"
 }
 
 func (p *dotParser) advance() (previous token) {
@@ -135,15 +117,10 @@ func (p *dotParser) id(want string) token {
 }
 
 func (p *dotParser) prologue() {
-	if p.accept("strict") {
-		p.strict = map[[2]*dotNode]int{}
-	}
-	switch {
-	case p.accept("digraph"):
-		p.arrow = "->"
-	case p.accept("graph"):
-		p.arrow = "--"
-	default:
+	p.advance()
+	p.strict = p.accept("strict")
+	p.directed = p.accept("digraph")
+	if !p.directed && !p.accept("graph") {
 		p.unexpected(`"digraph" or "graph"`)
 	}
 	if p.token.isID() {
@@ -173,9 +150,9 @@ func (p *dotParser) statement(s *scope) {
 	var settings attributes
 	switch {
 	case p.token.is("node"):
-		s.nodeDefaults = s.nodeDefaults.with(p.defaults())
+		s.setDefaults(defaults{node: p.defaults()})
 	case p.token.is("edge"):
-		s.edgeDefaults = s.edgeDefaults.with(p.defaults())
+		s.setDefaults(defaults{edge: p.defaults()})
 	case p.token.is("graph"):
 		settings = p.defaults()
 	case p.token.isID() && p.nextIs('='):
@@ -183,11 +160,11 @@ func (p *dotParser) statement(s *scope) {
 	default:
 		p.chain(s)
 	}
-	for _, set := range settings {
-		if s.depth == 0 || set.name != "label" { // a subgraph's label is not the title
-			p.settings = p.settings.with(attributes{set})
-		}
+	if s.parent == nil {
+		p.settings = p.settings.with(settings)
+		return
 	}
+	p.local = p.local.with(slices.DeleteFunc(settings, func(set attribute) bool { return set.value.text == "" }))
 }
 
 func (p *dotParser) nextIs(b byte) bool {
@@ -220,6 +197,9 @@ func (p *dotParser) attribute() attributes {
 	if p.accept("=") {
 		value = p.id("a value for " + name.text)
 	}
+	if name.text == "key" {
+		return attributes{{name.text, value}}
+	}
 	switch key := strings.ToLower(name.text); key {
 	case "start", "turn", "result", "player", "again", "label", "dir":
 		return attributes{{key, value}}
@@ -232,68 +212,85 @@ func (p *dotParser) attribute() attributes {
 	}
 }
 
+// operand is one end of a bridge: a subgraph, or islands between commas.
+type operand struct {
+	subgraph *scope
+	listed   []*dotNode
+}
+
+// nodes is for the end of the statement, since a later operand may add to the subgraph.
+func (o operand) nodes() []*dotNode {
+	if o.subgraph != nil {
+		return o.subgraph.members
+	}
+	return o.listed
+}
+
 // chain reads a statement about islands, or about bridges such as a -> {b c} -> d.
 func (p *dotParser) chain(s *scope) {
-	isSubgraph := p.token.is("{") || p.token.is("subgraph")
-	stops := [][]*dotNode{p.stop(s)}
+	operands := []operand{p.operand(s)}
 	for p.token.is("->") || p.token.is("--") {
-		if !p.token.is(p.arrow) {
+		if !p.token.is(p.arrow()) {
 			p.refuse(p.token.offset, `a digraph joins islands with "->", and a graph with "--"`)
 		}
 		p.advance()
-		stops = append(stops, p.stop(s))
+		operands = append(operands, p.operand(s))
 	}
-	offset := p.token.offset
+	end := p.token
 	list := p.attributeLists()
-	if len(stops) == 1 && !isSubgraph {
-		for _, node := range stops[0] {
-			node.attributes = node.with(list)
-		}
+	if len(operands) == 1 {
+		p.describe(operands[0], list)
+		return
 	}
-	for i := 1; i < len(stops) && p.err == nil; i++ {
-		if p.joined += len(stops[i-1]) * len(stops[i]); p.joined > maxBridges {
-			p.refuse(offset, "%w", errTooManyBridges)
+	statement := edgeStatement{in: s, key: list.get("key"), own: list, fresh: s.inForce.edge.with(list)}
+	for i := 1; i < len(operands) && p.err == nil; i++ {
+		tails, heads := operands[i-1].nodes(), operands[i].nodes()
+		p.joined += len(tails) * len(heads)
+		if p.joined > maxBridges {
+			p.refuse(end.offset, "%w", errTooManyBridges)
 			return
 		}
-		p.join(stops[i-1], stops[i], s.edgeDefaults, list)
+		p.joinAll(tails, heads, statement)
 	}
 }
 
-func (p *dotParser) join(tails, heads []*dotNode, defaults, own attributes) {
-	all := defaults.with(own)
+func (p *dotParser) describe(o operand, list attributes) {
+	for _, node := range o.listed {
+		node.attributes = node.with(list)
+	}
+	if o.subgraph != nil && len(list) > 0 {
+		p.warn(list[0].value, "%s after a subgraph is ignored, as in Graphviz; write node [%[1]s=…] inside it", list[0].name)
+	}
+}
+
+func (p *dotParser) joinAll(tails, heads []*dotNode, statement edgeStatement) {
 	for _, from := range tails {
+		var err error
+		p.edges, err = progress.Grow(p.meter, p.edges, len(heads))
+		p.stopFor(err)
 		for _, to := range heads {
-			if at, seen := p.strict[[2]*dotNode{from, to}]; seen {
-				p.edges[at].attributes = p.edges[at].with(own)
-				continue
+			if p.step(); p.err != nil {
+				return
 			}
-			if p.strict != nil {
-				if p.strict[[2]*dotNode{from, to}] = len(p.edges); p.arrow == "--" {
-					p.strict[[2]*dotNode{to, from}] = len(p.edges)
-				}
+			if !p.join(ends{from, to}, statement) {
+				p.warn(statement.key, "a strict graph has one edge from %q to %q, so this one is ignored", from.name, to.name)
 			}
-			p.edges = append(p.edges, dotEdge{from, to, all})
 		}
 	}
 }
 
-// stop reads one end of a bridge: a subgraph, or islands between commas.
-func (p *dotParser) stop(s *scope) (nodes []*dotNode) {
+func (p *dotParser) operand(s *scope) operand {
 	if p.token.is("{") || p.token.is("subgraph") {
-		nodes = p.subgraph(s)
-	} else {
-		nodes = append(nodes, p.node(s))
-		for p.accept(",") && p.token.isID() {
-			nodes = append(nodes, p.node(s))
-		}
+		return operand{subgraph: p.subgraph(s)}
 	}
-	if s.depth > 0 {
-		s.members = append(s.members, nodes...)
+	nodes := []*dotNode{p.island(s)}
+	for p.accept(",") && p.token.isID() {
+		nodes = append(nodes, p.island(s))
 	}
-	return nodes
+	return operand{listed: nodes}
 }
 
-func (p *dotParser) node(s *scope) *dotNode {
+func (p *dotParser) island(s *scope) *dotNode {
 	id := p.id("the name of an island")
 	if id.text == "" {
 		p.refuse(id.offset, "an island has an empty name")
@@ -301,35 +298,26 @@ func (p *dotParser) node(s *scope) *dotNode {
 	for p.accept(":") { // a port only places the arrow
 		p.id("a port")
 	}
-	node := p.nodes[id.text]
-	if node == nil {
-		node = &dotNode{id.text, s.nodeDefaults}
-		p.nodes[id.text], p.order = node, append(p.order, node)
+	node := p.node(id.text, s)
+	p.memberships += s.admit(node)
+	if p.memberships > 4*maxBridges {
+		p.refuse(id.offset, "%w", limit.Errorf("the subgraphs hold too many islands at too many levels"))
 	}
 	return node
 }
 
-func (p *dotParser) subgraph(parent *scope) []*dotNode {
+func (p *dotParser) subgraph(parent *scope) *scope {
 	if parent.depth == maxNesting {
 		p.refuse(p.token.offset, "%w", limit.Errorf("subgraphs are nested deeper than the limit of %d", maxNesting))
 		return nil
 	}
-	s := &scope{nodeDefaults: parent.nodeDefaults, edgeDefaults: parent.edgeDefaults}
+	var name token
 	if p.accept("subgraph") && p.token.isID() {
-		name := p.advance().text
-		if known := p.subgraphs[name]; known != nil {
-			s.members = slices.Clone(known.members)
-			s.nodeDefaults, s.edgeDefaults = s.nodeDefaults.with(known.nodeDefaults), s.edgeDefaults.with(known.edgeDefaults)
-		}
-		defer func() { p.subgraphs[name] = s }()
+		name = p.advance()
 	}
-	if s.depth = parent.depth + 1; p.token.is("{") || s.members == nil {
+	s := parent.open(name)
+	if p.token.is("{") || s.members == nil { // older versions of DOT name a known subgraph with no body
 		p.body(s)
 	}
-	// Copying the members up through every level is work too, so it counts.
-	if p.joined += len(s.members) / 4; p.joined > maxBridges {
-		p.refuse(p.token.offset, "%w", limit.Errorf("the subgraphs hold too many islands at too many levels"))
-	}
-	s.members = play.Distinct(s.members)
-	return s.members
+	return s
 }

@@ -7,9 +7,20 @@ import (
 )
 
 // dotScanner splits DOT into tokens. After an error it gives only endOfFile.
-type dotScanner struct{ source }
+type dotScanner struct {
+	source
+	// wideBlanks takes a no-break space and its like for a blank. Graphviz takes it for a letter.
+	wideBlanks bool
+	// wideBlank is the first name that holds one outside quotes.
+	wideBlank token
+}
+
+func (s *dotScanner) isBlank(r rune) bool {
+	return unicode.IsSpace(r) && (r < utf8.RuneSelf || s.wideBlanks)
+}
 
 func (s *dotScanner) next() token {
+	s.step()
 	s.skipBlanks()
 	start, rest := s.at, s.text[s.at:]
 	var t token
@@ -22,12 +33,10 @@ func (s *dotScanner) next() token {
 	case strings.IndexByte("{}[]=;,:", rest[0]) >= 0:
 		s.at++
 		return token{symbol, rest[:1], start}
-	case rest[0] == '"':
-		t = s.quoted()
+	case rest[0] == '"' || rest[0] == '<':
+		t = s.sum()
 	case strings.HasPrefix(rest, "“"), strings.HasPrefix(rest, "”"), strings.HasPrefix(rest, "„"):
 		return s.fail(start, `a curly quote does not begin a string; type a straight one, "`)
-	case rest[0] == '<':
-		t = s.markup()
 	default:
 		t = s.word()
 	}
@@ -39,7 +48,7 @@ func (s *dotScanner) next() token {
 
 func (s *dotScanner) skipBlanks() {
 	for {
-		rest := strings.TrimLeftFunc(s.text[s.at:], unicode.IsSpace)
+		rest := strings.TrimLeftFunc(s.text[s.at:], s.isBlank)
 		s.at = len(s.text) - len(rest)
 		switch {
 		case strings.HasPrefix(rest, "//"), strings.HasPrefix(rest, "#"):
@@ -65,52 +74,73 @@ func (s *dotScanner) word() token {
 	if len(rest) > 1 && rest[0] == '-' && strings.IndexByte(".0123456789", rest[1]) >= 0 {
 		s.at++
 	}
+	hasWideBlank := false
 	for s.at < len(s.text) {
 		r, size := utf8.DecodeRuneInString(s.text[s.at:])
-		if r != '_' && r != '.' && !unicode.IsLetter(r) && !unicode.IsDigit(r) && (r < utf8.RuneSelf || unicode.IsSpace(r)) {
+		if s.isBlank(r) || r < utf8.RuneSelf && r != '_' && r != '.' && !isAlphanumeric(byte(r)) {
 			break
 		}
+		hasWideBlank = hasWideBlank || unicode.IsSpace(r)
 		s.at += size
 	}
 	if s.at == start || rest[0] == '-' && start > 0 && isAlphanumeric(s.text[start-1]) {
 		return s.fail(start, "unexpected %q; put a name that holds it in double quotes", rest[:1])
 	}
-	return token{word, s.text[start:s.at], start}
+	t := token{word, s.text[start:s.at], start}
+	if hasWideBlank && !s.wideBlank.isID() {
+		s.wideBlank = t
+	}
+	return t
 }
 
 func isAlphanumeric(b byte) bool { return unicode.IsLetter(rune(b)) || unicode.IsDigit(rune(b)) }
 
-// quoted reads a string, and any that are joined to it by +.
+// sum reads a string of either kind, and any that are joined to it by +. Joined, they are plain text.
+func (s *dotScanner) sum() token {
+	sum := s.str()
+	for len(sum.text) <= maxNameBytes {
+		s.skipBlanks()
+		if !strings.HasPrefix(s.text[s.at:], "+") {
+			break
+		}
+		s.at++
+		s.skipBlanks()
+		if rest := s.text[s.at:]; !strings.HasPrefix(rest, `"`) && !strings.HasPrefix(rest, "<") {
+			return s.fail(s.at, "a quoted string must follow +")
+		}
+		sum.kind, sum.text = quoted, sum.text+s.str().text
+	}
+	return sum
+}
+
+func (s *dotScanner) str() token {
+	if s.text[s.at] == '<' {
+		return s.markup()
+	}
+	return s.quoted()
+}
+
 func (s *dotScanner) quoted() token {
 	start := s.at
 	var text strings.Builder
-	for {
-		opening := s.at
-		for s.at++; s.at < len(s.text) && s.text[s.at] != '"'; s.at++ {
-			switch pair := s.text[s.at:min(s.at+2, len(s.text))]; pair {
-			case `\"`:
-				text.WriteByte('"')
-			case `\\`:
-				text.WriteString(pair)
-			case "\\\n":
-			default:
-				text.WriteByte(pair[0])
-				continue
-			}
-			s.at++
-		}
-		if s.at >= len(s.text) {
-			return s.fail(opening, "the file ends inside the string that begins here")
+	for s.at++; s.at < len(s.text) && s.text[s.at] != '"'; s.at++ {
+		switch pair := s.text[s.at:min(s.at+2, len(s.text))]; pair {
+		case `\"`:
+			text.WriteByte('"')
+		case `\\`:
+			text.WriteString(pair)
+		case "\\\n":
+		default:
+			text.WriteByte(pair[0])
+			continue
 		}
 		s.at++
-		if s.skipBlanks(); !strings.HasPrefix(s.text[s.at:], "+") {
-			return token{quoted, text.String(), start}
-		}
-		s.at++
-		if s.skipBlanks(); !strings.HasPrefix(s.text[s.at:], `"`) {
-			return s.fail(s.at, "a quoted string must follow +")
-		}
 	}
+	if s.at >= len(s.text) {
+		return s.fail(start, "the file ends inside the string that begins here")
+	}
+	s.at++
+	return token{quoted, text.String(), start}
 }
 
 func (s *dotScanner) markup() token {

@@ -2,6 +2,7 @@ package pirates
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"io"
 	"math/big"
@@ -10,6 +11,7 @@ import (
 
 	"github.com/crab/crab/games"
 	"github.com/crab/crab/internal/limit"
+	"github.com/crab/crab/internal/progress"
 	"github.com/crab/crab/internal/textfile"
 	"github.com/crab/crab/internal/words"
 )
@@ -69,9 +71,9 @@ type efgParser struct {
 	sumOffset int
 }
 
-func parseEFG(text string) (Map, error) {
+func parseEFG(ctx context.Context, text string) (Map, error) {
 	p := efgParser{infosets: map[[2]int]int{}, outcomes: map[int]declared{}, endings: map[games.Result]payoffs{}}
-	p.text = text
+	p.source = newSource(ctx, text)
 	p.advance()
 	p.prologue()
 	for p.node(); p.err == nil && len(p.path) > 0; {
@@ -83,7 +85,8 @@ func parseEFG(text string) (Map, error) {
 	if p.err != nil {
 		return Map{}, p.err
 	}
-	return p.toMap(), nil
+	m := p.toMap()
+	return m, p.err
 }
 
 func (p *efgParser) lineOf(offset int) int { return strings.Count(p.text[:offset], "\n") + 1 }
@@ -136,7 +139,10 @@ func (p *efgParser) node() {
 		node.mover, actions = p.decision(kind.offset)
 		p.path = append(p.path, fork{len(p.nodes), actions, p.addOutcome(total)})
 	}
-	p.nodes = append(p.nodes, node)
+	nodes, err := progress.Grow(p.meter, p.nodes, 1)
+	if p.stopFor(err); err == nil {
+		p.nodes = append(nodes, node)
+	}
 }
 
 func (p *efgParser) decision(offset int) (mover games.Player, actions []string) {
@@ -219,8 +225,14 @@ func (p *efgParser) toMap() Map {
 	p.nameNodes()
 	m, root := p.m, p.nodes[0]
 	m.Start, m.Turn, m.Islands = root.name, root.mover, []string{root.name}
-	m.Results, m.Movers = map[string]games.Result{}, make(map[string]games.Player, len(p.nodes))
+	m.Results, m.Movers = map[string]games.Result{}, map[string]games.Player{}
+	var err error
+	m.Bridges, err = progress.Grow(p.meter, m.Bridges, len(p.nodes)-1)
+	p.stopFor(err)
 	for i, node := range p.nodes {
+		if p.step(); p.err != nil {
+			break
+		}
 		if m.Movers[node.name] = node.mover; node.result != games.Ongoing {
 			m.Results[node.name] = node.result
 		}
@@ -235,6 +247,9 @@ func (p *efgParser) toMap() Map {
 func (p *efgParser) nameNodes() {
 	uses := map[string]int{}
 	for _, node := range p.nodes {
+		if p.step(); p.err != nil {
+			return
+		}
 		uses[plainName(node.name)]++
 	}
 	for i, node := range p.nodes {

@@ -19,6 +19,7 @@ func isEFGBlank(r rune) bool { return r == ',' || unicode.IsSpace(r) }
 
 func (s *efgScanner) advance() (previous token) {
 	previous = s.token
+	s.step()
 	if s.token = s.next(); len(s.token.text) > maxNameBytes {
 		s.token = s.fail(s.token.offset, "%w", errLongName)
 	}

@@ -2,13 +2,14 @@ package pirates
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"iter"
-	"maps"
 	"slices"
 
 	"github.com/crab/crab/games"
+	"github.com/crab/crab/internal/progress"
 	"github.com/crab/crab/internal/words"
 )
 
@@ -20,6 +21,9 @@ type Game struct {
 	order  []*island
 	start  games.Position[string] // its board is "" if there is no usual start
 	starts []games.Position[string]
+	// warnings is filled in if checked is set.
+	warnings []string
+	checked  bool
 }
 
 type island struct {
@@ -53,22 +57,42 @@ type namedExit struct {
 
 // New checks a map and makes its game.
 func New(m Map) (*Game, error) {
+	return build(progress.Start(context.Background(), "building the map", int64(len(m.Islands)+len(m.Bridges))), m)
+}
+
+func build(meter *progress.Meter, m Map) (*Game, error) {
 	g := &Game{title: m.Title, rules: m.Rules, islands: map[string]*island{}}
-	for _, name := range m.Islands {
+	for i, name := range m.Islands {
+		if err := meter.Tick(int64(i)); err != nil {
+			return nil, err
+		}
 		g.add(name)
 	}
-	for _, b := range m.Bridges {
+	for i, b := range m.Bridges {
+		if err := meter.Tick(int64(len(m.Islands) + i)); err != nil {
+			return nil, err
+		}
 		if b.Open > BlackOnly {
 			return nil, fmt.Errorf("the bridge from %q to %q is open to neither Both, WhiteOnly nor BlackOnly", b.From, b.To)
 		}
 		from := g.add(b.From)
 		from.exits = append(from.exits, exit{g.add(b.To), b.Name, b.Open, b.Again})
 	}
-	for _, name := range slices.Sorted(maps.Keys(m.Results)) {
-		g.add(name).result = m.Results[name]
+	var unlisted []string
+	for name := range m.Results {
+		if g.islands[name] == nil {
+			unlisted = append(unlisted, name)
+		}
 	}
-	for _, at := range g.order {
-		at.label = m.Labels[at.name]
+	for _, name := range slices.Sorted(slices.Values(unlisted)) {
+		g.add(name)
+	}
+	meter.Stage("naming bridges", int64(len(g.order)))
+	for i, at := range g.order {
+		if err := cmp.Or(meter.Err(), meter.Tick(int64(i))); err != nil {
+			return nil, err
+		}
+		at.label, at.result = m.Labels[at.name], m.Results[at.name]
 		if mover, fixed := m.Movers[at.name]; fixed {
 			at.movers = WhiteOnly + Access(mover)
 		}

@@ -2,10 +2,12 @@ package pirates_test
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -39,6 +41,25 @@ func TestLimits(t *testing.T) {
 		_, err := pirates.Read(strings.NewReader(c.text))
 		expect.Error(t, err, c.cause)
 		expect.Equal(t, c.cause+" is a limit", errors.Is(err, limit.ErrReached), true)
+	}
+}
+
+func TestParseObeysTheLimits(t *testing.T) {
+	side := func(letter string) string { return "{" + repeated(2000, letter+"%d ") + "}" }
+	for name, text := range map[string]string{
+		"product.dot": "digraph {" + side("a") + "->" + side("b") + "}",
+		"chain.dot":   "digraph {" + repeated(600_000, "a%d -> b%[1]d\n") + "}",
+		"chain.csv":   repeated(600_000, "a%d,a1%[1]d\n"),
+		"chain.efg":   prologue + repeated(600_000, `p "" 1 %d {""} 0`+"\n") + `t "" 0`,
+	} {
+		cancelled, cancel := context.WithCancel(t.Context())
+		cancel()
+		if _, err := pirates.Parse(cancelled, name, text); !errors.Is(err, context.Canceled) {
+			t.Errorf("%s, cancelled: got %v", name, err)
+		}
+		runtime.GC()
+		_, err := pirates.Parse(limit.WithBudget(t.Context(), 1<<20), name, text)
+		expect.Error(t, err, "the memory limit of 1 MiB was reached")
 	}
 }
 

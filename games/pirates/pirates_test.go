@@ -99,14 +99,19 @@ func TestReadDOTHoweverSaved(t *testing.T) {
 
 func TestReadDOTSyntax(t *testing.T) {
 	for dot, want := range map[string]string{
-		`digraph { a -> {b c} -> d }`:                                                  "a>b a>c b>d c>d",
-		`digraph { a -> <<i>b</i>> -> .5 }`:                                            "a><i>b</i> <i>b</i>>.5",
-		`digraph { edge [player=white] subgraph s {a b} c -> subgraph s [player=""] }`: "c>a c>b",
-		`graph { a -- b }`:                                                             "a>b b>a",
-		`strict digraph { a -> b; a -> b [player=white] }`:                             "a>b:white",
-		`digraph { {edge [player=black] a -> b} b -> c }`:                              "a>b:black b>c",
-		"# x\nDiGraph G { /* y */ a:n -> 1W // z\n }":                                  "a>1W",
-		`digraph { "a\"" + "b" -> -1.5 [color=red, PLAYER=White] }`:                    `a"b>-1.5:white`,
+		`digraph { a -> {b c} -> d }`:                                                                 "a>b a>c b>d c>d",
+		`digraph { a -> <<i>b</i>> -> .5 }`:                                                           "a><i>b</i> <i>b</i>>.5",
+		`digraph { edge [player=white] subgraph s {a b} c -> subgraph s [player=""] }`:                "c>a c>b",
+		"digraph\u00a0{ a\u00a0-> b }":                                                                "a>b",
+		`digraph { start=random; a -> b }`:                                                            "a>b",
+		`digraph { subgraph p { subgraph s {x} } subgraph q { a -> subgraph s {y} } }`:                "a>y",
+		`digraph { a -> b [key=k]; a -> b [key=k, player=black] }`:                                    "a>b:black",
+		`digraph { edge [player=white] subgraph s {a -> b} edge [player=black] subgraph s {b -> c} }`: "a>b:white b>c:black",
+		`graph { a -- b }`: "a>b b>a",
+		`strict digraph { a -> b; a -> b [player=white] }`:          "a>b:white",
+		`digraph { {edge [player=black] a -> b} b -> c }`:           "a>b:black b>c",
+		"# x\nDiGraph G { /* y */ a:n -> 1W // z\n }":               "a>1W",
+		`digraph { "a\"" + "b" -> -1.5 [color=red, PLAYER=White] }`: `a"b>-1.5:white`,
 	} {
 		m, err := pirates.ReadDOT(strings.NewReader(dot))
 		expect.NoError(t, err)
@@ -116,6 +121,13 @@ func TestReadDOTSyntax(t *testing.T) {
 		}
 		expect.Equal(t, dot, strings.Join(got, " "), want)
 	}
+}
+
+// The right text is what dot -Tsvg shows.
+func TestLabelsAreShownAsGraphvizShowsThem(t *testing.T) {
+	m, err := pirates.ReadDOT(strings.NewReader(`digraph { a -> b [label="x &lt; y &amp &#65; &foo; &notit; &amp;lt;"] }`))
+	expect.NoError(t, err)
+	expect.Equal(t, "the move", m.Bridges[0].Name, "x < y &amp A &foo; &notit; &lt;")
 }
 
 func TestReadDOTErrors(t *testing.T) {
@@ -132,6 +144,7 @@ func TestReadDOTErrors(t *testing.T) {
 		"digraph { subgraph {\nresult=draw; a } }": "line 2, column 8: result is set on the graph",
 		"digraph {\na [turn=black] }":              "line 2, column 9: turn is set on an island",
 		"digraph {\na -> b [turn=black] }":         "line 2, column 14: turn is set on a bridge",
+		"digraph {\nstart=7; 1 -> 2 }":             `line 2, column 7: the start "7"`,
 		"digraph {\na -- b }":                      "line 2, column 3: a digraph joins",
 		"digraph {\na-b }":                         "line 2, column 2: unexpected",
 		"digraph {\na -> “b” }":                    "line 2, column 6: a curly quote",

@@ -1,39 +1,86 @@
 package pirates
 
 import (
+	"cmp"
+	"context"
+	"fmt"
 	"io"
+	"maps"
+	"path/filepath"
 	"regexp"
+	"slices"
+	"strings"
 
+	"github.com/crab/crab/internal/limit"
+	"github.com/crab/crab/internal/progress"
 	"github.com/crab/crab/internal/textfile"
 )
 
 // Read is [ReadDOT], [ReadEFG] or [ReadTable], whichever the text's beginning calls for.
-func Read(r io.Reader) (Map, error) {
-	return decodeAnd(r, func(text string) (Map, error) {
-		switch {
-		case gambitPrologue.MatchString(text):
-			return parseEFG(text)
-		case beginsGraph(text):
-			return parseDOT(text)
-		}
-		return parseTable(text)
-	})
+func Read(r io.Reader) (Map, error) { return decodeAnd(r, parseAny) }
+
+type parser func(ctx context.Context, text string) (Map, error)
+
+var parsers = map[string]parser{
+	".dot": parseDOT, ".gv": parseDOT, ".efg": parseEFG, ".csv": parseAny, ".tsv": parseAny, ".txt": parseAny,
 }
 
-func decodeAnd(r io.Reader, parse func(text string) (Map, error)) (Map, error) {
-	text, err := textfile.Read(r)
+// Parse makes the game of a map's text, and stops when ctx ends. The extension of
+// the file's name tells the format, and with the name "-" the text's beginning does.
+// The game's Warnings include those about the text.
+func Parse(ctx context.Context, name, text string) (*Game, error) {
+	parse, title := parsers[strings.ToLower(filepath.Ext(name))], filepath.Base(name)
+	if name == "-" {
+		parse, title = parseAny, "Standard input"
+	}
+	if parse == nil {
+		known := strings.Join(slices.Sorted(maps.Keys(parsers)), ", ")
+		return nil, fmt.Errorf("a game's file must end in one of %s or .crab", known)
+	}
+	ctx = limit.WithBudget(ctx, 0)
+	m, err := parse(ctx, textfile.Plain(text))
+	if err != nil {
+		return nil, err
+	}
+	m.Title = cmp.Or(m.Title, title)
+	meter := progress.Start(ctx, "building the map", int64(len(m.Islands)+len(m.Bridges)))
+	game, err := build(meter, m)
+	if err != nil {
+		return nil, err
+	}
+	if game.warnings, err = game.slips(meter); err != nil {
+		return nil, err
+	}
+	game.warnings = slices.Concat(m.Warnings, game.warnings)
+	game.checked = true
+	return game, nil
+}
+
+func decodeAnd(r io.Reader, parse parser) (Map, error) {
+	ctx := context.Background()
+	text, err := textfile.Read(ctx, r)
 	if err != nil {
 		return Map{}, err
 	}
-	return parse(text)
+	return parse(ctx, text)
 }
 
 var gambitPrologue = regexp.MustCompile(`^\s*[EN]FG\s+\d+\s+[RD]\s*"`)
 
+func parseAny(ctx context.Context, text string) (Map, error) {
+	switch {
+	case gambitPrologue.MatchString(text):
+		return parseEFG(ctx, text)
+	case beginsGraph(ctx, text):
+		return parseDOT(ctx, text)
+	}
+	return parseTable(ctx, text)
+}
+
 // beginsGraph looks as far as the brace, since a table's first island may be named "graph".
-func beginsGraph(text string) bool {
-	p := dotParser{dotScanner: dotScanner{source{text: text}}}
-	p.advance()
+func beginsGraph(ctx context.Context, text string) bool {
+	p := newDOTParser(ctx, text)
+	p.wideBlanks = true
 	p.prologue()
 	return p.token.is("{")
 }

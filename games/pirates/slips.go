@@ -1,6 +1,7 @@
 package pirates
 
 import (
+	"context"
 	"fmt"
 	"slices"
 	"strconv"
@@ -11,6 +12,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/crab/crab/games"
+	"github.com/crab/crab/internal/progress"
 	"github.com/crab/crab/internal/words"
 )
 
@@ -18,7 +20,20 @@ import (
 const namesShown = 5
 
 // Warnings tells what on the map is allowed but probably not meant, in one line for each kind.
-func (g *Game) Warnings() (slips []string) {
+func (g *Game) Warnings() []string {
+	if g.checked {
+		return slices.Clone(g.warnings)
+	}
+	slips, _ := g.slips(progress.Start(context.Background(), "", 0)) // only a notebook's interrupt can stop it
+	return slips
+}
+
+func (g *Game) slips(meter *progress.Meter) (slips []string, err error) {
+	meter.Stage("checking the map", int64(len(g.order)))
+	twins, err := g.twins(meter)
+	if err != nil {
+		return nil, err
+	}
 	var unreached, finished []string
 	reached := g.reached()
 	for i, at := range g.order {
@@ -29,7 +44,7 @@ func (g *Game) Warnings() (slips []string) {
 			finished = append(finished, at.name)
 		}
 	}
-	if twins := g.twins(); len(twins) > 0 {
+	if len(twins) > 0 {
 		slips = append(slips, "names that differ only in case or spaces are different islands: "+words.List(twins, namesShown))
 	}
 	if len(finished) > 0 {
@@ -42,7 +57,7 @@ func (g *Game) Warnings() (slips []string) {
 		}
 		slips = append(slips, fmt.Sprintf("%s cannot be reached from %s: %s", words.Count(len(unreached), "island", "islands"), from, quotedList(unreached)))
 	}
-	return slips
+	return slips, nil
 }
 
 func quotedList(names []string) string {
@@ -77,9 +92,12 @@ func (g *Game) reached() [][2]bool {
 	return reached
 }
 
-func (g *Game) twins() (pairs []string) {
+func (g *Game) twins(meter *progress.Meter) (pairs []string, err error) {
 	first := map[string]*island{} // only of names that are not plain already, which are few on most maps
-	for _, at := range g.order {
+	for i, at := range g.order {
+		if err := meter.Tick(int64(i)); err != nil {
+			return nil, err
+		}
 		key := plainName(at.name)
 		if key == at.name {
 			continue
@@ -92,7 +110,7 @@ func (g *Game) twins() (pairs []string) {
 			pairs = append(pairs, fmt.Sprintf("%q and %q", twin.name, at.name))
 		}
 	}
-	return pairs
+	return pairs, nil
 }
 
 // plainName is the same for names that a reader would take for one.

@@ -1,9 +1,11 @@
 package pirates
 
 import (
+	"context"
 	"strconv"
 	"strings"
 
+	"github.com/crab/crab/internal/progress"
 	"github.com/crab/crab/internal/textfile"
 )
 
@@ -34,6 +36,27 @@ type source struct {
 	text string
 	at   int
 	err  error
+
+	meter *progress.Meter
+	steps int
+}
+
+func newSource(ctx context.Context, text string) source {
+	return source{text: text, meter: progress.Start(ctx, "reading the map", int64(len(text)))}
+}
+
+// step counts a piece of work, and now and then looks at the limits.
+func (s *source) step() {
+	if s.steps++; s.steps%256 == 0 {
+		s.stopFor(s.meter.Update(int64(s.at)))
+	}
+}
+
+// stopFor ends the scan, unless err is nil. Such an error has no place in the text.
+func (s *source) stopFor(err error) {
+	if err != nil && s.err == nil {
+		s.err, s.at = err, len(s.text)
+	}
 }
 
 func (s *source) fail(offset int, format string, args ...any) token {

@@ -2,6 +2,7 @@ package pirates
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -9,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/crab/crab/games"
+	"github.com/crab/crab/internal/progress"
 	"github.com/crab/crab/internal/records"
 )
 
@@ -35,11 +37,12 @@ type tableReader struct {
 	commentLike map[string]bool
 }
 
-func parseTable(text string) (Map, error) {
-	rows, err := records.Read(text)
+func parseTable(ctx context.Context, text string) (Map, error) {
+	table, err := records.Read(ctx, text)
 	if err != nil {
 		return Map{}, err
 	}
+	rows := table.Rows
 	if len(rows) == 0 {
 		return Map{}, errors.New("there are no rows; a map needs at least one, such as: harbour,reef")
 	}
@@ -50,8 +53,15 @@ func parseTable(text string) (Map, error) {
 	if rows, err = t.head(text, rows); err != nil {
 		return Map{}, err
 	}
-	t.m.Bridges = make([]Bridge, 0, len(rows))
-	for _, row := range rows {
+	t.settleRemarks(rows)
+	meter := progress.Start(ctx, "reading bridges", int64(len(rows)))
+	if t.m.Bridges, err = progress.Grow(meter, []Bridge{}, len(rows)); err != nil {
+		return Map{}, err
+	}
+	for i, row := range rows {
+		if err := meter.Tick(int64(i)); err != nil {
+			return Map{}, err
+		}
 		if slices.Equal(row.Cells, t.header.Cells) { // as where files were joined
 			continue
 		}
@@ -63,7 +73,8 @@ func parseTable(text string) (Map, error) {
 		return Map{}, fmt.Errorf("line %d: no row has two islands; separate them with a comma, a semicolon, a tab or spaces", rows[0].Line)
 	}
 	t.doubtUnsplit()
-	t.doubtComments(text)
+	t.doubtComments(text, table.Comments)
+	t.m.Warnings = append(t.m.Warnings, table.Warnings...)
 	return t.m, nil
 }
 
@@ -163,7 +174,8 @@ func (t *tableReader) doubtUnsplit() {
 }
 
 // doubtComments looks for a comment that may be a bridge from an island such as "#1".
-func (t *tableReader) doubtComments(text string) {
+func (t *tableReader) doubtComments(text string, comments []records.Record) {
+	const advice = "this row is taken for a comment; if %q is an island, put it in double quotes"
 	var row records.Record
 	for line := range strings.Lines(text) {
 		row.Line++
@@ -172,9 +184,27 @@ func (t *tableReader) doubtComments(text string) {
 		}
 		for _, separator := range []string{",", ";", "\t", "|", " "} {
 			if name, _, split := strings.Cut(line, separator); split && (t.commentLike[name] || line[0] == '#' && '0' <= line[1] && line[1] <= '9') {
-				t.warn(row, "this row is taken for a comment; if %q is an island, put it in double quotes", name)
+				t.warn(row, advice, name)
 				return
 			}
+		}
+	}
+	// A board such as #.# begins as a comment does. A bridge that is commented out has an island after the #.
+	comments = slices.DeleteFunc(comments, func(c records.Record) bool {
+		after := strings.TrimLeft(c.Cells[0], "#/")
+		return len(c.Cells) > t.width || c.Cells[0] == "#" || c.Cells[0] == "//" || strings.HasPrefix(after, " ")
+	})
+	if len(comments) == 0 {
+		return
+	}
+	known := map[string]bool{}
+	for _, b := range t.m.Bridges {
+		known[b.From], known[b.To] = true, true
+	}
+	for _, c := range comments {
+		if known[c.Cells[1]] && !known[strings.TrimLeft(c.Cells[0], "#/")] {
+			t.warn(c, advice, c.Cells[0])
+			return
 		}
 	}
 }

@@ -152,7 +152,11 @@ func (t *tableReader) head(text string, rows []records.Record) (body []records.R
 func (l layout) ends() []int { return l.column[fromField : toField+1] }
 
 func (t *tableReader) doubtHeader(titles, body []records.Record) {
-	if at := slices.IndexFunc(titles, func(title records.Record) bool { return recurs(title, body, t.ends()...) }); at >= 0 {
+	namesIsland := func(title records.Record) bool {
+		isBridge := title.Cell(t.column[fromField]) != "" && title.Cell(t.column[toField]) != ""
+		return recurs(title, body, t.ends()...) || isBridge && recurs(title, titles, t.column[fromField])
+	}
+	if at := slices.IndexFunc(titles, namesIsland); at >= 0 {
 		t.warn(titles[at], "this row names an island, but is skipped because it is above the header")
 	}
 	ends := records.Record{Cells: []string{t.header.Cell(t.column[fromField]), t.header.Cell(t.column[toField])}}

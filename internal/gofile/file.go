@@ -3,6 +3,7 @@
 package gofile
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"go/parser"
@@ -43,7 +44,7 @@ func Read(path string) (_ File, err error) {
 		return File{}, err
 	}
 	defer file.Close()
-	source, err := textfile.Read(file)
+	source, err := textfile.Read(context.Background(), file)
 	return File{Name: path, Source: source, Dir: filepath.Dir(path)}, err
 }
 

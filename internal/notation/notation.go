@@ -76,3 +76,6 @@ func AllStarts(option string) (bool, error) {
 	}
 	return option != "", nil
 }
+
+// DiagramLegend is part of the legend of every diagram in DOT. The reader of maps tells a diagram by it.
+const DiagramLegend = "thick arrow: best move"

@@ -2,10 +2,13 @@
 package records
 
 import (
+	"context"
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/crab/crab/internal/limit"
+	"github.com/crab/crab/internal/progress"
 	"github.com/crab/crab/internal/textfile"
 	"github.com/crab/crab/internal/words"
 )
@@ -20,6 +23,17 @@ type Record struct {
 	// Line is where the row begins, from 1.
 	Line  int
 	Cells []string
+	// Uncut is the last cell as it was written, if " # " and a comment were cut from it.
+	Uncut string
+}
+
+// Table is what [Read] finds.
+type Table struct {
+	Rows []Record
+	// Comments holds the lines that begin with # or // and have several cells, should they be rows after all.
+	Comments []Record
+	// Warnings tells of text that was left out on a guess.
+	Warnings []string
 }
 
 // Cell is the text in a column, from 0. It is empty if the row has no such column.
@@ -35,7 +49,7 @@ func (r Record) Cell(column int) string {
 // Excel's "sep=" line names. Quotes, and spaces outside them, are removed.
 // Empty rows, ruled lines and comments (# or //) are left out; headers and
 // titles are not.
-func Read(text string) ([]Record, error) {
+func Read(ctx context.Context, text string) (*Table, error) {
 	s := scanner{text: text, line: 1}
 	if s.separator = declaredSeparator(text); s.separator != 0 {
 		s.skipLine()
@@ -48,35 +62,62 @@ func Read(text string) ([]Record, error) {
 		first, _, split := strings.Cut(line, string(s.separator))
 		return split && strings.Contains(first, remark)
 	})
-	var rows []Record
-	for s.at < len(text) {
+	return s.table(progress.Start(ctx, "reading rows", int64(len(text))))
+}
+
+func (s *scanner) table(meter *progress.Meter) (_ *Table, err error) {
+	t := &Table{}
+	var suspects []int
+	for n := 0; s.at < len(s.text); n++ {
 		line := s.restOfLine()
 		if len(line) > maxLineBytes {
 			return nil, limit.Errorf("line %d is longer than the limit of %s", s.line, words.Bytes(maxLineBytes))
 		}
-		if isSkipped(line) {
-			s.skipLine()
+		if n%256 == 0 || len(line) > 1024 {
+			if err := meter.Update(int64(s.at)); err != nil {
+				return nil, err
+			}
+		}
+		if isComment(line) {
+			s.comment(t, line)
 			continue
 		}
-		row, err := s.record()
+		row, err := s.record(t)
 		if err != nil {
 			return nil, err
 		}
 		if len(row.Cells) == 0 {
 			continue
 		}
-		if len(rows) == MaxRows {
+		if len(t.Rows) == MaxRows {
 			return nil, limit.Errorf("line %d: the table has more than the limit of %d rows", row.Line, MaxRows)
 		}
-		rows = append(rows, row)
+		if looksRuled(line) {
+			suspects = append(suspects, len(t.Rows))
+		}
+		if t.Rows, err = progress.Grow(meter, t.Rows, 1); err != nil {
+			return nil, err
+		}
+		t.Rows = append(t.Rows, row)
 	}
-	return rows, nil
+	if len(suspects) > 0 {
+		t.dropRules(suspects)
+	}
+	return t, nil
 }
 
-func isSkipped(line string) bool {
+// comment reads the line alone, since a quote in it need not be closed.
+func (s *scanner) comment(t *Table, line string) {
+	alone := scanner{text: line, line: s.line, separator: s.separator, remarks: s.remarks}
+	if row, err := alone.record(&Table{}); err == nil && len(row.Cells) > 1 {
+		t.Comments = append(t.Comments, row)
+	}
+	s.skipLine()
+}
+
+func isComment(line string) bool {
 	line = strings.TrimSpace(line)
-	return line == "" || line[0] == '#' && !IsFormulaError(line) || strings.HasPrefix(line, "//") ||
-		strings.Trim(line, "-=+:| \t") == "" && (strings.Contains(line, "---") || strings.Contains(line, "==="))
+	return strings.HasPrefix(line, "#") && !IsFormulaError(line) || strings.HasPrefix(line, "//")
 }
 
 // IsFormulaError tells whether text begins with what a spreadsheet shows for a
@@ -90,6 +131,11 @@ func IsFormulaError(text string) bool {
 // remark begins a comment after a row's last cell.
 const remark = " # "
 
+var numbered = regexp.MustCompile(`# +(\pL{0,2}\d[\pL\d.-]*|\pL)$`)
+
+// EndsInNumber reports text that ends as "Room # 12" and "Gate # B" do, and a comment seldom does.
+func EndsInNumber(text string) bool { return numbered.MatchString(text) }
+
 type scanner struct {
 	text     string
 	at, line int
@@ -98,6 +144,8 @@ type scanner struct {
 	// remarks is false where names such as "Room # 5" hold the sign of a remark.
 	remarks bool
 	cells   []string
+	// uncut is for the record that is being read.
+	uncut string
 }
 
 func (s *scanner) restOfLine() string {
@@ -130,11 +178,14 @@ func (s *scanner) startsRemark(at int) bool {
 	return s.remarks && at > 0 && strings.HasPrefix(s.text[at:], remark[1:]) && (s.text[at-1] == ' ' || s.text[at-1] == '\t')
 }
 
-func (s *scanner) record() (Record, error) {
+func (s *scanner) record(t *Table) (Record, error) {
 	line, filled := s.line, 0
-	s.cells = s.cells[:0]
+	s.cells, s.uncut = s.cells[:0], ""
 	for {
 		if s.at = s.pastBlanks(s.at); s.startsRemark(s.at) {
+			if rest := strings.TrimSpace(s.restOfLine()); len(s.cells) == 1 && len(t.Warnings) == 0 && EndsInNumber(rest) {
+				t.warn(line, "%q is taken for a comment; if it is a name, put it in double quotes", rest)
+			}
 			break
 		}
 		cell, err := s.cell()
@@ -150,7 +201,7 @@ func (s *scanner) record() (Record, error) {
 		s.at++
 	}
 	s.skipLine()
-	return Record{line, slices.Clone(s.cells[:filled])}, nil
+	return Record{line, slices.Clone(s.cells[:filled]), s.uncut}, nil
 }
 
 func (s *scanner) cell() (string, error) {
@@ -163,7 +214,9 @@ func (s *scanner) cell() (string, error) {
 	}
 	cell := s.text[start:s.at]
 	if s.remarks && (s.at == len(s.text) || s.text[s.at] == '\n') {
-		cell, _, _ = strings.Cut(cell, remark)
+		if name, _, cut := strings.Cut(cell, remark); cut && strings.TrimSpace(name) != "" {
+			s.uncut, cell = strings.TrimSpace(cell), name
+		}
 	}
 	return unwrap(strings.TrimSpace(cell)), nil
 }

@@ -1,6 +1,7 @@
 package records_test
 
 import (
+	"context"
 	"fmt"
 	"strings"
 	"testing"
@@ -24,12 +25,12 @@ var tables = map[string]struct{ text, want string }{
 }
 
 func show(text string) string {
-	rows, err := records.Read(text)
+	table, err := records.Read(context.Background(), text)
 	if err != nil {
 		return err.Error()
 	}
 	var shown []string
-	for _, row := range rows {
+	for _, row := range table.Rows {
 		shown = append(shown, fmt.Sprintf("%d%q", row.Line, row.Cells))
 	}
 	return strings.Join(shown, " ")

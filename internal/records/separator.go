@@ -25,7 +25,7 @@ func sample(text string) (lines []string) {
 		if len(line) > maxLineBytes || kept.Len() > 64<<10 {
 			break
 		}
-		if !isSkipped(line) {
+		if trimmed := strings.TrimSpace(line); trimmed != "" && !isComment(line) && !looksRuled(trimmed) {
 			kept.WriteString(line)
 		}
 	}

@@ -3,6 +3,8 @@ package textfile
 
 import (
 	"bytes"
+	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -15,6 +17,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/crab/crab/internal/limit"
+	"github.com/crab/crab/internal/progress"
 	"github.com/crab/crab/internal/words"
 )
 
@@ -23,14 +26,15 @@ const MaxBytes = 256 << 20
 
 // Read decodes UTF-8, UTF-16 or Windows-1252. The text has no byte-order mark,
 // and its lines end in "\n".
-func Read(r io.Reader) (string, error) {
+func Read(ctx context.Context, r io.Reader) (string, error) {
 	tooLarge := limit.Errorf("the file is larger than the limit of %s", words.Bytes(MaxBytes))
 	if file, ok := r.(fs.File); ok {
 		if info, err := file.Stat(); err == nil && info.Size() > MaxBytes {
 			return "", tooLarge
 		}
 	}
-	data, err := io.ReadAll(io.LimitReader(r, MaxBytes+1))
+	meter := progress.Start(ctx, "reading bytes", 0)
+	data, err := io.ReadAll(&meteredReader{r: io.LimitReader(r, MaxBytes+1), meter: meter})
 	if err != nil {
 		return "", err
 	}
@@ -48,8 +52,29 @@ func Read(r io.Reader) (string, error) {
 	if bytes.IndexByte(data, 0) >= 0 {
 		return "", errors.New("this is not a text file: it holds a NUL byte")
 	}
-	text := strings.TrimSuffix(strings.TrimLeft(string(data), "\uFEFF"), "\x1a") // DOS ends a file with Ctrl-Z
-	return strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n"), nil
+	return Plain(string(data)), nil
+}
+
+// Plain takes the byte-order mark off decoded text, and makes its lines end in "\n".
+func Plain(text string) string {
+	text = strings.TrimSuffix(strings.TrimLeft(text, "\uFEFF"), "\x1a") // DOS ends a file with Ctrl-Z
+	return strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
+}
+
+// meteredReader stops at the limits, with room left for a decoded copy of what it has read.
+type meteredReader struct {
+	r     io.Reader
+	meter *progress.Meter
+	read  int64
+}
+
+func (m *meteredReader) Read(p []byte) (int, error) {
+	if err := cmp.Or(m.meter.Update(m.read), m.meter.Reserve(m.read)); err != nil {
+		return 0, err
+	}
+	n, err := m.r.Read(p)
+	m.read += int64(n)
+	return n, err
 }
 
 // detect returns nil for UTF-8.

@@ -2,6 +2,7 @@
 package htmldoc
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"html/template"
@@ -77,7 +78,7 @@ func (t *Theme) read(files fs.FS, names []string) (found int, err error) {
 		} else if err != nil {
 			return 0, err
 		}
-		t.files[name], err = textfile.Read(file)
+		t.files[name], err = textfile.Read(context.Background(), file)
 		if _ = file.Close(); err == nil && filepath.Ext(name) == ".html" {
 			_, err = t.templates.New(name).Parse(t.files[name])
 		}

@@ -2,6 +2,7 @@ package notebook
 
 import (
 	"cmp"
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -36,7 +37,7 @@ func readFile(path string) (*Notebook, error) {
 		return nil, err
 	}
 	defer file.Close()
-	text, err := textfile.Read(file)
+	text, err := textfile.Read(context.Background(), file)
 	if err != nil {
 		return nil, err
 	}

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/crab/crab/internal/drawing"
+	"github.com/crab/crab/internal/notation"
 	"github.com/crab/crab/internal/words"
 )
 
@@ -46,7 +47,7 @@ func (g *Graph) dotLegend() string {
 		fill, text := drawing.Outcome(entry.result)
 		fmt.Fprintf(&b, `<TD BGCOLOR="%v"><FONT COLOR="%v">%s</FONT></TD>`, fill, text, entry.text)
 	}
-	b.WriteString(`<TD>thick arrow: best move</TD></TR>`)
+	b.WriteString("<TD>" + notation.DiagramLegend + "</TD></TR>")
 	for _, line := range []string{legendNote, g.Caption} {
 		fmt.Fprintf(&b, `<TR><TD COLSPAN="%d">%s</TD></TR>`, len(g.outcomes())+1, markup(line))
 	}

@@ -1,0 +1,137 @@
+package catalog
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/crab/crab/analysis"
+	"github.com/crab/crab/dst"
+	"github.com/crab/crab/dst/store"
+	"github.com/crab/crab/internal/notation"
+	"github.com/crab/crab/internal/play"
+	"github.com/crab/crab/internal/tuned"
+)
+
+// openTable makes the game that a stored table names or holds. It reads no other file.
+func (c Catalog) openTable(ctx context.Context, path string) (game *analysis.Game, err error) {
+	table, err := store.OpenFile(path)
+	if cause, ok := errors.AsType[*fs.PathError](err); ok {
+		return nil, fmt.Errorf("%s: %w", path, cause.Err)
+	} else if err != nil {
+		return nil, err
+	}
+	origin := table.Origin
+	switch entry, options, known := c.find(origin.Name); {
+	case origin.Source != nil && isGoFile(origin.Name):
+		game, err = c.openStoredSource(origin)
+	case origin.Source != nil:
+		game, err = openStoredMap(ctx, table)
+	case known:
+		entry.stored = true
+		game, err = entry.open(options)
+	default:
+		err = fmt.Errorf("it is the table of a game that this program lacks (%q); "+
+			"open it in Go, with store.Open and that game", origin.Name)
+	}
+	if err != nil {
+		return nil, errors.Join(fmt.Errorf("%s: %w", path, err), table.Close())
+	}
+	game.Name = origin.Name
+	if game.Table() == nil {
+		game.UseTable(table)
+	}
+	return game, nil
+}
+
+// openStoredMap reads the map that a table holds. The crab that solved it may
+// have misread it, so labels that do not follow from the map are worked out anew.
+func openStoredMap(ctx context.Context, table *store.File) (*analysis.Game, error) {
+	// The table of a diagram opens, though a diagram is refused as a map.
+	text := strings.ReplaceAll(string(table.Origin.Source), notation.DiagramLegend, notation.DiagramLegend[1:])
+	game, err := mapGame(ctx, table.Origin.Name, text)
+	if err != nil {
+		return nil, err
+	}
+	game.Warnings = nil
+	game.UseTable(table)
+	if fits, err := labelsFit(ctx, game); fits || err != nil {
+		return game, err
+	}
+	game.UseTable(nil)
+	if err := solveAgain(ctx, game, table); err != nil {
+		return nil, err
+	}
+	game.Warnings = []string{"its labels rest on a misreading of the map that it holds, so that map was solved again; " +
+		"to keep the result, solve the map into a new table"}
+	return game, table.Close()
+}
+
+func labelsFit(ctx context.Context, game *analysis.Game) (bool, error) {
+	solved, err := game.Solve(ctx)
+	if err == nil && !startsAlike(ctx, game, solved) {
+		return false, nil
+	}
+	if err == nil {
+		verified, failure := solved.Verify(ctx, 0)
+		if failure == nil {
+			return verified.Wrong == 0, nil
+		}
+		err = failure
+	}
+	_, lacksIsland := errors.AsType[*play.Fault](err)
+	if lacksIsland || errors.Is(err, tuned.ErrMismatch) || errors.Is(err, dst.ErrNotReached) {
+		return false, nil
+	}
+	return false, err
+}
+
+func startsAlike(ctx context.Context, game *analysis.Game, solved *analysis.Analysis) bool {
+	now, _ := game.Position(ctx, "", "") // with no usual start, both are zero
+	then, _ := solved.Start()
+	return now == then.Position
+}
+
+// solveAgain gives the game a temporary table, with the start and the settings of the old one.
+func solveAgain(ctx context.Context, game *analysis.Game, old *store.File) error {
+	const summarySection = -1
+	var summary struct {
+		LowestTrap bool `json:"lowest_trap"`
+		Symmetry   bool `json:"symmetry"`
+	}
+	note, _, _ := old.Section(summarySection)
+	if err := json.Unmarshal(note, &summary); err != nil {
+		return err
+	}
+	var opts []dst.Option
+	if summary.LowestTrap {
+		opts = append(opts, dst.WithZ(dst.ZMin))
+	}
+	if summary.Symmetry {
+		opts = append(opts, dst.WithSymmetry())
+	}
+	var start *analysis.Position
+	// The start may itself be a name that was misread.
+	if p, err := game.Position(ctx, old.Origin.Position, ""); err == nil && old.Origin.Position != "" {
+		start = &p
+	}
+	dir, err := os.MkdirTemp("", "crab-table-")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(dir) // an open file outlives its name
+	path := filepath.Join(dir, filepath.Base(old.Path()))
+	if _, err := game.SolveTo(ctx, path, start, opts...); err != nil {
+		return err
+	}
+	table, err := store.OpenFile(path)
+	if err == nil {
+		game.UseTable(table)
+	}
+	return err
+}

@@ -1,0 +1,102 @@
+package pirates
+
+import (
+	"strings"
+
+	"github.com/crab/crab/internal/records"
+)
+
+// settleRemarks decides, for each name that " # " seems to end, whether a comment
+// follows it or the name goes on, as in "Room # 1". It warns of the first that is a guess.
+func (t *tableReader) settleRemarks(rows []records.Record) {
+	var doubtful []*records.Record
+	for i := range rows {
+		if last := len(rows[i].Cells) - 1; rows[i].Uncut != "" && t.holdsNames(last) {
+			doubtful = append(doubtful, &rows[i])
+		}
+	}
+	if len(doubtful) == 0 {
+		return
+	}
+	e := t.gatherEvidence(rows, doubtful)
+	warned := false
+	for _, row := range doubtful {
+		name := lastCell(row)
+		isName, sure := e.judge(*name, row.Uncut)
+		if !sure && !warned {
+			warned = true
+			t.warnOfRemark(*row, isName)
+		}
+		if isName {
+			*name = row.Uncut
+		}
+	}
+}
+
+func lastCell(row *records.Record) *string { return &row.Cells[len(row.Cells)-1] }
+
+func (t *tableReader) holdsNames(column int) bool {
+	return column == t.column[fromField] || column == t.column[toField] || column == t.column[moveField]
+}
+
+func (t *tableReader) warnOfRemark(row records.Record, isName bool) {
+	name := *lastCell(&row)
+	if isName {
+		t.warn(row, "%q is read as one name; if a comment follows %q, put that name in double quotes", row.Uncut, name)
+		return
+	}
+	t.warn(row, "%q is read as %q and a comment; if it is one name, put it in double quotes", row.Uncut, name)
+}
+
+// evidence is what the other rows say about the names that may end in a comment.
+type evidence struct {
+	// whole holds the names that stand where nothing can have been cut from them.
+	whole map[string]bool
+	// stems holds the beginnings that only their endings tell apart.
+	stems map[string]bool
+	// numberedComments is set if a name that stands whole is also followed by a number.
+	numberedComments bool
+}
+
+func (t *tableReader) gatherEvidence(rows []records.Record, doubtful []*records.Record) evidence {
+	e := evidence{whole: map[string]bool{}, stems: map[string]bool{}}
+	for _, row := range rows {
+		for column, cell := range row.Cells {
+			if t.holdsNames(column) && (row.Uncut == "" || column < len(row.Cells)-1) {
+				e.whole[cell] = true
+			}
+		}
+	}
+	uncut := map[[2]string]string{}
+	for _, row := range doubtful {
+		name := *lastCell(row)
+		numbered := records.EndsInNumber(row.Uncut)
+		e.numberedComments = e.numberedComments || numbered && e.whole[name] && !e.whole[row.Uncut]
+		// Nobody lists one bridge twice for the sake of two comments.
+		key := [2]string{name, strings.Join(row.Cells, "\x00")}
+		if numbered {
+			key[1] = ""
+		}
+		if other, seen := uncut[key]; seen && other != row.Uncut {
+			e.stems[name] = true
+		}
+		uncut[key] = row.Uncut
+	}
+	return e
+}
+
+// judge tells whether uncut is a name, and not the name short and a comment.
+func (e evidence) judge(short, uncut string) (isName, sure bool) {
+	numbered := records.EndsInNumber(uncut)
+	switch {
+	case e.whole[uncut]:
+		return true, true
+	case e.whole[short]:
+		return false, !numbered && !e.stems[short]
+	case numbered && e.numberedComments:
+		return false, false
+	case e.stems[short]:
+		return true, numbered
+	}
+	return numbered, false
+}

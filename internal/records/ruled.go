@@ -1,0 +1,96 @@
+package records
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+const ruleSigns = "-=+:| \t"
+
+// looksRuled reports a line that may be drawn across a table. It may as well be
+// a row of a game whose positions are written with those signs.
+func looksRuled(line string) bool {
+	return strings.Trim(line, ruleSigns) == "" && (strings.Contains(line, "---") || strings.Contains(line, "==="))
+}
+
+// hasRuleShape reports a border such as +---+---+, or a run of dashes under each column.
+func hasRuleShape(cells []string) bool {
+	return len(cells) == 1 || !slices.ContainsFunc(cells, func(cell string) bool {
+		return strings.Trim(cell, "-=:") != "" && cell != "+" && cell != "|"
+	})
+}
+
+func filledCells(row Record) []string {
+	return slices.DeleteFunc(slices.Clone(row.Cells), func(cell string) bool { return cell == "" })
+}
+
+// dropRules removes those of the suspects that are ruled lines. A suspect is
+// data if it has not the shape of one, or if it shares a name with a row of data.
+func (t *Table) dropRules(suspects []int) {
+	isRule := map[int]bool{}
+	byName := map[string][]int{}
+	for _, i := range suspects {
+		cells := filledCells(t.Rows[i])
+		isRule[i] = hasRuleShape(cells)
+		// Under a header, --- --- is no bridge from --- to itself.
+		if i > 0 && i <= 2 && len(slices.Compact(slices.Clone(cells))) == 1 && t.followsText(i) {
+			continue
+		}
+		for _, cell := range cells {
+			byName[cell] = append(byName[cell], i)
+		}
+	}
+	var waiting []int
+	for i := range t.Rows {
+		if !isRule[i] {
+			waiting = append(waiting, i)
+		}
+	}
+	for len(waiting) > 0 && len(byName) > 0 {
+		row := t.Rows[waiting[0]]
+		waiting = waiting[1:]
+		for _, cell := range row.Cells {
+			for _, i := range byName[cell] {
+				isRule[i] = false
+				waiting = append(waiting, i)
+			}
+			delete(byName, cell)
+		}
+	}
+	t.doubtRules(suspects, isRule)
+	kept := t.Rows[:0]
+	for i, row := range t.Rows {
+		if !isRule[i] {
+			kept = append(kept, row)
+		}
+	}
+	t.Rows = kept
+}
+
+func (t *Table) followsText(i int) bool {
+	return strings.Trim(strings.Join(t.Rows[i-1].Cells, ""), ruleSigns) != ""
+}
+
+// doubtRules warns of a dropped line of several cells that is neither a border
+// nor the first line under a row of words.
+func (t *Table) doubtRules(suspects []int, isRule map[int]bool) {
+	var border []string
+	for _, i := range suspects {
+		cells := filledCells(t.Rows[i])
+		if !isRule[i] || len(cells) == 1 || slices.Equal(cells, border) {
+			continue
+		}
+		nextToText := i > 0 && t.followsText(i) || i == 0 && len(t.Rows) > 1 && t.followsText(2)
+		if border == nil && nextToText {
+			border = cells
+			continue
+		}
+		t.warn(t.Rows[i].Line, "this row is taken for a ruled line; if it holds names, put them in double quotes")
+		return
+	}
+}
+
+func (t *Table) warn(line int, format string, args ...any) {
+	t.Warnings = append(t.Warnings, fmt.Sprintf("line %d: ", line)+fmt.Sprintf(format, args...))
+}
