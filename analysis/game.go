@@ -74,27 +74,36 @@ func Of[B comparable](name string, game games.Game[B]) (*Game, error) {
 func (g *Game) Description() games.Description { return g.rules.Description }
 
 // Position reads a position and plays a list of moves from it. An empty text is
-// the usual start.
+// the position that the list names, as PGN can, or else the usual start.
 func (g *Game) Position(ctx context.Context, text, moves string) (p Position, err error) {
 	defer play.Catch(&err)
-	if strings.TrimSpace(text) == "" && g.table != nil {
-		text = g.table.Origin.Position
-	}
-	if strings.TrimSpace(text) != "" {
-		p, err = g.rules.Parse(ctx, text, g.rules.Starts())
-	} else if start, ok := g.rules.Start(); ok {
-		p = start
-	} else {
-		err = dst.ErrNoStart
-	}
+	record, err := g.rules.ReadRecord(ctx, moves)
 	if err != nil {
 		return p, err
 	}
-	line, err := g.rules.Play(p, moves)
+	if strings.TrimSpace(text) == "" && record.Start != nil {
+		p = *record.Start
+	} else if p, err = g.startAt(ctx, text); err != nil {
+		return p, err
+	}
+	line, err := g.rules.Replay(p, record)
 	if len(line) > 0 {
 		p = line[len(line)-1]
 	}
 	return p, err
+}
+
+func (g *Game) startAt(ctx context.Context, text string) (Position, error) {
+	if strings.TrimSpace(text) == "" && g.table != nil {
+		text = g.table.Origin.Position
+	}
+	if strings.TrimSpace(text) != "" {
+		return g.rules.Parse(ctx, text, g.rules.Starts())
+	}
+	if start, ok := g.rules.Start(); ok {
+		return start, nil
+	}
+	return Position{}, dst.ErrNoStart
 }
 
 // Play makes a list of moves, such as "b2 a1", and returns the position after each.

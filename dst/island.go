@@ -2,7 +2,6 @@ package dst
 
 import (
 	"errors"
-	"fmt"
 	"strconv"
 
 	"github.com/crab/crab/games"
@@ -110,7 +109,7 @@ func (s site) play(moves string) (e entry, err error) {
 	}
 	last := line[len(line)-1]
 	if e, err = s.after(len(line), last); err != nil {
-		return entry{}, fmt.Errorf("position %q: %w", s.core.rules.Name(last), err)
+		return entry{}, s.core.rules.Missing(last, err)
 	}
 	return e, nil
 }

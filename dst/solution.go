@@ -141,7 +141,7 @@ func (s *solution) at(p play.Position) (e entry, err error) {
 		return entry{}, err
 	}
 	if e, err = s.table.find(p); err != nil {
-		return entry{}, fmt.Errorf("position %q: %w", s.rules.Name(p), err)
+		return entry{}, s.rules.Missing(p, err)
 	}
 	return e, nil
 }
@@ -161,12 +161,27 @@ func (s *solution) named(position string) (entry, error) {
 }
 
 // Play is the island that a list of moves, such as "b2 a1", reaches from the start.
+// A record that names a position of its own, as PGN can, is played from there.
 func (s *Solution[B]) Play(moves string) (Island[B], error) {
-	start, err := s.Start()
-	if err != nil {
-		return start, err
+	e, err := s.core.play(moves)
+	return newIsland[B](s.core, e), err
+}
+
+func (s *solution) play(moves string) (from entry, err error) {
+	record, err := s.rules.ReadRecord(context.Background(), moves)
+	switch {
+	case err != nil:
+	case record.Start != nil:
+		from, err = s.at(*record.Start)
+	case s.start != nil:
+		from = s.opening
+	default:
+		err = ErrNoStart
 	}
-	return start.Play(moves)
+	if err != nil {
+		return entry{}, err
+	}
+	return site{s, from}.play(moves)
 }
 
 // Moves lists the moves from the start, best first.

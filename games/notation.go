@@ -46,6 +46,26 @@ type MoveSplitter interface {
 	SplitMoves(text string) []string
 }
 
+// RecordReader is a game that reads whole records of games, such as PGN, which can
+// name a position to begin from, or be refused. It takes the place of a [MoveSplitter].
+type RecordReader interface {
+	ReadRecord(text string) (Record, error)
+}
+
+// Record is the moves of one game.
+type Record struct {
+	// Position is where they begin, in the game's notation. It is empty if the record does not say.
+	Position string
+	Moves    []string
+}
+
+// Explainer is a game that can tell why a solution may lack a position.
+type Explainer[B comparable] interface {
+	// ExplainAbsence names what is easily overlooked in the position, such as
+	// "it has the castling right K", or gives "".
+	ExplainAbsence(board B, mover Player) string
+}
+
 // Picturer is a game whose boards can be drawn.
 type Picturer[B comparable] interface {
 	Picture(board B) Picture

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math/bits"
+	"regexp"
 	"strconv"
 	"strings"
 
@@ -31,11 +32,17 @@ func listPieces(pieces, kings uint32) string {
 
 func firstSquare(set uint32) int { return bits.TrailingZeros32(set) + 1 }
 
+var moveCounter = regexp.MustCompile(`^[HF]\d+$`)
+
 // ParsePosition implements [games.PositionParser]. It reads a FEN, bare or in its
 // PDN tag, in either letter case.
 func (*Game) ParsePosition(text string) (board Board, mover games.Player, err error) {
 	text = strings.TrimPrefix(strings.Trim(strings.ToUpper(text), "[] \t\r\n"), "FEN")
 	fields := strings.Split(strings.Trim(text, "\". \t"), ":")
+	// Some programs add the counts of moves, as in :H0:F1.
+	for len(fields) > 3 && moveCounter.MatchString(fields[len(fields)-1]) {
+		fields = fields[:len(fields)-1]
+	}
 	if len(fields) != 3 {
 		return board, mover, errors.New(`a FEN is the mover, White's pieces and Black's, as in "B:W18,K30:B1-3"`)
 	}

@@ -83,9 +83,8 @@ func (*Game) MoveName(from Board, mover games.Player, to Board) string {
 }
 
 var (
-	movePattern   = regexp.MustCompile(`^(\d+(?:[-–xX×:]\d+)+)[!?]*$`)
+	movePattern   = regexp.MustCompile(`^(\d+(?:[-–xX×:]\d+)+)[!?*]*$`)
 	squarePattern = regexp.MustCompile(`\d+`)
-	moveNumber    = regexp.MustCompile(`\d+\.+`)
 )
 
 // ParseMove implements [games.MoveParser]. As older books do, it takes "-" for a capture too.
@@ -129,11 +128,6 @@ func whyIllegal(board Board, mover games.Player, moves []move, typed []int) erro
 		return errors.New("a capture is forced, and that is not one of them")
 	}
 	return fmt.Errorf("the piece on %d cannot go there", typed[0])
-}
-
-// SplitMoves implements [games.MoveSplitter]. It drops the numbers of "1. 11-15 23-19".
-func (*Game) SplitMoves(text string) []string {
-	return strings.Fields(moveNumber.ReplaceAllString(text, " "))
 }
 
 // Picture implements [games.Picturer]. White sits at the bottom, and each row's

@@ -83,8 +83,19 @@ func (*Game) ParsePosition(text string) (Board, games.Player, error) {
 	return b, mover, err
 }
 
+// fenWrapper finds a FEN in its PGN tag, in quotes, or after the word.
+var fenWrapper = lazyPattern(`(?i)^\s*(?:\[\s*FEN\s*"(.*)"\s*\]|"(.*)"|(?:position\s+)?fen[:\s]\s*(.*))\s*$`)
+
 // fenFields gives at least four.
 func fenFields(text string) []string {
+	// In a URL, underscores stand for the spaces.
+	text = strings.NewReplacer("_", " ", "%20", " ", "%2F", "/").Replace(text)
+	if wrapped := fenWrapper().FindStringSubmatch(text); wrapped != nil {
+		text = wrapped[1] + wrapped[2] + wrapped[3]
+	}
+	if strings.TrimPrefix(strings.TrimSpace(text), "position ") == "startpos" {
+		text = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq"
+	}
 	ranks := strings.SplitN(text, "/", 8)
 	for i, rank := range ranks[:len(ranks)-1] {
 		ranks[i] = strings.Join(strings.Fields(rank), "")
@@ -165,14 +176,20 @@ func (b Board) checkMen(p games.Player) error {
 
 // withCastling drops a right whose king or rook is not at home.
 func (b Board) withCastling(field string) (Board, error) {
-	if strings.Trim(field, "KQkq-") != "" {
+	byFile := strings.ContainsAny(field, "AHah") // as Shredder writes them
+	if strings.Trim(field, "KQkqAHah-") != "" {
 		return b, fmt.Errorf(`the castling rights are some of KQkq, or "-", not %q`, field)
 	}
+	rights := strings.NewReplacer("H", "K", "A", "Q", "h", "k", "a", "q").Replace(field)
 	for p := range games.Player(2) {
 		for _, w := range wings {
 			corner := bit(home(w.rookFrom, p))
-			if strings.IndexByte(field, w.rights[p]) >= 0 && b.on(corner) == rook.of(p) && b.on(bit(home(kingHome, p))) == king.of(p) {
+			claimed := strings.IndexByte(rights, w.rights[p]) >= 0
+			atHome := b.on(corner) == rook.of(p) && b.on(bit(home(kingHome, p))) == king.of(p)
+			if claimed && atHome {
 				b = b.with(castlingRook.of(p), corner)
+			} else if claimed && byFile {
+				return b, fmt.Errorf("the castling rights %q are those of Chess960, which is not supported", field)
 			}
 		}
 	}
@@ -199,11 +216,32 @@ func (b Board) withEnPassant(mover games.Player, field string) (Board, error) {
 	return b, nil
 }
 
+// epdOperation is one whose semicolon was left out.
+var epdOperation = lazyPattern(`^(bm|am|dm|id|ce|pv|c\d) `)
+
 // checkCounters lets the operations of EPD pass, which end in semicolons.
 func checkCounters(fields []string) error {
 	rest := strings.Join(fields, " ")
-	if strings.Contains(rest, ";") || len(fields) <= 2 && strings.Trim(rest, "0123456789- ") == "" {
+	if strings.Contains(rest, ";") || epdOperation().MatchString(rest) || len(fields) <= 2 && strings.Trim(rest, "0123456789- ") == "" {
 		return nil
 	}
 	return fmt.Errorf("a FEN ends in two move counters or none, not in %q", rest)
+}
+
+// ExplainAbsence implements [games.Explainer]. A FEN that is copied from a program
+// often has rights that a table of an ending does not.
+func (*Game) ExplainAbsence(b Board, _ games.Player) string {
+	var rights []string
+	for p := range games.Player(2) {
+		for _, w := range wings {
+			if b.castlingRooks()&bit(home(w.rookFrom, p)) != 0 {
+				rights = append(rights, fmt.Sprintf("%c (%s's %s)", w.rights[p], words.Player(p), w.name))
+			}
+		}
+	}
+	if len(rights) == 0 {
+		return ""
+	}
+	return "it has the castling right " + strings.Join(rights, " and ") +
+		`; a table of an ending has none, so write "-" for the rights, or solve from this position`
 }

@@ -22,7 +22,14 @@ func TestTypedPositions(t *testing.T) {
 		{Position: rook + "1 w", Cause: "rank 1 needs 8 squares, but has 9"},
 		{Position: "4k3/8/8/8/8/8/8/4K2X w", Cause: "rank 1 has 'X'"},
 		{Position: rook + " x", Cause: "w or b"},
-		{Position: rook + " w H -", Cause: "some of KQkq"},
+		{Position: rook + " w G -", Cause: "some of KQkq"},
+		{Position: rook + " w HA -", Cause: "Chess960"},
+		{Position: rook + " w H -", Want: rook + " w K - 0 1"},
+		{Position: rook + "_b_K_-_0_1", Want: rook + " b K - 0 1"},
+		{Position: "\uFEFF[FEN \"" + rook + " b - - 0 1\"]\r\n", Want: rook + " b - - 0 1"},
+		{Position: "position fen " + rook + " b", Want: rook + " b - - 0 1"},
+		{Position: rook + " w - - bm Rh8+", Want: rook + " w - - 0 1"},
+		{Position: "startpos", Want: start},
 		{Position: rook + " w - e4", Cause: "rank 3 or 6"},
 		{Position: rook + " w - - one", Cause: "move counters"},
 		{Position: "8/8/8/8/8/8/8/4K3 w", Cause: "Black has no king"},
@@ -57,6 +64,51 @@ func TestTypedMoves(t *testing.T) {
 		{Moves: "e4 f5 Qh5 a6", Cause: "king in check"},
 		{Moves: "e9", Cause: "a move is SAN"},
 		{Moves: "f3 e5 g4 Qh4 a3", Cause: "already over"},
+	})
+}
+
+func TestOtherSpellingsOfAMove(t *testing.T) {
+	var cases []expect.Typed
+	spell := func(position, want string, spellings ...string) {
+		for _, move := range spellings {
+			cases = append(cases, expect.Typed{Position: position, Moves: move, Want: want + " b - - 0 1"})
+		}
+	}
+	spell("7k/8/8/3pP3/8/8/8/K7 w - d6", "7k/8/3P4/8/8/8/8/K7",
+		"exd6ep", "exd6 ep", "exd6e.p.", "exd6 (e.p.)", "e5xd6", "ed", "exd", "ed6", "e:d6", "ed6:", "Pxd6", "E5XD6")
+	spell("8/1P6/8/7k/8/8/8/4K3 w", "1B6/8/8/7k/8/8/8/4K3", "b8B", "b8b", "b8(B)", "b8/B", "b7-b8=B", "b7b8=b", "b8=♗")
+	spell("k7/8/8/8/8/8/8/4K2R w K", "k7/8/8/8/8/8/8/5RK1", "O-O", "0–0", "OO", "00", "o-o!?", "e1h1", "Kg1")
+	expect.Reads(t, newGame(t, ""), cases)
+}
+
+func TestRecords(t *testing.T) {
+	const (
+		ending = "k7/8/2K5/8/8/8/8/1R6 w - - 0 1"
+		later  = "8/k1K5/8/8/8/8/8/1R6 w - - 0 1"
+		setUp  = "[SetUp \"1\"]\n[FEN \"" + ending + "\"]\n"
+		mated  = "rnb1kbnr/pppp1ppp/8/4p3/6Pq/5P2/PPPPP2P/RNBQKBNR w KQkq - 0 1"
+	)
+	expect.Reads(t, newGame(t, ""), []expect.Typed{
+		{Moves: `[Event "A; [B] \"C\""]` + setUp + "1. Kc7 ; not {Kb6\nKa7 *", Want: later},
+		{Position: ending, Moves: setUp + "Kc7 Ka7", Want: later},
+		{Moves: setUp, Want: ending},
+		{Moves: "position fen " + ending + " moves c6c7 a8a7", Want: later},
+		{Moves: "\uFEFF[Site \"?\"]\r\n% x\r\n1. f3$2 e5 (1... e6 (1... --) {)} 2. g4) 2. g4 -+ {[%clk 0:01]} Qh4# 0-1", Want: mated},
+		{Moves: `[Variant "Standard"] 1.f3...e5 2.g4 ?? 2…Qh4++`, Want: mated},
+		{Position: later, Moves: setUp + "Kc7", Cause: "the record begins at"},
+		{Moves: `[FEN "8/8 w"] e4`, Cause: "the record's position"},
+		{Moves: `[FEN ` + ending + `] Kc7`, Cause: "double quotes"},
+		{Moves: `[SetUp "1"] e4`, Cause: "no tag FEN"},
+		{Moves: `[Variant "Antichess"] 1. e4`, Cause: `"Antichess"`},
+		{Moves: "[Event \"a\"]\n1. e4 e5\n[Event \"b\"]\n1. d4", Cause: "more than one game"},
+		{Moves: "[Event \"a\"]\n[Event \"b\"]\n1. d4", Cause: "more than one game"},
+		{Moves: "e4 e5 1-0 d4", Cause: "more than one game"},
+		{Moves: "1. e4 e5 1. d4", Cause: "more than one game"},
+		{Moves: "1. e4 -- 2. d4", Cause: `move 2, "--": that is a null move`},
+		{Moves: "e2e4 0000 d7d5", Cause: "null move"},
+		{Moves: "1. e4 Z0", Cause: "null move"},
+		{Moves: "e4 {never", Cause: "never closed"},
+		{Moves: "e4 (d4 e5", Cause: "never closed"},
 	})
 }
 

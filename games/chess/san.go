@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"unicode"
 
 	"github.com/crab/crab/games"
 )
@@ -93,12 +92,15 @@ func (b Board) subject(mover games.Player, m move) string {
 
 var (
 	// A small b at the front is always a file.
-	movePattern = lazyPattern(`^([KQRBNPkqrnp]?)([a-h]?)([1-8]?)([-x:]?)([a-h][1-8])=?([QRBNqrbn]?)$`)
-	uciPattern  = lazyPattern(`^(?i:[a-h][1-8]-?[a-h][1-8][qrbn]?)$`)
-	// asides are the comments, tags, move numbers and glyphs of PGN.
-	asides = lazyPattern(`\{[^}]*\}|\[[^\]]*\]|\b\d+\s*[.…]+|\$\d+|\be\.p\.|\.{2,}|…`)
+	movePattern = lazyPattern(`^([KQRBNPkqrnp]?)([a-h]?)([1-8]?)([-x:]?)([a-h][1-8])[=/]?\(?([QRBNqrbn]?)\)?(:?)$`)
+	// An old way to write a pawn's capture has only the files, as in "ed".
+	filesPattern = lazyPattern(`^([a-h])[x:]?([a-h])$`)
+	uciPattern   = lazyPattern(`^(?i:[a-h][1-8][-x]?[a-h][1-8]=?[qrbn]?)$`)
+	// marks are those of check, of quality and of a capture en passant.
+	marks = lazyPattern(`(?:[+#!?†‡⩲⩱±∓∞□ ]|\(?e\.?p\.?\)?)+$`)
 
-	spellings = strings.NewReplacer("0", "O", "o", "O", "×", "x", "–", "-",
+	nullMoves = []string{"--", "z0", "0000", "@@@@", "null", "pass"}
+	spellings = strings.NewReplacer("0", "O", "o", "O", "×", "x", "X", "x", "–", "-", "—", "-", "‑", "-", "\uFE0E", "", "\uFE0F", "",
 		"♔", "K", "♕", "Q", "♖", "R", "♗", "B", "♘", "N", "♙", "P",
 		"♚", "K", "♛", "Q", "♜", "R", "♝", "B", "♞", "N", "♟", "P")
 	kindNames = [8]string{pawn: "pawn", knight: "knight", bishop: "bishop", rook: "rook", queen: "queen", king: "king", none: "man"}
@@ -117,10 +119,18 @@ type request struct {
 }
 
 func parseRequest(text string) (r request, err error) {
-	text = strings.TrimSuffix(strings.TrimRight(strings.TrimSpace(text), "+#!?"), "e.p.")
-	text = spellings.Replace(strings.TrimRight(text, "+#!? "))
-	if slices.ContainsFunc(wings[:], func(w wing) bool { return w.name == text }) {
-		return request{castling: text}, nil
+	text = marks().ReplaceAllString(strings.TrimSpace(text), "")
+	if slices.Contains(nullMoves, strings.ToLower(text)) {
+		return r, errors.New("that is a null move, and the rules of chess allow no pass")
+	}
+	text = spellings.Replace(text)
+	for _, w := range wings {
+		if text == w.name || text == strings.ReplaceAll(w.name, "-", "") {
+			return request{castling: w.name}, nil
+		}
+	}
+	if files := filesPattern().FindStringSubmatch(text); files != nil {
+		return request{kind: pawn, file: files[1], to: files[2], captures: true}, nil
 	}
 	if !movePattern().MatchString(text) && uciPattern().MatchString(text) {
 		text = strings.ToLower(text)
@@ -129,7 +139,7 @@ func parseRequest(text string) (r request, err error) {
 	if parts == nil {
 		return r, errors.New("a move is SAN, such as Nf3, exd5, e8=Q or O-O, or UCI, such as g1f3")
 	}
-	r = request{file: parts[2], rank: parts[3], captures: parts[4] == "x" || parts[4] == ":", to: parts[5]}
+	r = request{file: parts[2], rank: parts[3], captures: strings.ContainsAny(parts[4]+parts[7], "x:"), to: parts[5]}
 	for _, letter := range parts[6] {
 		r.promoted, _ = kindOf(letter)
 	}
@@ -149,7 +159,11 @@ func (r request) fits(m move) bool {
 		return r.castling == m.castling()
 	}
 	from := squareName(m.from)
-	return r.to == squareName(m.to) && strings.HasPrefix(from, r.file) && strings.HasSuffix(from, r.rank) &&
+	// Some programs castle by moving the king onto its rook.
+	ontoRook := m.castling() != "" && r.kind == none && slices.ContainsFunc(wings[:], func(w wing) bool {
+		return w.name == m.castling() && r.to == squareName(m.from-kingHome+w.rookFrom)
+	})
+	return (ontoRook || strings.HasPrefix(squareName(m.to), r.to)) && strings.HasPrefix(from, r.file) && strings.HasSuffix(from, r.rank) &&
 		(r.kind == none || r.kind == m.kind) && (r.promoted == none || r.promoted == m.promoted) &&
 		(!r.captures || m.captured != none)
 }
@@ -200,13 +214,4 @@ func (g *Game) ParseMove(from Board, mover games.Player, text string) (Board, er
 		names[i] = g.MoveName(from, mover, to)
 	}
 	return from, fmt.Errorf("that is ambiguous: it could be %s", strings.Join(names, " or "))
-}
-
-// SplitMoves implements [games.MoveSplitter]. It skips move numbers, and the
-// tags, comments in braces and result of a PGN game.
-func (*Game) SplitMoves(text string) []string {
-	fields := strings.FieldsFunc(asides().ReplaceAllString(text, " "), func(r rune) bool { return unicode.IsSpace(r) || r == ',' })
-	return slices.DeleteFunc(fields, func(field string) bool {
-		return strings.Trim(field, "0123456789") == "" || slices.Contains([]string{"1-0", "0-1", "1/2-1/2", "½-½", "*"}, field)
-	})
 }

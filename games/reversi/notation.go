@@ -3,7 +3,6 @@ package reversi
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -36,10 +35,19 @@ func (g *Game) PositionName(board Board, mover games.Player) string {
 	return g.grid.Format(board[0], board[1]) + " " + marks[mover]
 }
 
-// ParsePosition implements [games.PositionParser].
-func (g *Game) ParsePosition(text string) (Board, games.Player, error) {
-	text, mover, _ := g.grid.CutMover(text)
-	x, o, err := g.grid.Parse(text)
+// ParsePosition implements [games.PositionParser]. It also reads a position as
+// Othello programs write it: all the cells as X, O and -, and then the mover.
+func (g *Game) ParsePosition(text string) (_ Board, mover games.Player, err error) {
+	if end := strings.IndexAny(text, ";%"); end >= 0 { // notes follow
+		text = text[:end]
+	}
+	var x, o uint64
+	if strings.Contains(text, "/") {
+		text, mover, _ = g.grid.CutMover(text)
+		x, o, err = g.grid.Parse(text)
+	} else {
+		x, o, mover, err = g.parseFlat(text)
+	}
 	start := g.Start()
 	if gaps := (start[0] | start[1]) &^ (x | o); err == nil && gaps != 0 {
 		err = fmt.Errorf("%s is empty, but the four centre cells are filled from the start", g.firstName(gaps))
@@ -58,7 +66,7 @@ func (g *Game) MoveName(from Board, _ games.Player, to Board) string {
 // ParseMove implements [games.MoveParser].
 func (g *Game) ParseMove(from Board, mover games.Player, text string) (Board, error) {
 	openings := g.openings(from, mover)
-	if slices.Contains([]string{"pass", "pa", "--"}, strings.ToLower(text)) {
+	if slices.Contains([]string{"pass", "pa", "ps", "--"}, strings.ToLower(text)) {
 		if openings != 0 {
 			return from, errors.New("a player who can place a disc may not pass")
 		}
@@ -76,13 +84,6 @@ func (g *Game) ParseMove(from Board, mover games.Player, text string) (Board, er
 		return from, errors.New("a disc there would turn none over")
 	}
 	return g.place(from, mover, disc), nil
-}
-
-var cellPattern = regexp.MustCompile(`[a-zA-Z]\d+`)
-
-// SplitMoves implements [games.MoveSplitter], so that "f5d6c3" is three moves.
-func (*Game) SplitMoves(text string) []string {
-	return strings.Fields(cellPattern.ReplaceAllString(text, " $0 "))
 }
 
 // Picture implements [games.Picturer].

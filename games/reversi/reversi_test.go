@@ -2,8 +2,10 @@ package reversi_test
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 
+	"github.com/crab/crab/analysis"
 	"github.com/crab/crab/dst"
 	"github.com/crab/crab/dst/crosscheck"
 	"github.com/crab/crab/games"
@@ -52,6 +54,33 @@ func TestTypedPositionsAndMoves(t *testing.T) {
 	})
 	expect.Reads(t, newGame(t, reversi.Options{}), []expect.Typed{
 		{Moves: "f5d6", Want: "......../......../......../...ox.../...oxx../...o..../......../........ x"},
+	})
+}
+
+func TestOthelloPositionsAndRecords(t *testing.T) {
+	const (
+		start  = "---------------------------OX------XO---------------------------"
+		opened = "......../......../......../...ox.../...oxx../...o..../......../........ x"
+		second = "......../......../......../...ox.../...xo.../......../......../........ o"
+	)
+	game := newGame(t, reversi.Options{})
+	handle, err := analysis.Of("", game)
+	expect.NoError(t, err)
+	passed, err := handle.Position(t.Context(), "", "d3 c3 b3 b2 f5 a3 a1 c1 pass e3")
+	expect.NoError(t, err)
+	expect.Reads(t, game, []expect.Typed{
+		{Moves: "d3c3b3b2f5a3a1c1e3", Want: game.PositionName(passed.Board.(reversi.Board), passed.Mover)},
+		{Moves: "D3C3B3B2F5A3A1C1PAE3", Want: game.PositionName(passed.Board.(reversi.Board), passed.Mover)},
+		{Moves: "d3c3b3b2f5a3a1c1h8", Cause: `move 9, "h8"`},
+		{Position: start + " O; G8:+18; a/b", Want: second},
+		{Position: strings.ReplaceAll(start, "X", "*") + "O", Want: second},
+		{Position: start + "\r\nX\r\n", Moves: "1. F5-D6", Want: opened},
+		{Position: start, Cause: "the mover, X or O"},
+		{Position: start + " Black", Cause: "the mover, X or O"},
+		{Position: start[2:] + " X", Cause: "64 cells"},
+		{Moves: "[Event \"x\"]\n1. F5 D6\n33-31", Want: opened},
+		{Moves: "(;GM[Othello]PB[a]TY[8]BO[8 " + strings.ReplaceAll(start, "X", "*") + " *]B[f5//0.01]W[D6/-1.5];)", Want: opened},
+		{Moves: "(;GM[Othello]TY[8a]B[f5];)", Cause: "fewer discs"},
 	})
 }
 

@@ -1,6 +1,7 @@
 package play
 
 import (
+	"errors"
 	"fmt"
 	"strconv"
 
@@ -23,6 +24,9 @@ func bindNotation[B comparable](r *Rules, game games.Game[B]) {
 	if g, ok := game.(games.MoveParser[B]); ok {
 		r.parseMove = func(from Position, text string) (Board, error) { return g.ParseMove(from.Board.(B), from.Mover, text) }
 	}
+	if g, ok := game.(games.Explainer[B]); ok {
+		r.explain = func(p Position) string { return g.ExplainAbsence(p.Board.(B), p.Mover) }
+	}
 	if g, ok := game.(games.Picturer[B]); ok {
 		r.picture = func(board Board) games.Picture { return g.Picture(board.(B)) }
 	}
@@ -37,6 +41,17 @@ func (r *Rules) Name(p Position) string {
 	}
 	defer r.guard("PositionName", &p)
 	return r.name(p)
+}
+
+// Missing says of which position a lookup failed, and why if the game can tell.
+func (r *Rules) Missing(p Position, cause error) error {
+	defer r.guard("ExplainAbsence", &p)
+	if r.explain != nil && errors.Is(cause, ErrNotReached) {
+		if reason := r.explain(p); reason != "" {
+			return fmt.Errorf("position %q: %w; %s", r.Name(p), cause, reason)
+		}
+	}
+	return fmt.Errorf("position %q: %w", r.Name(p), cause)
 }
 
 // MoveNames names the move to each of next, which must hold no repeats. Names

@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/crab/crab/games"
 	"github.com/crab/crab/internal/limit"
 	"github.com/crab/crab/internal/words"
 )
@@ -24,16 +23,28 @@ func (r *Rules) Parse(ctx context.Context, text string, starts iter.Seq[Position
 	if r.parse != nil {
 		read = r.parseWithGame
 	}
+	text = withoutMark(text)
 	if p, err = read(text); err == nil {
 		return p, nil
 	}
-	// CSV files put an apostrophe before what a spreadsheet would run.
-	if bare, ok := strings.CutPrefix(text, "'"); ok {
-		if p, err := read(bare); err == nil {
+	for _, name := range r.printedAs(text) {
+		if p, err := read(name); err == nil {
 			return p, nil
 		}
 	}
 	return Position{}, fmt.Errorf("position %q: %w", text, err)
+}
+
+// printedAs lists the other names that crab may have printed as text.
+func (r *Rules) printedAs(text string) (names []string) {
+	if r.parse != nil { // a search by name compares what is printed
+		names = words.Originals(text)
+	}
+	// CSV files put an apostrophe before what a spreadsheet would run.
+	if bare, ok := strings.CutPrefix(text, "'"); ok {
+		names = slices.Concat(names, []string{bare}, r.printedAs(bare))
+	}
+	return names
 }
 
 func (r *Rules) parseWithGame(text string) (Position, error) {
@@ -59,15 +70,15 @@ func (r *Rules) findByName(ctx context.Context, text string, starts iter.Seq[Pos
 		if seen++; seen <= 2 {
 			example = name
 		}
-		if name == text || squeeze(name) == want {
+		if printsAs(name, want) {
 			exact = append(exact, p)
-		} else if r.name == nil && squeeze(fmt.Sprint(p.Board)) == want {
+		} else if r.name == nil && printsAs(fmt.Sprint(p.Board), want) {
 			boardOnly = append(boardOnly, p)
 		}
 		return seen >= namesakeSearch && len(exact)+len(boardOnly) > 0
 	})
 	if len(exact) > 1 {
-		if same := slices.DeleteFunc(slices.Clone(exact), func(p Position) bool { return r.Name(p) != text }); len(same) == 1 {
+		if same := slices.DeleteFunc(slices.Clone(exact), func(p Position) bool { return r.Name(p) != text && words.Visible(r.Name(p)) != text }); len(same) == 1 {
 			exact = same
 		}
 	}
@@ -88,79 +99,8 @@ func (r *Rules) findByName(ctx context.Context, text string, starts iter.Seq[Pos
 	return Position{}, fmt.Errorf("%w; positions look like %q", ErrNotReached, example)
 }
 
+func printsAs(name, want string) bool {
+	return squeeze(name) == want || strings.Contains(want, `\`) && squeeze(words.Visible(name)) == want
+}
+
 func squeeze(text string) string { return strings.Join(strings.Fields(text), " ") }
-
-const moveSeparators = " \t\r\n,"
-
-// Play makes a list of moves, separated by spaces or commas, and returns the
-// position after each.
-func (r *Rules) Play(from Position, text string) (line []Position, err error) {
-	defer Catch(&err)
-	for _, rest := range r.splitMoves(text) {
-		for strings.Trim(rest, moveSeparators) != "" {
-			if from, rest, err = r.playFirst(from, rest); err != nil {
-				return nil, fmt.Errorf("move %d, %w", len(line)+1, err)
-			}
-			line = append(line, from)
-		}
-	}
-	return line, nil
-}
-
-func (r *Rules) splitMoves(text string) []string {
-	splitter, ok := r.Game.(games.MoveSplitter)
-	if !ok {
-		return []string{text}
-	}
-	defer r.guard("SplitMoves", nil)
-	return splitter.SplitMoves(text)
-}
-
-// playFirst makes the move that text begins with. A name may hold spaces and
-// commas itself, so the longest one that fits is taken.
-func (r *Rules) playFirst(from Position, text string) (to Position, rest string, err error) {
-	_, next := r.Bridges(from)
-	names := r.MoveNames(from, next)
-	if i := slices.Index(names, text); i >= 0 {
-		return next[i], "", nil
-	}
-	text = strings.TrimLeft(text, moveSeparators)
-	for _, typed := range []string{text, strings.TrimPrefix(text, "'")} {
-		if i := longestName(names, typed); i >= 0 {
-			return next[i], typed[len(names[i]):], nil
-		}
-	}
-	word := text
-	if end := strings.IndexAny(text, moveSeparators); end >= 0 {
-		word, rest = text[:end], text[end:]
-	}
-	if len(next) == 0 {
-		return to, "", fmt.Errorf("%q: the game is already over at %q", word, r.Name(from))
-	}
-	reason := "not a legal move"
-	if r.parseMove != nil {
-		board, err := r.parseMoveWithGame(from, word)
-		if err != nil {
-			reason = err.Error()
-		} else if i := slices.IndexFunc(next, func(p Position) bool { return p.Board == board }); i >= 0 {
-			return next[i], rest, nil
-		}
-	}
-	return to, "", fmt.Errorf("%q: %s; at %q %s can play %s", word, reason, r.Name(from), words.Player(from.Mover), words.List(names, 20))
-}
-
-func longestName(names []string, text string) int {
-	longest := -1
-	for i, name := range names {
-		rest, ok := strings.CutPrefix(text, name)
-		if ok && (rest == "" || strings.IndexByte(moveSeparators, rest[0]) >= 0) && (longest < 0 || len(name) > len(names[longest])) {
-			longest = i
-		}
-	}
-	return longest
-}
-
-func (r *Rules) parseMoveWithGame(from Position, text string) (Board, error) {
-	defer r.guard("ParseMove", &from)
-	return r.parseMove(from, text)
-}

@@ -50,6 +50,7 @@ type Rules struct {
 	parse     func(string) (Position, error)
 	moveName  func(from, to Position) string
 	parseMove func(from Position, text string) (Board, error)
+	explain   func(Position) string
 	picture   func(Board) games.Picture
 	images    func(Board) []Board
 }

@@ -3,6 +3,7 @@ package words
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -110,6 +111,33 @@ func Visible(s string) string {
 		}
 	}
 	return b.String()
+}
+
+// Originals lists the other texts that [Visible] shows as this one. A backslash
+// may begin an escape or stand for itself, so there can be several.
+func Originals(shown string) []string {
+	const maxOriginals = 256
+	texts := []string{""}
+	for shown != "" {
+		size := 1 + len(shown[1:])
+		if next := strings.IndexByte(shown[1:], '\\'); next >= 0 {
+			size = 1 + next
+		}
+		r, _, tail, err := strconv.UnquoteChar(shown, 0)
+		isEscape := shown[0] == '\\' && err == nil && hidden(r) && strings.HasPrefix(shown, Visible(string(r)))
+		if isEscape {
+			size = len(shown) - len(tail)
+		}
+		var longer []string
+		for _, text := range texts {
+			if isEscape {
+				longer = append(longer, text+string(r))
+			}
+			longer = append(longer, text+shown[:size])
+		}
+		texts, shown = longer[:min(len(longer), maxOriginals)], shown[size:]
+	}
+	return slices.DeleteFunc(texts, func(text string) bool { return !strings.ContainsFunc(text, hidden) })
 }
 
 func hidden(r rune) bool {

@@ -1,0 +1,163 @@
+package play
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/crab/crab/games"
+	"github.com/crab/crab/internal/words"
+)
+
+// This file reads lists of moves.
+
+const moveSeparators = " \t\r\n,"
+
+// withoutMark takes off the byte-order mark that a shell passes on from a file.
+// Of UTF-16 it leaves the mark and the ASCII.
+func withoutMark(text string) string {
+	for _, mark := range []string{"\uFEFF", "\xff\xfe", "\xfe\xff"} {
+		text = strings.TrimPrefix(text, mark)
+	}
+	return text
+}
+
+// Record is a list of moves, which may say where it begins.
+type Record struct {
+	// Start is nil unless the text gives a position, as PGN can.
+	Start *Position
+	parts []string
+}
+
+// ReadRecord reads a list of moves, separated by spaces or commas, or in the game's own way.
+func (r *Rules) ReadRecord(ctx context.Context, text string) (_ Record, err error) {
+	defer Catch(&err)
+	record, err := r.splitRecord(withoutMark(text))
+	if err != nil || record.Position == "" {
+		return Record{parts: record.Moves}, err
+	}
+	start, err := r.Parse(ctx, record.Position, r.Starts())
+	if err != nil {
+		return Record{}, fmt.Errorf("the record's %w", err)
+	}
+	return Record{&start, record.Moves}, nil
+}
+
+func (r *Rules) splitRecord(text string) (games.Record, error) {
+	defer r.guard("ReadRecord or SplitMoves", nil)
+	switch game := r.Game.(type) {
+	case games.RecordReader:
+		return game.ReadRecord(strings.NewReplacer("\r\n", "\n", "\r", "\n", "\x1a", "").Replace(text))
+	case games.MoveSplitter:
+		return games.Record{Moves: game.SplitMoves(text)}, nil
+	}
+	return games.Record{Moves: []string{text}}, nil
+}
+
+// Play reads a list of moves and makes them. It returns the position after each.
+func (r *Rules) Play(from Position, text string) ([]Position, error) {
+	record, err := r.ReadRecord(context.Background(), text)
+	if err != nil {
+		return nil, err
+	}
+	return r.Replay(from, record)
+}
+
+// Replay makes the moves of a record, and returns the position after each.
+func (r *Rules) Replay(from Position, record Record) (line []Position, err error) {
+	defer Catch(&err)
+	if record.Start != nil && *record.Start != from {
+		return nil, fmt.Errorf("the record begins at %q, and not at %q", r.Name(*record.Start), r.Name(from))
+	}
+	typed := 0
+	for _, rest := range record.parts {
+		for strings.Trim(rest, moveSeparators) != "" {
+			var reached []Position
+			typed++
+			if reached, rest, err = r.playPastPass(from, rest); err != nil {
+				return nil, fmt.Errorf("move %d, %w", typed, err)
+			}
+			line = append(line, reached...)
+			from = line[len(line)-1]
+		}
+	}
+	return line, nil
+}
+
+// playPastPass is playFirst for records that leave out a pass where there is no other move.
+func (r *Rules) playPastPass(from Position, text string) (reached []Position, rest string, err error) {
+	to, rest, err := r.playFirst(from, text)
+	if err == nil {
+		return []Position{to}, rest, nil
+	}
+	_, next := r.Bridges(from)
+	pass := Position{Board: from.Board, Mover: from.Mover.Opponent()}
+	if len(next) != 1 || next[0] != pass {
+		return nil, "", err
+	}
+	to, rest, err = r.playFirst(pass, text)
+	return []Position{pass, to}, rest, err
+}
+
+// playFirst makes the move that text begins with. A name may hold spaces and
+// commas itself, so the longest one that fits is taken.
+func (r *Rules) playFirst(from Position, text string) (to Position, rest string, err error) {
+	_, next := r.Bridges(from)
+	names := r.MoveNames(from, next)
+	if i := slices.Index(names, text); i >= 0 {
+		return next[i], "", nil
+	}
+	if i, rest := FirstMove(names, text); i >= 0 {
+		return next[i], rest, nil
+	}
+	word := strings.TrimLeft(text, moveSeparators)
+	if end := strings.IndexAny(word, moveSeparators); end >= 0 {
+		word, rest = word[:end], word[end:]
+	}
+	if len(next) == 0 {
+		return to, "", fmt.Errorf("%q: the game is already over at %q", word, r.Name(from))
+	}
+	reason := errors.New("not a legal move")
+	if r.parseMove != nil {
+		board, err := r.parseMoveWithGame(from, word)
+		if err != nil {
+			reason = err
+		} else if i := slices.IndexFunc(next, func(p Position) bool { return p.Board == board }); i >= 0 {
+			return next[i], rest, nil
+		}
+	}
+	return to, "", fmt.Errorf("%q: %s; at %q %s can play %s",
+		word, reason.Error(), r.Name(from), words.Player(from.Mover), words.List(names, 20))
+}
+
+// FirstMove finds the longest of the names that text begins with, as it is or as
+// crab prints it, and returns the rest of the text. It gives -1 if there is none.
+func FirstMove(names []string, text string) (at int, rest string) {
+	trimmed := strings.TrimLeft(text, moveSeparators)
+	at, rest = -1, text
+	try := func(i int, spelling, typed string) {
+		after, ok := strings.CutPrefix(typed, spelling)
+		whole := after == "" || strings.IndexByte(moveSeparators, after[0]) >= 0
+		if ok && spelling != "" && whole && (at < 0 || len(after) < len(rest)) {
+			at, rest = i, after
+		}
+	}
+	// Of two that fit equally, the one that is tried first stays.
+	for _, typed := range []string{text, trimmed, strings.TrimPrefix(trimmed, "'")} {
+		for i, name := range names {
+			try(i, name, typed)
+		}
+		for i, name := range names {
+			try(i, words.Visible(name), typed)
+			try(i, strings.Trim(words.Visible(name), moveSeparators), typed)
+		}
+	}
+	return at, rest
+}
+
+func (r *Rules) parseMoveWithGame(from Position, text string) (Board, error) {
+	defer r.guard("ParseMove", &from)
+	return r.parseMove(from, text)
+}
