@@ -22,7 +22,7 @@ type Position = games.Position[dst.Board]
 type Game struct {
 	// Name is what outputs call the game, such as "mnk:cols=4,rows=3,k=3".
 	Name string
-	// Warnings holds likely slips in the file that the game was read from.
+	// Warnings holds likely slips in the game, or in the file that it was read from.
 	Warnings []string
 	// Source is the content of that file, which a stored table keeps.
 	Source []byte
@@ -46,6 +46,9 @@ func Of[B comparable](name string, game games.Game[B]) (*Game, error) {
 		return nil, err
 	}
 	g := &Game{Name: cmp.Or(name, rules.Description.Title), rules: rules}
+	for _, miss := range rules.NearMisses() {
+		g.Warnings = append(g.Warnings, miss.String())
+	}
 	g.solve = func(ctx context.Context, from *Position, opts []dst.Option) (*Analysis, error) {
 		var solution *dst.Solution[B]
 		var err error
@@ -142,7 +145,7 @@ func (g *Game) Perft(ctx context.Context, from Position, depth int) (uint64, err
 	if depth < 0 {
 		return 0, fmt.Errorf("the depth cannot be %d", depth)
 	}
-	if err := g.rules.Check(from); err != nil {
+	if err := cmp.Or(g.rules.Check(from), play.Refuse(g.rules.NearMisses())); err != nil {
 		return 0, err
 	}
 	return g.perft(ctx, from, depth)

@@ -16,6 +16,7 @@ import (
 	"github.com/crab/crab/games"
 	"github.com/crab/crab/internal/audit"
 	"github.com/crab/crab/internal/play"
+	"github.com/crab/crab/internal/uncalled"
 )
 
 // Catalog is a list of games. Of two with one name, the first is found.
@@ -39,8 +40,8 @@ type Entry struct {
 	declared         []Entry
 }
 
-// builder makes a game. One that it checks has its solves audited too.
-type builder func(check bool) (*analysis.Game, error)
+// builder makes the game of an entry. One that is checked has its solves audited too.
+type builder func(Entry) (*analysis.Game, error)
 
 // Define makes an entry from a constructor. The exported fields of the struct O
 // are its options, in lower case; a `help` tag describes one, a `default` tag
@@ -58,12 +59,12 @@ func Define[B comparable, G games.Game[B], O any](name string, construct func(O)
 	})
 	return Entry{Name: name, zeroIsDefault: true, begin: func() (reflect.Value, builder, error) {
 		options := defaults()
-		return reflect.ValueOf(&options).Elem(), func(check bool) (*analysis.Game, error) {
+		return reflect.ValueOf(&options).Elem(), func(e Entry) (*analysis.Game, error) {
 			game, err := guarded(func() (G, error) { return construct(options) })
 			if err != nil {
 				return nil, err
 			}
-			return handle[B](name, game, check)
+			return handle[B](name, game, e)
 		}, nil
 	}}
 }
@@ -82,7 +83,8 @@ func DefineFields[B comparable, T any, G interface {
 		if err != nil {
 			return reflect.Value{}, nil, err
 		}
-		return reflect.ValueOf(game).Elem(), func(check bool) (*analysis.Game, error) { return handle[B](name, game, check) }, nil
+		build := func(e Entry) (*analysis.Game, error) { return handle[B](name, game, e) }
+		return reflect.ValueOf(game).Elem(), build, nil
 	}}
 }
 
@@ -95,12 +97,12 @@ func guarded[G any](construct func() (G, error)) (_ G, err error) {
 	return construct()
 }
 
-func handle[B comparable](name string, rules games.Game[B], check bool) (*analysis.Game, error) {
+func handle[B comparable](name string, rules games.Game[B], e Entry) (*analysis.Game, error) {
 	game, err := analysis.Of(name, rules)
-	if err != nil || !check {
+	if err != nil || !e.checked || e.stored {
 		return game, err
 	}
-	game.Warnings, err = audit.Game(rules)
+	game.Warnings, err = audit.Game(rules, uncalled.Methods(e.typeName, e.source)...)
 	game.Audit = func(ctx context.Context, solved *analysis.Analysis, failure error) error {
 		if failure != nil {
 			return audit.Locate(ctx, rules, failure)
@@ -176,7 +178,7 @@ func (e Entry) open(text string) (*analysis.Game, error) {
 			return nil, err
 		}
 	}
-	game, err := build(e.checked)
+	game, err := build(e)
 	if err != nil {
 		return nil, err
 	}

@@ -1,7 +1,6 @@
 package catalog
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"reflect"
@@ -88,7 +87,9 @@ func (c Catalog) openStoredSource(origin store.Origin) (*analysis.Game, error) {
 	path, _ := gospec.Path(origin.Name)
 	for _, entry := range c {
 		if (Catalog{entry}).Compiled(path, string(origin.Source)) {
-			return Catalog{entry}.Open(context.Background(), origin.Name)
+			game, options, _ := Catalog{entry}.find(origin.Name)
+			game.stored = true
+			return game.open(options)
 		}
 	}
 	return nil, fmt.Errorf("it holds the Go source of %q, which has to be compiled and run to read it, and could then do whatever you can; "+

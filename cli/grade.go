@@ -44,6 +44,9 @@ between moves that are all left open; - is standard input. Every move that keeps
 		if err != nil {
 			return fmt.Errorf("%s: %w", name, err)
 		}
+		for _, warning := range table.Warnings {
+			j.warn(name + ": " + warning)
+		}
 		if outside := table.Outside; len(outside) > 0 {
 			j.warn(fmt.Sprintf("%s: line %d: this position is not reached from the start; %s left out",
 				name, outside[0], words.Count(len(outside), "such row is", "such rows are")))

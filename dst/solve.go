@@ -78,6 +78,9 @@ func solveWith(ctx context.Context, game typed, start *play.Position, opts []Opt
 	if o.archive != nil && o.archive.Finished() {
 		return s, s.reopen(game, o, start)
 	}
+	if err := play.Refuse(rules.NearMisses()); err != nil {
+		return nil, err
+	}
 	config := compact.Config{
 		LowestTrap: o.Z == ZMin,
 		Symmetry:   o.Symmetry && rules.Symmetric(),

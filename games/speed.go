@@ -21,6 +21,12 @@ type Hinter[B comparable] interface {
 	Hint(from B, mover Player, to B) int
 }
 
+// Sized is a game that knows how large it is, so that a solve which cannot fit is refused at once.
+type Sized interface {
+	// LeastIslands is at most the number of positions that the game's own starts reach.
+	LeastIslands() uint64
+}
+
 // Codec is a game that stores its boards in a form of its own.
 type Codec[B comparable] interface {
 	AppendBoard(buf []byte, board B) []byte

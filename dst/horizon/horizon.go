@@ -60,7 +60,7 @@ func (o Options) room() int {
 // [dst.WithSymmetry] and [dst.WithWorkers] have no effect.
 func Solve[B comparable](ctx context.Context, game games.Game[B], o Options, opts ...dst.Option) (_ *dst.Solution[B], err error) {
 	defer play.Catch(&err)
-	rules, err := play.New(game)
+	rules, err := play.NewToSolve(game)
 	if err != nil {
 		return nil, err
 	}
@@ -73,7 +73,7 @@ func Solve[B comparable](ctx context.Context, game games.Game[B], o Options, opt
 
 // SolveFrom is Solve from any position.
 func SolveFrom[B comparable](ctx context.Context, game games.Game[B], start games.Position[B], o Options, opts ...dst.Option) (*dst.Solution[B], error) {
-	rules, err := play.New(game)
+	rules, err := play.NewToSolve(game)
 	if err != nil {
 		return nil, err
 	}

@@ -12,6 +12,8 @@ import (
 type Table struct {
 	// Outside holds the lines whose positions the solution does not cover.
 	Outside []int
+	// Warnings tells of text in the file that was left out on a guess.
+	Warnings []string
 
 	solution *solution
 	rows     []*tableRow

@@ -37,7 +37,7 @@ func prove[B comparable](ctx context.Context, game games.Game[B], p games.Positi
 	if budget.Nodes < 0 || budget.Bytes < 0 {
 		return dst.Answer[B]{}, fmt.Errorf("a budget cannot be %d", min(budget.Nodes, budget.Bytes))
 	}
-	rules, err := play.New(game)
+	rules, err := play.NewToSolve(game)
 	if err == nil {
 		err = rules.Check(play.Box(p))
 	}

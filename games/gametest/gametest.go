@@ -7,9 +7,11 @@ package gametest
 import (
 	"fmt"
 	"math/rand/v2"
+	"reflect"
 
 	"github.com/crab/crab/games"
 	"github.com/crab/crab/internal/play"
+	"github.com/crab/crab/internal/uncalled"
 )
 
 // T is the part of *testing.T that this package uses.
@@ -18,18 +20,34 @@ type T interface {
 	Fatal(args ...any)
 }
 
-// Check fails the test if [Verify] finds a fault.
+// Check fails the test if [Verify] finds a fault. If t has a method Log, that
+// is told of the other methods that nearly are optional ones.
 func Check[B comparable](t T, game games.Game[B]) {
 	t.Helper()
 	if err := Verify(game); err != nil {
 		t.Fatal(err)
+		return
+	}
+	log, canLog := t.(interface{ Log(args ...any) })
+	if rules, err := play.New(game); err == nil && canLog {
+		for _, miss := range nearMisses(rules) {
+			log.Log("warning:", miss)
+		}
 	}
 }
 
-// Verify returns the first fault that it finds, with the position.
+func nearMisses(rules *play.Rules) []play.NearMiss {
+	return rules.NearMisses(uncalled.MethodsOf(reflect.TypeOf(rules.Game))...)
+}
+
+// Verify returns the first fault that it finds, with the position. A method that
+// nearly is KeepsTurn, Routes, Opens or Starts is a fault.
 func Verify[B comparable](game games.Game[B]) (err error) {
 	rules, err := play.New(game)
 	if err != nil {
+		return err
+	}
+	if err := play.Refuse(nearMisses(rules)); err != nil {
 		return err
 	}
 	defer play.Catch(&err)

@@ -11,7 +11,7 @@ import (
 func (t *tableReader) settleRemarks(rows []records.Record) {
 	var doubtful []*records.Record
 	for i := range rows {
-		if last := len(rows[i].Cells) - 1; rows[i].Uncut != "" && t.holdsNames(last) {
+		if last := len(rows[i].Cells) - 1; rows[i].Uncut() != "" && t.holdsNames(last) {
 			doubtful = append(doubtful, &rows[i])
 		}
 	}
@@ -22,13 +22,13 @@ func (t *tableReader) settleRemarks(rows []records.Record) {
 	warned := false
 	for _, row := range doubtful {
 		name := lastCell(row)
-		isName, sure := e.judge(*name, row.Uncut)
+		isName, sure := e.judge(*name, row.Uncut())
 		if !sure && !warned {
 			warned = true
 			t.warnOfRemark(*row, isName)
 		}
 		if isName {
-			*name = row.Uncut
+			*name = row.Uncut()
 		}
 	}
 }
@@ -42,10 +42,10 @@ func (t *tableReader) holdsNames(column int) bool {
 func (t *tableReader) warnOfRemark(row records.Record, isName bool) {
 	name := *lastCell(&row)
 	if isName {
-		t.warn(row, "%q is read as one name; if a comment follows %q, put that name in double quotes", row.Uncut, name)
+		t.warn(row, "%q is read as one name; if a comment follows %q, put that name in double quotes", row.Uncut(), name)
 		return
 	}
-	t.warn(row, "%q is read as %q and a comment; if it is one name, put it in double quotes", row.Uncut, name)
+	t.warn(row, "%q is read as %q and a comment; if it is one name, put it in double quotes", row.Uncut(), name)
 }
 
 // evidence is what the other rows say about the names that may end in a comment.
@@ -62,7 +62,7 @@ func (t *tableReader) gatherEvidence(rows []records.Record, doubtful []*records.
 	e := evidence{whole: map[string]bool{}, stems: map[string]bool{}}
 	for _, row := range rows {
 		for column, cell := range row.Cells {
-			if t.holdsNames(column) && (row.Uncut == "" || column < len(row.Cells)-1) {
+			if t.holdsNames(column) && (row.Uncut() == "" || column < len(row.Cells)-1) {
 				e.whole[cell] = true
 			}
 		}
@@ -70,17 +70,17 @@ func (t *tableReader) gatherEvidence(rows []records.Record, doubtful []*records.
 	uncut := map[[2]string]string{}
 	for _, row := range doubtful {
 		name := *lastCell(row)
-		numbered := records.EndsInNumber(row.Uncut)
-		e.numberedComments = e.numberedComments || numbered && e.whole[name] && !e.whole[row.Uncut]
+		numbered := records.EndsInNumber(row.Uncut())
+		e.numberedComments = e.numberedComments || numbered && e.whole[name] && !e.whole[row.Uncut()]
 		// Nobody lists one bridge twice for the sake of two comments.
 		key := [2]string{name, strings.Join(row.Cells, "\x00")}
 		if numbered {
 			key[1] = ""
 		}
-		if other, seen := uncut[key]; seen && other != row.Uncut {
+		if other, seen := uncut[key]; seen && other != row.Uncut() {
 			e.stems[name] = true
 		}
-		uncut[key] = row.Uncut
+		uncut[key] = row.Uncut()
 	}
 	return e
 }

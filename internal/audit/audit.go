@@ -18,19 +18,28 @@ import (
 
 // Game is [gametest.Verify], but for two habits that the solvers cope with:
 // moves in a varying order, and a Moves that does not append to buf.
-func Game[B comparable](game games.Game[B]) (warnings []string, err error) {
-	err = gametest.Verify(game)
-	if fault, ok := errors.AsType[*play.Fault](err); !ok || !fault.Habit {
-		return nil, err
-	}
-	// Verify stopped there, before the optional methods.
+// The game's source may have shown lower-case methods that are uncalled.
+func Game[B comparable](game games.Game[B], uncalled ...string) (warnings []string, err error) {
 	c, err := newChecker(game)
 	if err != nil {
 		return nil, err
 	}
+	misses := c.rules.NearMisses(uncalled...)
+	if err := play.Refuse(misses); err != nil {
+		return nil, err
+	}
+	for _, miss := range misses {
+		warnings = append(warnings, miss.String())
+	}
+	err = gametest.Verify(game)
+	if fault, ok := errors.AsType[*play.Fault](err); !ok || !fault.Habit {
+		return warnings, err
+	}
+	// Verify stopped there, before the optional methods.
 	defer c.catch(&err)
 	if c.playAtRandom(); c.shuffled {
-		warnings = []string{"Moves lists its moves in a varying order, as ranging over a map does; labels are right, but ids and best lines may differ between runs"}
+		warnings = append(warnings, "Moves lists its moves in a varying order, as ranging over a map does; "+
+			"labels are right, but ids and best lines may differ between runs")
 	}
 	return warnings, nil
 }

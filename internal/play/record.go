@@ -73,7 +73,7 @@ func (r *Rules) Replay(from Position, record Record) (line []Position, err error
 	}
 	typed := 0
 	for _, rest := range record.parts {
-		for strings.Trim(rest, moveSeparators) != "" {
+		for first := true; strings.Trim(rest, moveSeparators) != "" || first && r.namesMove(from, rest); first = false {
 			var reached []Position
 			typed++
 			if reached, rest, err = r.playPastPass(from, rest); err != nil {
@@ -84,6 +84,15 @@ func (r *Rules) Replay(from Position, record Record) (line []Position, err error
 		}
 	}
 	return line, nil
+}
+
+// namesMove is for a name such as ",", which would else pass for no move at all.
+func (r *Rules) namesMove(from Position, text string) bool {
+	if text == "" {
+		return false
+	}
+	_, next := r.Bridges(from)
+	return slices.Contains(r.MoveNames(from, next), text)
 }
 
 // playPastPass is playFirst for records that leave out a pass where there is no other move.
@@ -109,7 +118,7 @@ func (r *Rules) playFirst(from Position, text string) (to Position, rest string,
 	if i := slices.Index(names, text); i >= 0 {
 		return next[i], "", nil
 	}
-	if i, rest := FirstMove(names, text); i >= 0 {
+	if i, rest := firstMove(names, text); i >= 0 {
 		return next[i], rest, nil
 	}
 	word := strings.TrimLeft(text, moveSeparators)
@@ -132,9 +141,9 @@ func (r *Rules) playFirst(from Position, text string) (to Position, rest string,
 		word, reason.Error(), r.Name(from), words.Player(from.Mover), words.List(names, 20))
 }
 
-// FirstMove finds the longest of the names that text begins with, as it is or as
+// firstMove finds the longest of the names that text begins with, as it is or as
 // crab prints it, and returns the rest of the text. It gives -1 if there is none.
-func FirstMove(names []string, text string) (at int, rest string) {
+func firstMove(names []string, text string) (at int, rest string) {
 	trimmed := strings.TrimLeft(text, moveSeparators)
 	at, rest = -1, text
 	try := func(i int, spelling, typed string) {

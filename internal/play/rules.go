@@ -13,6 +13,7 @@ import (
 	"sync"
 
 	"github.com/crab/crab/games"
+	"github.com/crab/crab/internal/progress"
 )
 
 // Board is a board of whichever type the game uses.
@@ -40,6 +41,7 @@ type Rules struct {
 	Concurrent  bool
 
 	boardType reflect.Type
+	optionals func() []optional
 	start     func() (Position, bool)
 	starts    iter.Seq[Position] // nil if the usual start is the only one
 	declared  func(Position) games.Result
@@ -55,12 +57,21 @@ type Rules struct {
 	images    func(Board) []Board
 }
 
+// NewToSolve is New for a game that is about to be solved or searched, which a near miss must not mislead.
+func NewToSolve[B comparable](game games.Game[B]) (*Rules, error) {
+	r, err := New(game)
+	if err != nil {
+		return nil, err
+	}
+	return r, Refuse(r.NearMisses())
+}
+
 // New checks the board type and wraps the game.
 func New[B comparable](game games.Game[B]) (_ *Rules, err error) {
 	if game == nil {
 		return nil, errors.New("the game is nil")
 	}
-	r := &Rules{Game: game, boardType: reflect.TypeFor[B]()}
+	r := &Rules{Game: game, boardType: reflect.TypeFor[B](), optionals: optionals[B]}
 	if err := checkBoardType(r.boardType); err != nil {
 		return nil, err
 	}
@@ -69,6 +80,9 @@ func New[B comparable](game games.Game[B]) (_ *Rules, err error) {
 	bindStarts(r, game)
 	bindNotation(r, game)
 	r.describe()
+	for _, miss := range r.NearMisses() {
+		progress.Warn(miss.String())
+	}
 	return r, nil
 }
 

@@ -53,6 +53,22 @@ var ambient atomic.Pointer[context.Context]
 // context.Background.
 func SetAmbient(ctx context.Context) { ambient.Store(&ctx) }
 
+type warnerKey struct{}
+
+// WithWarner gives the ambient context a place for warnings.
+func WithWarner(ctx context.Context, warn func(string)) context.Context {
+	return context.WithValue(ctx, warnerKey{}, warn)
+}
+
+// Warn tells the user of a notebook something that a call has no result for.
+func Warn(warning string) {
+	if ctx := ambient.Load(); ctx != nil {
+		if warn, ok := (*ctx).Value(warnerKey{}).(func(string)); ok {
+			warn(warning)
+		}
+	}
+}
+
 const (
 	interval       = 200 * time.Millisecond
 	memoryInterval = 5 * time.Millisecond

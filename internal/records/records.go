@@ -23,8 +23,35 @@ type Record struct {
 	// Line is where the row begins, from 1.
 	Line  int
 	Cells []string
-	// Uncut is the last cell as it was written, if " # " and a comment were cut from it.
-	Uncut string
+	// written holds the cells that lost a comment, single quotes or spaces at the end.
+	written []writtenCell
+}
+
+type writtenCell struct {
+	column int
+	text   string
+}
+
+// Written is a cell with the comment, the single quotes or the spaces that it may have lost.
+func (r Record) Written(column int) string {
+	for _, cell := range r.written {
+		if cell.column == column {
+			return cell.text
+		}
+	}
+	return r.Cell(column)
+}
+
+// Uncut is the last cell as it was written, if " # " and a comment were cut from it.
+func (r Record) Uncut() string {
+	if len(r.written) == 0 {
+		return ""
+	}
+	text := r.written[len(r.written)-1].text
+	if name, _, cut := strings.Cut(text, remark); cut && unwrap(strings.TrimSpace(name)) == r.Cell(len(r.Cells)-1) {
+		return strings.TrimSpace(text)
+	}
+	return ""
 }
 
 // Table is what [Read] finds.
@@ -144,8 +171,7 @@ type scanner struct {
 	// remarks is false where names such as "Room # 5" hold the sign of a remark.
 	remarks bool
 	cells   []string
-	// uncut is for the record that is being read.
-	uncut string
+	written []writtenCell
 }
 
 func (s *scanner) restOfLine() string {
@@ -180,7 +206,7 @@ func (s *scanner) startsRemark(at int) bool {
 
 func (s *scanner) record(t *Table) (Record, error) {
 	line, filled := s.line, 0
-	s.cells, s.uncut = s.cells[:0], ""
+	s.cells, s.written = s.cells[:0], nil
 	for {
 		if s.at = s.pastBlanks(s.at); s.startsRemark(s.at) {
 			if rest := strings.TrimSpace(s.restOfLine()); len(s.cells) == 1 && len(t.Warnings) == 0 && EndsInNumber(rest) {
@@ -201,7 +227,7 @@ func (s *scanner) record(t *Table) (Record, error) {
 		s.at++
 	}
 	s.skipLine()
-	return Record{line, slices.Clone(s.cells[:filled]), s.uncut}, nil
+	return Record{line, slices.Clone(s.cells[:filled]), s.written}, nil
 }
 
 func (s *scanner) cell() (string, error) {
@@ -214,11 +240,14 @@ func (s *scanner) cell() (string, error) {
 	}
 	cell := s.text[start:s.at]
 	if s.remarks && (s.at == len(s.text) || s.text[s.at] == '\n') {
-		if name, _, cut := strings.Cut(cell, remark); cut && strings.TrimSpace(name) != "" {
-			s.uncut, cell = strings.TrimSpace(cell), name
-		}
+		cell, _, _ = strings.Cut(cell, remark)
 	}
-	return unwrap(strings.TrimSpace(cell)), nil
+	cell = unwrap(strings.TrimSpace(cell))
+	// Between bars, spaces only line the columns up.
+	if written := s.text[start:s.at]; written != cell && (s.separator != '|' || strings.TrimSpace(written) != cell) {
+		s.written = append(s.written, writtenCell{len(s.cells), written})
+	}
+	return cell, nil
 }
 
 // unwrap removes the quotes that word processors and Python put round a whole cell.

@@ -9,6 +9,7 @@ import (
 	"encoding/json"
 	"regexp"
 
+	"github.com/crab/crab/internal/play"
 	"github.com/crab/crab/kernel/internal/eval"
 )
 
@@ -59,7 +60,7 @@ type Event struct {
 }
 
 // Mark is in every name that is generated for a cell, and in none that anyone types.
-const Mark = "ʽ"
+const Mark = play.CellMark
 
 // UnitPrefix begins the import path of each compiled cell.
 const UnitPrefix = "notebook/"

@@ -35,6 +35,7 @@ type cell struct {
 	// goroutine is the runtime's number for the one that runs the statements.
 	goroutine atomic.Value
 	exiting   sync.Map // the goroutines that poll has ended
+	warned    sync.Map
 	finishing sync.Once
 	finished  chan struct{}
 
@@ -47,7 +48,7 @@ func (w *worker) start(r wire.Request) {
 	var ctx context.Context
 	ctx, c.cancel = context.WithCancel(progress.With(context.Background(), c.showProgress))
 	cellctx.Current.Store(new(ctx))
-	progress.SetAmbient(ctx)
+	progress.SetAmbient(progress.WithWarner(ctx, c.warn))
 	w.mu.Lock()
 	w.current = c
 	w.mu.Unlock()
@@ -169,6 +170,13 @@ func (c *cell) showProgress(report progress.Report) {
 	}
 	event.Data.ID = c.barID
 	c.send(event)
+}
+
+// warn says each thing once in a cell.
+func (c *cell) warn(warning string) {
+	if _, repeated := c.warned.LoadOrStore(warning, true); !repeated {
+		fmt.Fprintln(c.streams[1], "warning:", wire.Clean(warning))
+	}
 }
 
 func fail(name, message string) *eval.Failure {
