@@ -17,6 +17,8 @@ import (
 type job struct {
 	*app
 	output
+	// ctx has the limits of the run, for the writing of its result.
+	ctx             context.Context
 	position, moves string
 	z, ids, engine  choice
 	weights         weightsFlag
@@ -83,7 +85,10 @@ func (a *app) newJob(cmd *cobra.Command, groups flagGroups, formats []string, ru
 		j.limitCores()
 		ctx, release := j.timeout.Bound(cmd.Context())
 		defer release()
-		return command.Supervise(ctx, int64(j.maxMemory), func(ctx context.Context) error { return run(ctx, j, args) })
+		return command.Supervise(ctx, int64(j.maxMemory), func(ctx context.Context) error {
+			j.ctx = ctx
+			return run(ctx, j, args)
+		})
 	}
 	return cmd
 }

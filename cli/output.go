@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -11,6 +12,7 @@ import (
 
 	"github.com/crab/crab/internal/atomicfile"
 	"github.com/crab/crab/internal/fonts"
+	"github.com/crab/crab/internal/progress"
 	"github.com/crab/crab/internal/terminal"
 	"github.com/crab/crab/reports"
 )
@@ -102,7 +104,12 @@ func (j *job) emit(d *reports.Document, err error) error {
 	return nil
 }
 
-func (j *job) write(fill func(io.Writer) error) error {
+// write stops at the limits. What was found when the time ran out is still written, but nothing after an interrupt.
+func (j *job) write(result func(io.Writer) error) error {
+	if errors.Is(j.ctx.Err(), context.Canceled) {
+		return context.Cause(j.ctx)
+	}
+	fill := func(w io.Writer) error { return result(progress.Writer(progress.Outliving(j.ctx), w)) }
 	if j.toFile() {
 		return atomicfile.Write(j.path, fill)
 	}

@@ -2,14 +2,18 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/crab/crab/analysis"
+	"github.com/crab/crab/dst"
 	"github.com/crab/crab/dst/crosscheck"
 	"github.com/crab/crab/dst/horizon"
+	"github.com/crab/crab/internal/limit"
 	"github.com/crab/crab/reports"
 )
 
@@ -66,7 +70,10 @@ func (a *app) reportCommand() *cobra.Command {
 		case check.Status() == crosscheck.Disagree:
 			return errDisagreement
 		case check.Status() == crosscheck.Incomplete:
-			j.warn("the report's cross-check is incomplete; try a higher --budget")
+			j.warn("the report's cross-check is incomplete; try a higher --budget or --max-memory")
+		}
+		if stopped := report.Stopped(); stopped != nil {
+			return fmt.Errorf("the comparison is written, but not all its games are complete: %w", stopped)
 		}
 		return nil
 	})
@@ -95,15 +102,30 @@ func (j *job) report(ctx context.Context, args []string, opts reports.Options,
 		return reports.Report(ctx, solved, opts)
 	}
 	for _, spec := range specs { // a slip in the last must not wait for all the others
-		if _, err := j.games.Open(ctx, spec); err != nil {
+		if _, err := j.games.Open(ctx, spec); err != nil && !errors.Is(err, dst.ErrLimit) {
 			return nil, err
 		}
 	}
 	return reports.CompareEach(ctx, func(yield func(*analysis.Analysis, error) bool) {
-		for _, spec := range specs {
-			if !yield(solve(ctx, spec)) {
+		for i, spec := range specs {
+			share, release := shareOfTime(ctx, i == len(specs)-1)
+			solved, err := solve(share, spec)
+			release()
+			if err != nil {
+				solved = &analysis.Analysis{Name: spec}
+			}
+			if !yield(solved, err) {
 				return
 			}
 		}
 	}, opts)
+}
+
+// shareOfTime keeps one game of a comparison from leaving no time for those after it.
+func shareOfTime(ctx context.Context, isLast bool) (context.Context, func()) {
+	deadline, ok := ctx.Deadline()
+	if !ok || isLast || ctx.Err() != nil {
+		return ctx, func() {}
+	}
+	return context.WithTimeoutCause(ctx, time.Until(deadline)/4*3, limit.Errorf("its share of the time limit was used up"))
 }

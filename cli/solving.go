@@ -52,21 +52,9 @@ func (j *job) solve(ctx context.Context, spec string) (solved *analysis.Analysis
 		solved, err = game.SolveFrom(ctx, *start, j.solveOptions()...)
 	}
 	if errors.Is(err, dst.ErrLimit) {
-		err = fmt.Errorf("cannot solve %s: %w\n%s", spec, err, j.advice(ctx))
+		err = fmt.Errorf("cannot solve %s: %w\n%s", spec, err, j.advice(ctx, game, spec))
 	}
 	return solved, err
-}
-
-// advice says what to try after a limit was reached.
-func (j *job) advice(ctx context.Context) string {
-	raise, fold := "--max-memory", ""
-	if ctx.Err() != nil {
-		raise = "--timeout"
-	}
-	if !j.symmetry {
-		fold = " --symmetry,"
-	}
-	return fmt.Sprintf("Try a smaller game (\"crab games\" lists the options), a later position (--moves or --position),%s or a higher %s.", fold, raise)
 }
 
 func (j *job) lookAhead(ctx context.Context, spec string, o horizon.Options) (*analysis.Analysis, error) {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/crab/crab/dst"
 	"github.com/crab/crab/games"
 	"github.com/crab/crab/reports"
 )
@@ -46,6 +47,10 @@ func (a *app) tableCommand() *cobra.Command {
 		}
 		if err := opts.Validate(); err != nil {
 			return err
+		}
+		needsDepths := opts.Depth != nil || strings.HasSuffix(opts.Sort, "depth")
+		if needsDepths && dst.Engine(j.engine.index) == dst.Automatic {
+			j.engine.index = int(dst.Compact)
 		}
 		solved, err := j.solve(ctx, args[0])
 		if err != nil {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"iter"
 	"slices"
+	"unsafe"
 
 	"github.com/crab/crab/dst/internal/codec"
 	"github.com/crab/crab/dst/internal/compact"
@@ -39,19 +40,27 @@ const (
 	smallWholeTiers = 20_000
 )
 
-var errSmall = errors.New("the game is small enough for the compact path")
+// smallWork is in bridges, of which the compact path takes some five million a second.
+const smallWork = 20_000_000
+
+// These send an automatic solve on to the compact path.
+var (
+	errSmall  = errors.New("the game is small enough for the compact path")
+	errSparse = errors.New("the index is too large, though the start may reach little of it")
+)
 
 // typed is all of a game that depends on its board type.
 type typed struct {
-	rules   *play.Rules
-	codec   codec.Codec
-	indexed func() *tuned.Game
-	compact func(iter.Seq[play.Position], compact.Config) (table, error)
+	rules      *play.Rules
+	codec      codec.Codec
+	boardBytes uintptr
+	indexed    func() *tuned.Game
+	compact    func(iter.Seq[play.Position], compact.Config) (table, error)
 }
 
 func typedOf[B comparable](game games.Game[B], rules *play.Rules) typed {
 	return typed{
-		rules: rules, codec: codec.Of(game),
+		rules: rules, codec: codec.Of(game), boardBytes: unsafe.Sizeof(*new(B)),
 		indexed: func() *tuned.Game { return tuned.Of(game, rules) },
 		compact: func(roots iter.Seq[play.Position], config compact.Config) (table, error) {
 			t, err := compact.Solve(game, roots, config)
@@ -68,14 +77,31 @@ func (s *solution) label(game typed, o options, config compact.Config) (err erro
 	if o.engine != Compact {
 		err := s.labelTuned(game, o, config)
 		s.effort.Engine = Tuned.String()
-		if !errors.Is(err, errSmall) && (!errors.Is(err, tuned.ErrUnsuited) || o.engine == Tuned || o.delegate != nil) {
+		mayChange := o.engine == Automatic && o.delegate == nil
+		if !errors.Is(err, errSmall) && !errors.Is(err, errSparse) && (!errors.Is(err, tuned.ErrUnsuited) || !mayChange) {
 			return err
 		}
 		config.Meter.Stage("finding islands", 0)
 	}
 	s.effort.Engine = Compact.String()
+	if err := s.checkSize(game, config); err != nil {
+		return err
+	}
 	s.table, err = game.compact(s.roots, config)
 	return err
+}
+
+// checkSize refuses a game that says itself that it is too large for the compact path.
+func (s *solution) checkSize(game typed, config compact.Config) error {
+	fromOwnStart := s.rules.HasManyStarts()
+	if start, ok := s.rules.Start(); ok && start == *s.start {
+		fromOwnStart = true
+	}
+	room := compact.Room(config.Memory, game.boardBytes)
+	if fromOwnStart && s.rules.LeastIslands(config.Symmetry) > uint64(room) {
+		return compact.TooLarge(config.Memory, room)
+	}
+	return nil
 }
 
 func (s *solution) labelTuned(game typed, o options, config compact.Config) error {
@@ -93,6 +119,13 @@ func (s *solution) labelTuned(game typed, o options, config compact.Config) erro
 	if indexed.Whole != nil { // then the starts are too many to list, and need no listing
 		roots, small = func(yield func(play.Position) bool) { _ = s.start == nil || yield(*s.start) }, smallWholeTiers
 	}
+	sample := indexed.Sample(s.start)
+	if err := fitsHere(sample, o, config); err != nil {
+		if o.engine == Automatic && indexed.Whole == nil {
+			return errSparse
+		}
+		return err
+	}
 	solver, err := s.labeller(game, tuned.Task{Game: indexed, Roots: roots, LowestTrap: config.LowestTrap, Concurrent: s.rules.Concurrent}, o, config)
 	if err != nil {
 		return err
@@ -101,7 +134,8 @@ func (s *solution) labelTuned(game typed, o options, config compact.Config) erro
 	if err != nil {
 		return err
 	}
-	if slots <= small && o.engine == Automatic {
+	isSmall := slots <= small && s.compactWork(slots, sample, config.Symmetry) <= smallWork
+	if isSmall && o.engine == Automatic {
 		return errSmall
 	}
 	var archive tuned.Archive = o.archive
@@ -115,6 +149,30 @@ func (s *solution) labelTuned(game typed, o options, config compact.Config) erro
 	t, err := tuned.Open(indexed, archive, tiers, s.cacheBytes)
 	s.table = &tunedTable{Table: t, solution: s, tiers: tiers, withImages: indexed.Folded && !s.symmetricRoots(indexed, roots)}
 	return err
+}
+
+func fitsHere(sample tuned.Sample, o options, config compact.Config) error {
+	if o.delegate != nil {
+		return nil
+	}
+	return sample.Fits(config.Memory, func(tier int) bool {
+		if o.archive == nil {
+			return false
+		}
+		_, _, solved := o.archive.Section(tier)
+		return solved
+	})
+}
+
+// compactWork is about what the compact path would take for the islands in so many slots.
+// Even with symmetry it crosses every bridge of every image, to count the positions.
+func (s *solution) compactWork(slots int64, sample tuned.Sample, symmetry bool) float64 {
+	bridges := float64(slots) * sample.Images * sample.Moves
+	if symmetry && s.start != nil && len(s.rules.Images(*s.start)) > 1 {
+		// Finding a position's class takes all its images, more than once.
+		return bridges * max(1, sample.Images*sample.Images/4)
+	}
+	return bridges
 }
 
 func (s *solution) labeller(game typed, task tuned.Task, o options, config compact.Config) (_ tuned.Labeller, err error) {

@@ -31,6 +31,9 @@ func (c custom[B]) ConcurrentSafe() bool                        { return c.concu
 
 var endless = custom[int]{moves: func(n int, buf []int) []int { return append(buf, 2*n+1, 2*n+2) }, concurrent: true}
 
+// corridor is endless too, but random play cannot show that, so a solve goes on until it is stopped.
+var corridor = custom[int]{moves: func(n int, buf []int) []int { return append(buf, n+1, n+2) }, concurrent: true}
+
 func TestDeepGame(t *testing.T) {
 	stones := slow.Choose(50_000, 5_000_000)
 	game := oracle.Must(nim.New(nim.Options{Heaps: []int{stones}, Take: 2}))
@@ -63,6 +66,10 @@ func TestMemoryLimit(t *testing.T) {
 	if !errors.Is(err, dst.ErrLimit) || !strings.Contains(err.Error(), "16 MiB") {
 		t.Errorf("got %v", err)
 	}
+	_, err = dst.Solve(t.Context(), corridor, dst.WithMaxMemory(16<<20))
+	if !errors.Is(err, dst.ErrLimit) || !strings.Contains(err.Error(), "the memory limit of 16 MiB was reached") {
+		t.Errorf("in a corridor: got %v", err)
+	}
 	heavy := custom[string]{moves: func(s string, buf []string) []string { return append(buf, s+"a", s+strings.Repeat("b", 500)) }}
 	if _, err := dst.Solve(t.Context(), heavy, dst.WithMaxMemory(16<<20)); !errors.Is(err, dst.ErrLimit) {
 		t.Errorf("with string boards: got %v", err)
@@ -75,7 +82,7 @@ func TestMemoryLimit(t *testing.T) {
 func TestProgressAndCancelling(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	var last dst.Progress
-	_, err := dst.Solve(ctx, endless, dst.WithProgress(func(p dst.Progress) {
+	_, err := dst.Solve(ctx, corridor, dst.WithProgress(func(p dst.Progress) {
 		last = p
 		cancel()
 	}))

@@ -84,6 +84,7 @@ func solveWith(ctx context.Context, game typed, start *play.Position, opts []Opt
 	config := compact.Config{
 		LowestTrap: o.Z == ZMin,
 		Symmetry:   o.Symmetry && rules.Symmetric(),
+		Foresee:    true,
 		Workers:    1,
 		Memory:     memory,
 		Meter:      o.meter(ctx, "finding islands"),

@@ -9,6 +9,7 @@ import (
 
 	"github.com/crab/crab/internal/atomicfile"
 	"github.com/crab/crab/internal/fonts"
+	"github.com/crab/crab/internal/progress"
 	"github.com/crab/crab/kernel/internal/engine"
 	"github.com/crab/crab/kernel/internal/notebook"
 )
@@ -33,13 +34,13 @@ type RunOptions struct {
 	Fonts []string
 }
 
-func (o RunOptions) pdfWriter() (func(io.Writer, *notebook.Notebook) error, error) {
+func (o RunOptions) pdfWriter(ctx context.Context) (func(io.Writer, *notebook.Notebook) error, error) {
 	set, err := fonts.NewSet(o.Fonts...)
 	if err != nil {
 		return nil, err
 	}
 	return func(w io.Writer, n *notebook.Notebook) error {
-		warnings, err := notebook.WritePDF(w, n, set)
+		warnings, err := notebook.WritePDF(ctx, w, n, set)
 		for _, warning := range warnings {
 			o.Warn(warning)
 		}
@@ -60,7 +61,7 @@ func RunNotebook(ctx context.Context, path, output string, opts RunOptions) (err
 	extension := strings.ToLower(filepath.Ext(output))
 	write := notebookWriters[extension]
 	if extension == ".pdf" {
-		if write, err = opts.pdfWriter(); err != nil {
+		if write, err = opts.pdfWriter(ctx); err != nil {
 			return err
 		}
 	}
@@ -91,5 +92,5 @@ func RunNotebook(ctx context.Context, path, output string, opts RunOptions) (err
 	if err := n.Run(ctx, engine.New(engine.Options{Dir: dir, PackDocuments: extension == ".pdf"}), opts.Status); err != nil {
 		return fmt.Errorf("%s: %w", path, err)
 	}
-	return atomicfile.Write(output, func(w io.Writer) error { return write(w, n) })
+	return atomicfile.Write(output, func(w io.Writer) error { return write(progress.Writer(ctx, w), n) })
 }

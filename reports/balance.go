@@ -23,11 +23,11 @@ func Balance(ctx context.Context, solved Solved) (_ *Document, err error) {
 	if err != nil {
 		return nil, err
 	}
-	v, err := surveyOf(ctx, s)
+	v, err := surveyOf(ctx, s, true)
 	if err != nil {
 		return nil, err
 	}
-	blocks, err := balanceBlocks(ctx, s, o, v)
+	blocks, err := balanceBlocks(ctx, o, v)
 	return newDocument("", untitled(blocks...)), err
 }
 
@@ -43,7 +43,7 @@ var matches = []struct {
 
 func tenths(x float64) string { return strconv.FormatFloat(x, 'f', 1, 64) }
 
-func balanceBlocks(ctx context.Context, s *solution, o opening, v *survey) ([]doc.Block, error) {
+func balanceBlocks(ctx context.Context, o opening, v *survey) ([]doc.Block, error) {
 	var facts doc.Facts
 	if v.examined > 0 {
 		branching := fmt.Sprintf("%s moves on average in an unfinished position, and at most %s", tenths(float64(v.moves)/float64(v.examined)), words.Number(v.mostMoves))
@@ -61,7 +61,7 @@ func balanceBlocks(ctx context.Context, s *solution, o opening, v *survey) ([]do
 		openings += ", which is a loss"
 	}
 	facts = append(facts, doc.Fact{Name: "Opening moves", Value: openings}, doc.Fact{Name: "Length", Value: bestLength(o)})
-	table, err := matchesTable(ctx, balance.New(s, *o.start))
+	table, err := matchesTable(ctx, v.model)
 	return []doc.Block{facts, table}, err
 }
 

@@ -3,6 +3,7 @@ package reports
 import (
 	"bufio"
 	"cmp"
+	"context"
 	"encoding/csv"
 	"encoding/json"
 	"io"
@@ -20,11 +21,16 @@ type record interface{ cells() []string }
 // offerRecords lets the document be written as CSV, or as a JSON array. The
 // rows are streamed.
 func offerRecords[R record](d *Document, header string, rows iter.Seq2[R, error]) {
-	d.own[CSV] = func(w io.Writer) error { return writeCSV(w, header, rows) }
-	d.own[JSON] = func(w io.Writer) error {
+	offerRecordsOf(d, header, func(context.Context) iter.Seq2[R, error] { return rows })
+}
+
+// offerRecordsOf is for rows that take a context to make.
+func offerRecordsOf[R record](d *Document, header string, rows func(context.Context) iter.Seq2[R, error]) {
+	d.own[CSV] = func(ctx context.Context, w io.Writer) error { return writeCSV(w, header, rows(ctx)) }
+	d.own[JSON] = func(ctx context.Context, w io.Writer) error {
 		out := bufio.NewWriter(w)
 		separator := "[\n"
-		for row, err := range rows {
+		for row, err := range rows(ctx) {
 			if err != nil {
 				return err
 			}
@@ -91,7 +97,7 @@ func inert(cell string) string {
 
 // offerJSON lets the document be written as one JSON object.
 func offerJSON[V any](d *Document, value V) {
-	d.own[JSON] = func(w io.Writer) error {
+	d.own[JSON] = func(_ context.Context, w io.Writer) error {
 		out := json.NewEncoder(w)
 		out.SetIndent("", "  ")
 		return out.Encode(value)

@@ -3,6 +3,7 @@ package reports
 import (
 	"context"
 	"fmt"
+	"io"
 	"slices"
 	"strings"
 
@@ -67,7 +68,8 @@ func Diagram(ctx context.Context, solved Solved, opts DiagramOptions) (_ *Docume
 	d := newDocument("", untitled(figure))
 	title := solved.Untyped().Description().Title
 	d.showAs(islands.Captioned(figure.Drawing, title, figure.Caption), title)
-	d.own[DOT] = graph.WriteDOT
+	d.ctx = ctx
+	d.own[DOT] = func(_ context.Context, w io.Writer) error { return graph.WriteDOT(w) }
 	return d, nil
 }
 

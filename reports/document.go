@@ -6,11 +6,15 @@
 package reports
 
 import (
+	"cmp"
+	"context"
 	"fmt"
+	"html"
 	"io"
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/crab/crab/analysis"
 	"github.com/crab/crab/dst"
@@ -20,7 +24,10 @@ import (
 	"github.com/crab/crab/internal/doc/htmldoc"
 	"github.com/crab/crab/internal/doc/pdfdoc"
 	"github.com/crab/crab/internal/doc/textdoc"
+	"github.com/crab/crab/internal/limit"
 	"github.com/crab/crab/internal/play"
+	"github.com/crab/crab/internal/progress"
+	"github.com/crab/crab/internal/words"
 )
 
 // Solved is a *dst.Solution of any board type, or an *analysis.Analysis.
@@ -72,37 +79,76 @@ type Document struct {
 	theme *htmldoc.Theme // nil is the default
 	check *crosscheck.Report
 	// own holds the writers of the formats that do not come from the model.
-	own map[Format]func(io.Writer) error
+	own map[Format]writeFunc
+	// fill, unless it is nil, completes the model when that is first needed.
+	fill func(context.Context) error
+	// ctx is what the document was made under, if anything.
+	ctx     context.Context
+	stopped error
 
 	fonts, warnings []string
 }
 
+type writeFunc func(context.Context, io.Writer) error
+
 func newDocument(title string, sections ...doc.Section) *Document {
-	return &Document{model: &doc.Document{Title: title, Sections: sections}, own: map[Format]func(io.Writer) error{}}
+	return &Document{model: &doc.Document{Title: title, Sections: sections}, own: map[Format]writeFunc{}}
 }
 
 func untitled(blocks ...doc.Block) doc.Section { return doc.Section{Blocks: blocks} }
 
-// Write writes the document in a format.
+// Write writes the document in a format. If the context that made the document
+// ends meanwhile, it stops. One that has ended already does not matter.
 func (d *Document) Write(w io.Writer, format Format) (err error) {
 	defer play.Catch(&err)
+	ctx := d.writingContext()
+	w = progress.Writer(ctx, w)
 	if write := d.own[format]; write != nil {
-		return write(w)
+		return write(ctx, w)
+	}
+	if err := d.complete(ctx); err != nil {
+		return err
 	}
 	switch {
 	case d.model == nil:
 	case format == Text:
-		return textdoc.Text(w, d.model)
+		return textdoc.Text(ctx, w, d.model)
 	case format == Markdown:
-		return textdoc.Markdown(w, d.model)
+		return textdoc.Markdown(ctx, w, d.model)
 	case format == HTML:
-		return d.htmlTheme().Page(w, d.model)
+		return d.htmlTheme().Page(ctx, w, d.model)
 	case format == PDF:
-		return d.writePDF(w)
+		return d.writePDF(ctx, w)
 	case format == pdfdoc.PackedType:
 		return pdfdoc.Pack(w, *d.model)
 	}
 	return fmt.Errorf("this can be written as %s, but not as %q", strings.Join(d.formats(), ", "), format)
+}
+
+func (d *Document) writingContext() context.Context {
+	return limit.WithBudget(progress.Outliving(cmp.Or(d.ctx, context.Background())), 0)
+}
+
+func (d *Document) complete(ctx context.Context) error {
+	if d.fill == nil {
+		return nil
+	}
+	return d.fill(ctx)
+}
+
+// untilDone is work that is not done again once it has succeeded.
+func untilDone(work func(context.Context) error) func(context.Context) error {
+	var mu sync.Mutex
+	done := false
+	return func(ctx context.Context) (err error) {
+		mu.Lock()
+		defer mu.Unlock()
+		if !done {
+			err = work(ctx)
+			done = err == nil
+		}
+		return err
+	}
 }
 
 func (d *Document) formats() (names []string) {
@@ -148,9 +194,17 @@ func (d *Document) HTML() string {
 	if d.model == nil {
 		return ""
 	}
-	if err := d.htmlTheme().Fragment(&page, d.model); err != nil {
-		page.Reset()
-		_ = htmldoc.Default().Fragment(&page, &doc.Document{Subtitle: err.Error()}) // the default theme cannot fail
+	if err := d.writeFragment(&page); err != nil {
+		return "<p>" + html.EscapeString(words.Visible(err.Error())) + "</p>"
 	}
 	return page.String()
+}
+
+func (d *Document) writeFragment(w io.Writer) (err error) {
+	defer play.Catch(&err)
+	ctx := d.writingContext()
+	if err := d.complete(ctx); err != nil {
+		return err
+	}
+	return d.htmlTheme().Fragment(ctx, w, d.model)
 }

@@ -2,8 +2,8 @@ package reports
 
 import (
 	"cmp"
+	"context"
 	"fmt"
-	"sync"
 
 	"github.com/crab/crab/dst"
 	"github.com/crab/crab/games"
@@ -29,16 +29,29 @@ func validateExplorer(islands int) error {
 }
 
 func (b *builder) explorer() ([]doc.Block, error) {
-	return []doc.Block{doc.Explorer{Load: sync.OnceValues(b.explorerData)}}, nil
+	var data doc.ExplorerData
+	fill := untilDone(func(ctx context.Context) (err error) {
+		data, err = b.explorerData(ctx)
+		return err
+	})
+	return []doc.Block{doc.Explorer{Fill: func(ctx context.Context) (doc.ExplorerData, error) {
+		if err := fill(ctx); err != nil {
+			return doc.ExplorerData{}, err
+		}
+		return data, nil
+	}}}, nil
 }
 
-func (b *builder) explorerData() (doc.ExplorerData, error) {
+func (b *builder) explorerData(ctx context.Context) (doc.ExplorerData, error) {
 	s, most := b.analysis.Solution, cmp.Or(b.ExplorerIslands, DefaultExplorerIslands)
 	expected := min(int64(most), s.Totals().Positions)
 	w := &explorerWalk{
 		solution: s, mostIslands: most, mostBridges: bridgesPerIsland * max(most, DefaultExplorerIslands),
-		islands: make([]island, 0, expected), numbers: make(map[games.Position[dst.Board]]int32, expected),
-		meter: progress.Start(b.ctx, "filling the explorer", expected),
+		numbers: map[games.Position[dst.Board]]int32{}, meter: progress.Start(ctx, "filling the explorer", expected),
+	}
+	var err error
+	if w.islands, err = progress.Grow(w.meter, w.islands, int(expected)); err != nil {
+		return doc.ExplorerData{}, err
 	}
 	if err := w.linked(b.opening, b.Diagram); err != nil {
 		return doc.ExplorerData{}, err

@@ -220,18 +220,16 @@ func TestExplorerStatesItsExtent(t *testing.T) {
 	}
 }
 
-func TestExplorerIsBuiltOnlyForAPage(t *testing.T) {
+func TestOnlyAPageHasTheExplorer(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	d := oracle.Must(reports.Report(ctx, solve(t, "tictactoe"), reports.Options{Sections: []string{"verdict", "explorer"}}))
-	cancel() // so building the explorer would now fail
+	cancel()
 	for _, text := range []string{written(t, d, reports.Markdown), written(t, d, reports.Text), d.HTML()} {
 		if mustHold(t, text, "A draw"); strings.Contains(text, "Explorer") {
 			t.Errorf("the explorer's section is in:\n%s", text)
 		}
 	}
-	if d.Write(&strings.Builder{}, reports.HTML) == nil {
-		t.Error("the page was written after its context ended")
-	}
+	mustHold(t, written(t, d, reports.HTML), "The explorer holds the whole game")
 }
 
 // BenchmarkExplorerData fills the explorer from a game of 3.9 million islands. The target is 3 s.

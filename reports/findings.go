@@ -17,7 +17,7 @@ import (
 // the positions with only one good move.
 func Findings(ctx context.Context, solved Solved) (_ *Document, err error) {
 	defer play.Catch(&err)
-	v, err := surveyOf(ctx, solved.Untyped())
+	v, err := surveyOf(ctx, solved.Untyped(), false)
 	if err != nil {
 		return nil, err
 	}

@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -33,6 +34,40 @@ func TestBalance(t *testing.T) {
 	mustHold(t, squeezed(oracle.Must(reports.Balance(t.Context(), loop))), "Both at random 66.7% 33.3% 0.0% 2.0", "1 of 2 keep")
 	endless := analysis.Solved(oracle.Must(dst.Solve(t.Context(), oracle.Edges("a b", "b a"))))
 	mustHold(t, squeezed(oracle.Must(reports.Balance(t.Context(), endless))), "Both at random 0.0% 0.0% 0.0% 100.0% –")
+}
+
+// To reach an end 500 steps away within 1,000 plies has a chance below 1e-50.
+func TestNoMeanLengthWhereNoGameEndsInSight(t *testing.T) {
+	m := pirates.Map{Start: "500"}
+	for n := 1; n < 2000; n++ {
+		from := strconv.Itoa(n)
+		m.Bridges = append(m.Bridges, pirates.Bridge{From: from, To: strconv.Itoa(n - 1)}, pirates.Bridge{From: from, To: strconv.Itoa(n + 1)})
+	}
+	mustHold(t, squeezed(oracle.Must(reports.Balance(t.Context(), solveMap(t, m)))), "Both at random 0.0% <0.1% 0.0% 100.0% –")
+}
+
+// Every game lasts 900 plies, and costs more to look up than an estimate may spend.
+func TestALongWideGameIsPlayedToItsEnd(t *testing.T) {
+	slow.Skip(t)
+	a := analysis.Solved(oracle.Must(dst.Solve(t.Context(), ladder{})))
+	mustHold(t, squeezed(oracle.Must(reports.Balance(t.Context(), a))), "Both at random 0.0% 100.0% 0.0% 900.0")
+}
+
+// ladder is 900 rungs. They have one island and 1,500 in turn, and each island leads to all of the next rung.
+type ladder struct{}
+
+func (ladder) Start() [2]int                            { return [2]int{} }
+func (ladder) Result([2]int, games.Player) games.Result { return games.Ongoing }
+
+func (ladder) Moves(at [2]int, _ games.Player, buf [][2]int) [][2]int {
+	width := 1
+	if at[0]%2 == 0 {
+		width = 1500
+	}
+	for i := 0; i < width && at[0] < 900; i++ {
+		buf = append(buf, [2]int{at[0] + 1, i})
+	}
+	return buf
 }
 
 func TestFindings(t *testing.T) {

@@ -2,12 +2,14 @@ package reports
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"fmt"
 	"io"
 	"regexp"
 	"strings"
 
+	"github.com/crab/crab/internal/progress"
 	"github.com/crab/crab/internal/words"
 )
 
@@ -20,7 +22,7 @@ func Map(ctx context.Context, solved Solved) (*Document, error) {
 	if err := needWhole(s, "a map"); err != nil {
 		return nil, err
 	}
-	return &Document{own: map[Format]func(io.Writer) error{DOT: func(w io.Writer) error {
+	return &Document{ctx: ctx, own: map[Format]writeFunc{DOT: func(ctx context.Context, w io.Writer) error {
 		out := bufio.NewWriter(w)
 		if err := writeMap(ctx, out, s); err != nil {
 			return err
@@ -46,13 +48,13 @@ func writeMap(ctx context.Context, out *bufio.Writer, s *solution) error {
 	if start, err := s.Start(); err == nil {
 		fmt.Fprintf(out, "  start = %q\n  turn = %v\n", start.ID(), start.Mover)
 	}
-	starts := map[string]bool{}
+	starts, meter := map[string]bool{}, progress.Start(ctx, "listing the starts", 0)
 	for p := range s.Starts() {
 		if !s.Totals().ManyStarts {
 			break
 		}
 		at, err := s.At(p.Board, p.Mover)
-		if err != nil {
+		if err = cmp.Or(err, meter.Update(int64(len(starts)))); err != nil {
 			return err
 		}
 		starts[at.ID()] = true

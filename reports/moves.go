@@ -1,6 +1,7 @@
 package reports
 
 import (
+	"context"
 	"fmt"
 	"io"
 	"slices"
@@ -193,6 +194,6 @@ func moveRecords(moves []move) []moveRecord {
 	return records
 }
 
-func movesCSV(records []moveRecord) func(io.Writer) error {
-	return func(w io.Writer) error { return writeCSV(w, moveHeader(records), listed(records)) }
+func movesCSV(records []moveRecord) writeFunc {
+	return func(_ context.Context, w io.Writer) error { return writeCSV(w, moveHeader(records), listed(records)) }
 }

@@ -1,6 +1,7 @@
 package reports
 
 import (
+	"context"
 	"io"
 
 	"github.com/crab/crab/internal/doc/pdfdoc"
@@ -25,20 +26,20 @@ func (d *Document) typeset(write func(*fonts.Set) ([]string, error)) error {
 	return err
 }
 
-func (d *Document) writePDF(w io.Writer) error {
-	return d.typeset(func(set *fonts.Set) ([]string, error) { return pdfdoc.Write(w, d.model, set) })
+func (d *Document) writePDF(ctx context.Context, w io.Writer) error {
+	return d.typeset(func(set *fonts.Set) ([]string, error) { return pdfdoc.Write(ctx, w, d.model, set) })
 }
 
 // showAs makes a drawing, and nothing else, the document's SVG, PDF and PNG.
 func (d *Document) showAs(picture *drawing.Drawing, title string) {
-	d.own[SVG] = func(w io.Writer) error {
+	d.own[SVG] = func(_ context.Context, w io.Writer) error {
 		_, err := io.WriteString(w, picture.SVG()+"\n")
 		return err
 	}
-	d.own[PDF] = func(w io.Writer) error {
-		return d.typeset(func(set *fonts.Set) ([]string, error) { return pdfdoc.WriteDrawing(w, picture, title, set) })
+	d.own[PDF] = func(ctx context.Context, w io.Writer) error {
+		return d.typeset(func(set *fonts.Set) ([]string, error) { return pdfdoc.WriteDrawing(ctx, w, picture, title, set) })
 	}
-	d.own[PNG] = func(w io.Writer) error {
-		return d.typeset(func(set *fonts.Set) ([]string, error) { return raster.PNG(w, picture, set) })
+	d.own[PNG] = func(ctx context.Context, w io.Writer) error {
+		return d.typeset(func(set *fonts.Set) ([]string, error) { return raster.PNG(ctx, w, picture, set) })
 	}
 }

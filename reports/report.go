@@ -119,9 +119,10 @@ func Report(ctx context.Context, a *analysis.Analysis, opts Options) (d *Documen
 	if d, err = opts.document(a.Description().Title, "reports.Report, from Go"); err != nil {
 		return nil, err
 	}
+	d.ctx = ctx
 	d.model.Subtitle = strings.TrimSpace(introduction(a.Description()))
 	b := &builder{Options: opts, ctx: ctx, analysis: a}
-	b.survey = sync.OnceValues(func() (*survey, error) { return surveyOf(ctx, a.Solution) })
+	b.survey = sync.OnceValues(func() (*survey, error) { return surveyOf(ctx, a.Solution, opts.wants("balance")) })
 	if b.opening, err = openingOf(a.Solution); err != nil {
 		return nil, err
 	}

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"slices"
 	"strconv"
 
@@ -163,7 +162,7 @@ func Policy(study *rules.Study) (*Document, error) {
 	if !study.Checked() {
 		return nil, errors.New("a policy needs the game solved")
 	}
-	d := &Document{own: map[Format]func(io.Writer) error{}}
+	d := &Document{own: map[Format]writeFunc{}}
 	offerRecords(d, "position,rule,moves", func(yield func(policyRecord, error) bool) {
 		for c, err := range study.Policy() {
 			if !yield(policyRecord{c.Island.Name(), c.Rule, namesInOrder(c.Moves.InGameOrder())}, err) {

@@ -78,7 +78,7 @@ func (b *builder) balance() ([]doc.Block, error) {
 	if err != nil {
 		return nil, err
 	}
-	return balanceBlocks(b.ctx, b.analysis.Solution, b.opening, v)
+	return balanceBlocks(b.ctx, b.opening, v)
 }
 
 func (o Options) checkOptions(a *analysis.Analysis) crosscheck.Options {

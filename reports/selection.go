@@ -23,7 +23,7 @@ func allIslands(ctx context.Context, s *solution, stage string) iter.Seq2[island
 		meter, done := progress.Start(ctx, stage, s.Totals().Islands), int64(0)
 		for at, err := range s.Islands() {
 			if err == nil {
-				err = meter.Tick(done)
+				err = cmp.Or(meter.Err(), meter.Tick(done)) // one island can take long
 			}
 			if done++; !yield(at, err) || err != nil {
 				return
@@ -74,6 +74,13 @@ func newSelection(ctx context.Context, s *solution, opts TableOptions) (*selecti
 	}
 	name, descending := strings.CutPrefix(opts.Sort, "-")
 	return &selection{opts, ctx, s, sortKeys[name], descending}, nil
+}
+
+// under is the same selection, for rows that are made under another context.
+func (sel *selection) under(ctx context.Context) *selection {
+	other := *sel
+	other.ctx = ctx
+	return &other
 }
 
 var sortKeys = map[string]func(island) (float64, error){
@@ -149,7 +156,7 @@ func (sel *selection) islands(rows int) iter.Seq2[island, error] {
 		meter := progress.Start(sel.ctx, "writing rows", int64(len(sorted)))
 		for i, row := range sorted {
 			at, err := sel.solution.At(row.Board, row.Mover)
-			if err = cmp.Or(err, meter.Tick(int64(i))); !yield(at, err) || err != nil {
+			if err = cmp.Or(err, meter.Update(int64(i))); !yield(at, err) || err != nil {
 				return
 			}
 		}
@@ -168,15 +175,15 @@ func (sel *selection) sorted(rows int) (kept []keyed, err error) {
 			kept = kept[:min(len(kept), rows)]
 		}
 	}
-	memory, seen := limit.NewMemory(sel.ctx, 0), 0
+	meter, seen := progress.Start(limit.WithBudget(sel.ctx, 0), "sorting", 0), 0
 	for at, err := range sel.matching {
 		seen++
 		key := float64(seen)
 		if err == nil && sel.key != nil {
 			key, err = sel.key(at)
 		}
-		if err == nil && seen%(1<<16) == 0 {
-			err = memory.Reserve(0)
+		if err == nil {
+			kept, err = progress.Grow(meter, kept, 1)
 		}
 		switch {
 		case err != nil:

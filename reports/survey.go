@@ -7,6 +7,7 @@ import (
 
 	"github.com/crab/crab/dst"
 	"github.com/crab/crab/games"
+	"github.com/crab/crab/reports/internal/balance"
 )
 
 const (
@@ -29,6 +30,10 @@ type survey struct {
 	// those of them where just one keeps the outcome.
 	choices, narrow int64
 	narrowest       leaders
+
+	// model is nil if there is no start. The survey teaches it the moves, if it looks at them all.
+	model   *balance.Model
+	teaches bool
 }
 
 // leaders keeps the islands with the highest values; of equal ones, the first.
@@ -83,12 +88,17 @@ func (h *histogram) add(n int, result games.Result) {
 	h.bins[n>>h.shift][result]++
 }
 
-func surveyOf(ctx context.Context, s *solution) (*survey, error) {
+// surveyOf also prepares the model of balance, if that is wanted.
+func surveyOf(ctx context.Context, s *solution, forBalance bool) (*survey, error) {
 	if err := needWhole(s, "a survey of the islands"); err != nil {
 		return nil, err
 	}
 	v, random := &survey{}, rand.New(rand.NewPCG(1, 2))
 	share := surveyedMoves / float64(max(s.Totals().Bridges, s.Totals().Islands))
+	if start, err := s.Start(); err == nil && forBalance {
+		v.model = balance.New(s, start)
+		v.teaches = share >= 1
+	}
 	for at, err := range allIslands(ctx, s, "surveying islands") {
 		if err != nil {
 			return nil, err
@@ -120,6 +130,9 @@ func (v *survey) examine(at island) error {
 	moves, err := at.Moves()
 	if err != nil {
 		return err
+	}
+	if v.teaches {
+		v.model.Learn(at, moves)
 	}
 	v.examined, v.moves, v.mostMoves = v.examined+1, v.moves+int64(len(moves)), max(v.mostMoves, int64(len(moves)))
 	good := keeping(moves)

@@ -3,11 +3,13 @@ package reports
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"iter"
 	"slices"
 	"strconv"
 
+	"github.com/crab/crab/dst"
 	"github.com/crab/crab/games"
 	"github.com/crab/crab/internal/doc"
 	"github.com/crab/crab/internal/play"
@@ -46,14 +48,29 @@ func Table(ctx context.Context, solved Solved, opts TableOptions) (_ *Document, 
 		return nil, err
 	}
 	d := newDocument("")
+	d.ctx = ctx
 	if opts.Bridges {
-		offerRecords(d, bridgeHeader, firstRows(bridgeRecords(selected.islands(opts.Limit)), opts.Limit))
+		offerRecordsOf(d, bridgeHeader, func(ctx context.Context) iter.Seq2[bridgeRecord, error] {
+			return firstRows(bridgeRecords(selected.under(ctx).islands(opts.Limit)), opts.Limit)
+		})
 	} else {
-		offerRecords(d, islandHeader+lastHeader(s.Horizon() != nil), islandRecords(selected.islands(opts.Limit)))
+		offerRecordsOf(d, islandHeader+lastHeader(s.Horizon() != nil), func(ctx context.Context) iter.Seq2[islandRecord, error] {
+			return islandRecords(selected.under(ctx).islands(opts.Limit))
+		})
 	}
-	table, err := selected.table(cmp.Or(opts.Limit, defaultRows))
-	d.model.Sections = []doc.Section{untitled(table)}
-	return d, err
+	d.fill = untilDone(func(ctx context.Context) error {
+		table, err := selected.under(ctx).table(cmp.Or(opts.Limit, defaultRows))
+		if errors.Is(err, dst.ErrLimit) && ctx.Err() == nil && len(table.Rows) > defaultRows {
+			return fmt.Errorf("%w after %s; a table as CSV or JSON is written row by row, and needs no memory",
+				err, words.Count(len(table.Rows), "row", "rows"))
+		}
+		d.model.Sections = []doc.Section{untitled(table)}
+		return err
+	})
+	if opts.Limit < 0 || opts.Limit > defaultRows { // a long table is not built for the formats that stream
+		return d, context.Cause(ctx)
+	}
+	return d, d.fill(ctx)
 }
 
 func (sel *selection) table(limit int) (t doc.Table, err error) {

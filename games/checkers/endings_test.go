@@ -104,3 +104,13 @@ func TestWholeTiersAreWhatTheStartsReach(t *testing.T) {
 	})
 	expect.Equal(t, "positions with no slot", len(unused), 0)
 }
+
+func TestLeastIslandsCountsTheStarts(t *testing.T) {
+	for _, pieces := range []int{2, 3} {
+		game, starts := newGame(t, pieces), uint64(0)
+		for range game.Starts() {
+			starts++
+		}
+		expect.Equal(t, "the starts", game.LeastIslands(), starts)
+	}
+}

@@ -107,7 +107,10 @@ func (b Board) arises(mover games.Player) bool {
 // Tier implements [games.Tiered]. It stands for the material and for how far the
 // men have advanced. It is -1 beyond four pieces, and for a finished game that
 // no move leads to.
-func (*Game) Tier(board Board, mover games.Player) int {
+func (g *Game) Tier(board Board, mover games.Player) int {
+	if g.options.Pieces > mostIndexed { // some starts have no index, so none is of use
+		return -1
+	}
 	if bits.OnesCount32(board.White|board.Black) > mostIndexed || !board.arises(mover) {
 		return -1
 	}

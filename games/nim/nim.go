@@ -96,12 +96,17 @@ func (g *Game) Start() Board { return g.units[len(g.units)-1] - 1 }
 // Moves takes from each heap.
 func (g *Game) Moves(board Board, _ games.Player, buf []Board) []Board {
 	for i := range g.options.Heaps {
-		for taken := range Board(g.mostTaken(g.heap(board, i))) {
+		most := g.mostTaken(g.heap(board, i))
+		buf = slices.Grow(buf, most)
+		for taken := range Board(most) {
 			buf = append(buf, board-(taken+1)*g.units[i])
 		}
 	}
 	return buf
 }
+
+// LeastIslands implements [games.Sized]: play reaches every smaller set of heaps.
+func (g *Game) LeastIslands() uint64 { return uint64(g.units[len(g.units)-1]) }
 
 // Result leaves normal play to the rule that a player with no move loses.
 func (g *Game) Result(board Board, mover games.Player) games.Result {

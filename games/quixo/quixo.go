@@ -120,6 +120,14 @@ func (g *Game) Options() Options { return g.options }
 // Start is the empty board.
 func (*Game) Start() Board { return Board{} }
 
+// LeastIslands implements [games.Sized]. Play reaches most of the 3^25 boards of the full game.
+func (g *Game) LeastIslands() uint64 {
+	if g.options.Size < 5 {
+		return 0
+	}
+	return 847_288_609_443 / 2
+}
+
 // Starts implements [games.MultiStarter].
 func (g *Game) Starts() iter.Seq2[Board, games.Player] {
 	if !g.allStarts {

@@ -1,10 +1,15 @@
 package doc
 
-import "slices"
+import (
+	"context"
+	"slices"
+)
 
 // Explorer lets the reader play through a solution. Only a page with scripts can show it.
 type Explorer struct {
-	// Load does the work, so that the formats that have no explorer do not pay for it.
+	// Fill does the work, so that the formats that have no explorer do not pay for it.
+	Fill func(context.Context) (ExplorerData, error)
+	// Load is Fill under the context of the writing. The writer sets it, for templates to call.
 	Load func() (ExplorerData, error)
 }
 

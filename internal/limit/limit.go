@@ -18,3 +18,11 @@ func (reachedError) Unwrap() error   { return ErrReached }
 func Errorf(format string, args ...any) error {
 	return reachedError(fmt.Sprintf(format, args...))
 }
+
+// Cause is the limit that an error wraps, or else the error.
+func Cause(err error) error {
+	if reached, ok := errors.AsType[reachedError](err); ok {
+		return reached
+	}
+	return err
+}

@@ -170,6 +170,21 @@ func (r *Rules) Bridges(p Position) (games.Result, []Position) {
 	return result, Distinct(next)
 }
 
+// LeastIslands is what a [games.Sized] game says, or else 0. With symmetry it counts classes.
+func (r *Rules) LeastIslands(symmetry bool) uint64 {
+	defer r.guard("LeastIslands or Images", nil)
+	sized, ok := r.Game.(games.Sized)
+	if !ok {
+		return 0
+	}
+	if symmetry {
+		for start := range r.Starts() {
+			return sized.LeastIslands() / uint64(max(len(r.images(start.Board)), 1))
+		}
+	}
+	return sized.LeastIslands()
+}
+
 // Symmetric reports whether the game offers Images.
 func (r *Rules) Symmetric() bool { return r.images != nil }
 

@@ -28,6 +28,9 @@ type Report struct {
 // String gives the count, the rate and, where it can be told, the time left.
 func (r Report) String() string {
 	rate := float64(r.Done) / max(r.Elapsed.Seconds(), 1e-9)
+	if r.Total <= 0 && r.Done <= 0 { // it has nothing to count
+		return fmt.Sprintf("%s: %s", r.Stage, r.Elapsed.Round(time.Second))
+	}
 	if r.Total <= 0 || r.Done <= 0 {
 		return fmt.Sprintf("%s: %s (%s a second)", r.Stage, words.Number(r.Done), words.Number(int64(rate)))
 	}

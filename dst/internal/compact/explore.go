@@ -22,7 +22,7 @@ func Solve[B comparable](game games.Game[B], roots iter.Seq[play.Position], conf
 	if t.Positions = int64(t.Len()); err == nil && t.Symmetry {
 		t.Positions, err = t.unfold(roots)
 	}
-	if errors.Is(err, limit.ErrReached) {
+	if errors.Is(err, limit.ErrReached) && !t.hopeless {
 		err = fmt.Errorf("%w after finding %s", err, words.Count(t.Len(), "island", "islands"))
 	}
 	t.Meter, t.Memory = nil, nil
@@ -166,6 +166,12 @@ func (e *explorer[B]) prepare(more int) error {
 			return err
 		}
 		if err := e.t.Meter.Update(int64(e.t.Len())); err != nil {
+			return err
+		}
+	}
+	if e.t.Foresee && e.t.Len() >= foreseeAt {
+		e.t.Foresee = false
+		if err := e.t.foresee(); err != nil {
 			return err
 		}
 	}

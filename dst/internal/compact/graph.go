@@ -22,6 +22,8 @@ type Config struct {
 	// LowestTrap gives a trap its lowest P as z, and not its highest.
 	LowestTrap bool
 	Symmetry   bool
+	// Foresee refuses a game as soon as it is sure not to fit.
+	Foresee bool
 	// Workers is how many goroutines may call the game.
 	Workers int
 	Memory  *limit.Memory

@@ -25,6 +25,8 @@ type Table[B comparable] struct {
 	slots bulk.Index
 	seed  maphash.Seed
 	twins twins
+	// hopeless is set if the game was foreseen not to fit.
+	hopeless bool
 }
 
 func (t *Table[B]) hash(stepper *play.Stepper[B], p games.Position[B]) uint32 {

@@ -2,6 +2,7 @@
 package htmldoc
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -10,11 +11,14 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 
 	"github.com/crab/crab/internal/doc"
 	"github.com/crab/crab/internal/drawing"
+	"github.com/crab/crab/internal/limit"
+	"github.com/crab/crab/internal/progress"
 	"github.com/crab/crab/internal/textfile"
 	"github.com/crab/crab/internal/words"
 	"github.com/crab/crab/templates"
@@ -41,7 +45,7 @@ func Load(dir string) (*Theme, error) {
 	t := &Theme{files: map[string]string{}}
 	t.templates = template.New("").Funcs(template.FuncMap{
 		"text":   words.Visible,
-		"show":   t.show,
+		"show":   new(writing).show, // each writing puts its own here
 		"svg":    svg,
 		"style":  func(name string) template.CSS { return template.CSS(t.files[name]) },
 		"script": func(name string) template.JS { return template.JS(t.files[name]) },
@@ -91,19 +95,75 @@ func (t *Theme) read(files fs.FS, names []string) (found int, err error) {
 }
 
 // Page writes a whole page that needs no other file.
-func (t *Theme) Page(w io.Writer, d *doc.Document) error {
-	return t.templates.ExecuteTemplate(w, "report.html", d)
+func (t *Theme) Page(ctx context.Context, w io.Writer, d *doc.Document) error {
+	page := *d
+	page.Sections = slices.Clone(d.Sections)
+	for i := range page.Sections {
+		page.Sections[i].Blocks = withLoaders(ctx, page.Sections[i].Blocks)
+	}
+	return t.write(ctx, w, "report.html", &page)
+}
+
+func withLoaders(ctx context.Context, blocks []doc.Block) []doc.Block {
+	blocks = slices.Clone(blocks)
+	for i, block := range blocks {
+		if explorer, ok := block.(doc.Explorer); ok {
+			explorer.Load = func() (doc.ExplorerData, error) { return explorer.Fill(ctx) }
+			blocks[i] = explorer
+		}
+	}
+	return blocks
 }
 
 // Fragment writes the document for a place inside another page, with no script.
-func (t *Theme) Fragment(w io.Writer, d *doc.Document) error {
-	return t.templates.ExecuteTemplate(w, "fragment.html", d.Static())
+func (t *Theme) Fragment(ctx context.Context, w io.Writer, d *doc.Document) error {
+	return t.write(ctx, w, "fragment.html", d.Static())
 }
 
-func (t *Theme) show(block doc.Block) (template.HTML, error) {
-	var out strings.Builder
-	err := t.templates.ExecuteTemplate(&out, block.Kind(), block)
-	return template.HTML(out.String()), err
+// writing is one use of a theme.
+type writing struct {
+	templates *template.Template
+	meter     *progress.Meter
+}
+
+func (t *Theme) write(ctx context.Context, w io.Writer, name string, d *doc.Document) error {
+	templates, err := t.templates.Clone()
+	if err != nil {
+		return err
+	}
+	use := &writing{templates, progress.Start(ctx, "writing the page", 0)}
+	err = templates.Funcs(template.FuncMap{"show": use.show}).ExecuteTemplate(w, name, d)
+	// Which template was being run when a limit was reached is of no interest.
+	if err != nil {
+		return cmp.Or(use.meter.Err(), limit.Cause(err))
+	}
+	return nil
+}
+
+func (w *writing) show(block doc.Block) (template.HTML, error) {
+	out := &blockText{meter: w.meter}
+	if err := w.templates.ExecuteTemplate(out, block.Kind(), block); err != nil {
+		return "", err
+	}
+	// The template that asked for the text copies it once more.
+	if err := w.meter.Reserve(2 * int64(len(out.text))); err != nil {
+		return "", err
+	}
+	return template.HTML(out.text), nil
+}
+
+// blockText collects a block within the limits.
+type blockText struct {
+	text  []byte
+	meter *progress.Meter
+}
+
+func (b *blockText) Write(p []byte) (_ int, err error) {
+	if b.text, err = progress.Grow(b.meter, b.text, len(p)); err != nil {
+		return 0, err
+	}
+	b.text = append(b.text, p...)
+	return len(p), b.meter.Update(int64(len(b.text)))
 }
 
 func svg(d *drawing.Drawing) template.HTML {

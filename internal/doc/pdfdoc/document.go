@@ -1,6 +1,7 @@
 package pdfdoc
 
 import (
+	"context"
 	"io"
 
 	"github.com/crab/crab/internal/doc"
@@ -12,8 +13,8 @@ import (
 const FewestListed = 3
 
 // Write writes a whole document. Its contents come after the untitled sections that open it.
-func Write(out io.Writer, d *doc.Document, set *fonts.Set) (warnings []string, err error) {
-	w := New(set)
+func Write(ctx context.Context, out io.Writer, d *doc.Document, set *fonts.Set) (warnings []string, err error) {
+	w := New(ctx, set)
 	if w.Title = d.Title; d.Title != "" {
 		w.Heading(0, d.Title)
 	}

@@ -2,6 +2,7 @@ package pdfdoc
 
 import (
 	"bytes"
+	"context"
 	"crypto/sha256"
 	"fmt"
 	"image"
@@ -85,8 +86,10 @@ func (w *Writer) figure(f doc.Figure) {
 }
 
 // WriteDrawing writes one page of the drawing's size.
-func WriteDrawing(out io.Writer, d *drawing.Drawing, title string, set *fonts.Set) (warnings []string, err error) {
-	w := New(set)
+func WriteDrawing(
+	ctx context.Context, out io.Writer, d *drawing.Drawing, title string, set *fonts.Set,
+) (warnings []string, err error) {
+	w := New(ctx, set)
 	w.Title, w.bare = title, true
 	scale := w.withinLimit(d, 1, 0)
 	w.pages = []*page{{paper{d.Width * scale, d.Height * scale}, []strip{{paint: func(c *canvas, _ float64) { d.Paint(c, drawing.Point{}, scale) }}}}}

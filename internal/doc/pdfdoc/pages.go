@@ -3,6 +3,7 @@
 package pdfdoc
 
 import (
+	"context"
 	"fmt"
 	"io"
 	"time"
@@ -11,6 +12,7 @@ import (
 
 	"github.com/crab/crab/internal/drawing"
 	"github.com/crab/crab/internal/fonts"
+	"github.com/crab/crab/internal/progress"
 )
 
 // paper is the size of a page, in points like every length here.
@@ -71,10 +73,24 @@ type Writer struct {
 	marks    []*mark
 	warnings []string
 	bare     bool // of page numbers
+
+	meter *progress.Meter
+	// stopped is the limit that was reached. The rest is then left out, and Finish fails.
+	stopped error
 }
 
-// New begins a PDF.
-func New(set *fonts.Set) *Writer { return &Writer{fonts: set, paper: portrait} }
+// New begins a PDF, the work on which stops when ctx ends.
+func New(ctx context.Context, set *fonts.Set) *Writer {
+	return &Writer{fonts: set, paper: portrait, meter: progress.Start(ctx, "laying out pages", 0)}
+}
+
+// goesOn notes the progress, and reports whether the limits allow more work.
+func (w *Writer) goesOn(done int) bool {
+	if w.stopped == nil {
+		w.stopped = w.meter.Update(int64(done))
+	}
+	return w.stopped == nil
+}
 
 func heightOf(strips []strip) (height float64) {
 	for _, s := range strips {
@@ -129,6 +145,9 @@ func (w *Writer) Warn(warning string) { w.warnings = append(w.warnings, warning)
 
 // Finish writes the file, and tells what could not be shown as it should be.
 func (w *Writer) Finish(out io.Writer) (warnings []string, err error) {
+	if w.stopped != nil {
+		return nil, w.stopped
+	}
 	for len(w.held) > 0 && w.held[len(w.held)-1].paint == nil {
 		w.held = w.held[:len(w.held)-1]
 	}
@@ -153,7 +172,11 @@ func (w *Writer) Finish(out io.Writer) (warnings []string, err error) {
 			}
 		}
 	}
+	w.meter.Stage("drawing pages", int64(len(w.pages)))
 	for i, p := range w.pages {
+		if !w.goesOn(i) {
+			return nil, w.stopped
+		}
 		c.SetPage(i + 1)
 		c.face, c.shift = nil, lastHeight-p.height
 		c.RawWriteStr(fmt.Sprintf("1 0 0 1 0 %.2f cm", -c.shift))
@@ -166,7 +189,28 @@ func (w *Writer) Finish(out io.Writer) (warnings []string, err error) {
 			w.foot(c, p, i+1)
 		}
 	}
+	if err := w.compress(c); err != nil {
+		return nil, err
+	}
 	return append(w.fonts.Warnings(), w.warnings...), c.Output(out)
+}
+
+// compress waits for fpdf, which cannot be stopped. At a limit it is left to finish unheeded.
+func (w *Writer) compress(c *canvas) error {
+	w.meter.Stage("compressing pages", 0)
+	done := make(chan struct{})
+	go func() {
+		defer close(done)
+		c.Close()
+	}()
+	for w.goesOn(0) {
+		select {
+		case <-done:
+			return nil
+		case <-time.After(20 * time.Millisecond):
+		}
+	}
+	return w.stopped
 }
 
 func (w *Writer) foot(c *canvas, p *page, number int) {

@@ -25,7 +25,7 @@ func write(t *testing.T, d *doc.Document) (pdf []byte, warnings []string) {
 		t.Fatal(err)
 	}
 	var out bytes.Buffer
-	if warnings, err = pdfdoc.Write(&out, d, set); err != nil {
+	if warnings, err = pdfdoc.Write(t.Context(), &out, d, set); err != nil {
 		t.Fatal(err)
 	}
 	return out.Bytes(), warnings

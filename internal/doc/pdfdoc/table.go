@@ -14,6 +14,7 @@ const (
 	rowPad  = 2.0
 	// tallestRow is where a row is cut into parts, so that it can run over pages.
 	tallestRow = 200.0
+	manyRows   = 2000
 )
 
 // grid is a table with its measures settled.
@@ -32,8 +33,15 @@ func (w *Writer) Table(t doc.Table) {
 	g := w.fit(t, head)
 	header := w.row(g, head, drawing.Shade)
 	w.add(kept(header)...)
+	w.meter.Stage("laying out rows", int64(len(t.Rows)))
 	for i, cells := range t.Rows {
+		if !w.goesOn(i) {
+			break
+		}
 		strips := w.row(g, cells, 0)
+		if len(t.Rows) > manyRows {
+			w.layOutAgain(strips, g, cells)
+		}
 		last := len(t.Rows) - 1
 		strips[len(strips)-1].keep = i < last && (i < 2 || i == last-1) || i == last && t.Note != ""
 		for _, s := range strips {
@@ -47,6 +55,13 @@ func (w *Writer) Table(t doc.Table) {
 		w.add(strip{})
 	}
 	w.header, w.paper = nil, portrait
+}
+
+// layOutAgain has a row laid out anew when it is painted. Kept until then, it would take some 10 KB.
+func (w *Writer) layOutAgain(strips []strip, g grid, cells []doc.Cell) {
+	for part := range strips {
+		strips[part].paint = func(c *canvas, top float64) { w.row(g, cells, 0)[part].paint(c, top) }
+	}
 }
 
 // fit chooses the paper, the size of text and the widths of the columns.
@@ -87,7 +102,11 @@ func spanOf(cell doc.Cell) Span {
 // measure gives the width at which each column still reads well, and that at which nothing in it wraps.
 func (w *Writer) measure(t doc.Table, head []doc.Cell, size float64) (least, most []float64) {
 	least, most = make([]float64, len(head)), make([]float64, len(head))
+	w.meter.Stage("measuring rows", int64(len(t.Rows)))
 	for r, cells := range append([][]doc.Cell{head}, t.Rows...) {
+		if r > 0 && !w.goesOn(r) {
+			break
+		}
 		for i, cell := range cells[:min(len(cells), len(head))] {
 			span := spanOf(cell)
 			whole, narrow := w.fonts.Width(span.face(), span.Text, size), 0.0

@@ -4,6 +4,7 @@ package textdoc
 import (
 	"bufio"
 	"cmp"
+	"context"
 	"encoding/base64"
 	"fmt"
 	"io"
@@ -18,14 +19,17 @@ import (
 const lineWidth = 100
 
 // Text writes plain text.
-func Text(w io.Writer, d *doc.Document) error { return (&writer{out: bufio.NewWriter(w)}).document(d) }
+func Text(ctx context.Context, w io.Writer, d *doc.Document) error {
+	return (&writer{ctx: ctx, out: bufio.NewWriter(w)}).document(d)
+}
 
 // Markdown writes GitHub's kind of Markdown. Pictures are inside the file.
-func Markdown(w io.Writer, d *doc.Document) error {
-	return (&writer{out: bufio.NewWriter(w), markdown: true}).document(d)
+func Markdown(ctx context.Context, w io.Writer, d *doc.Document) error {
+	return (&writer{ctx: ctx, out: bufio.NewWriter(w), markdown: true}).document(d)
 }
 
 type writer struct {
+	ctx      context.Context
 	out      *bufio.Writer
 	markdown bool
 	started  bool
@@ -35,7 +39,7 @@ type writer struct {
 
 // put writes one block, set off from the one before.
 func (w *writer) put(block string) {
-	if block = strings.TrimRight(block, "\n"); block == "" {
+	if block = strings.TrimRight(block, "\n"); block == "" || w.err != nil {
 		return
 	}
 	if w.started {

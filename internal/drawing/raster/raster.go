@@ -2,6 +2,7 @@
 package raster
 
 import (
+	"context"
 	"fmt"
 	"io"
 	"math"
@@ -10,23 +11,34 @@ import (
 
 	"github.com/crab/crab/internal/drawing"
 	"github.com/crab/crab/internal/fonts"
+	"github.com/crab/crab/internal/limit"
+	"github.com/crab/crab/internal/progress"
 )
 
 const (
 	// fullScale is in pixels to a point, and gives 192 to an inch.
-	fullScale   = 8.0 / 3
-	mostPixels  = 40e6
-	longestSide = 32000
+	fullScale    = 8.0 / 3
+	mostPixels   = 40e6
+	fewestPixels = 4e6
+	longestSide  = 32000
 )
 
-// PNG draws on white. A very large drawing gets fewer pixels to a point.
-func PNG(w io.Writer, d *drawing.Drawing, set *fonts.Set) (warnings []string, err error) {
-	scale := min(fullScale, math.Sqrt(mostPixels/(d.Width*d.Height)), longestSide/max(d.Width, d.Height))
-	c := canvas{gg.NewContext(int(math.Ceil(d.Width*scale)), int(math.Ceil(d.Height*scale))), set, scale}
+// PNG draws on white. A drawing that is very large, or too large for the memory budget, gets fewer pixels to a point.
+func PNG(ctx context.Context, w io.Writer, d *drawing.Drawing, set *fonts.Set) (warnings []string, err error) {
+	pixels := float64(mostPixels)
+	if budget := limit.Budget(ctx); budget != nil {
+		const bytesEach = 4
+		pixels = min(pixels, max(float64(budget.Limit()/2/bytesEach), fewestPixels))
+	}
+	scale := min(fullScale, math.Sqrt(pixels/(d.Width*d.Height)), longestSide/max(d.Width, d.Height))
+	c := canvas{gg.NewContext(int(math.Ceil(d.Width*scale)), int(math.Ceil(d.Height*scale))), set, scale, progress.Start(ctx, "drawing the picture", 0)}
 	c.use(drawing.Paper)
 	c.Clear()
 	c.SetLineCapButt()
 	d.Paint(c, drawing.Point{}, scale)
+	if err := c.meter.Update(0); err != nil {
+		return nil, err
+	}
 	if warnings = set.Warnings(); scale < 1 {
 		warnings = append(warnings, fmt.Sprintf("the picture is too large to read as a PNG of %d × %d pixels; write it as SVG, or draw less of it", c.Width(), c.Height()))
 	}
@@ -37,6 +49,7 @@ type canvas struct {
 	*gg.Context
 	fonts *fonts.Set
 	scale float64
+	meter *progress.Meter
 }
 
 func (c canvas) use(color drawing.Color) { c.SetHexColor(color.String()) }
@@ -49,6 +62,10 @@ func (c canvas) Begin(style drawing.Style) {
 }
 
 func (c canvas) End(style drawing.Style) {
+	defer c.ClearPath()
+	if c.meter.Update(0) != nil { // the rest goes quickly if nothing is painted
+		return
+	}
 	if style.Fill != 0 {
 		c.use(style.Fill)
 		c.FillPreserve()
@@ -57,7 +74,6 @@ func (c canvas) End(style drawing.Style) {
 		c.use(style.Stroke)
 		c.StrokePreserve()
 	}
-	c.ClearPath()
 }
 
 func (c canvas) Text(t drawing.Text) {

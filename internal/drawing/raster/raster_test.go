@@ -15,7 +15,7 @@ import (
 func rasterise(t *testing.T, d *drawing.Drawing) func(x, y int) drawing.Color {
 	set, _ := fonts.NewSet()
 	var file bytes.Buffer
-	if warnings, err := raster.PNG(&file, d, set); err != nil || warnings != nil {
+	if warnings, err := raster.PNG(t.Context(), &file, d, set); err != nil || warnings != nil {
 		t.Fatal(warnings, err)
 	}
 	picture, err := png.Decode(&file)

@@ -3,6 +3,7 @@ package notebook
 import (
 	"bytes"
 	"cmp"
+	"context"
 	"encoding/base64"
 	"encoding/json"
 	"fmt"
@@ -33,8 +34,8 @@ type printer struct {
 }
 
 // WritePDF writes the notebook for print, and tells what it could not show.
-func WritePDF(w io.Writer, n *Notebook, set *fonts.Set) (warnings []string, err error) {
-	p := &printer{Writer: pdfdoc.New(set), prose: newProse(filepath.Dir(n.Path))}
+func WritePDF(ctx context.Context, w io.Writer, n *Notebook, set *fonts.Set) (warnings []string, err error) {
+	p := &printer{Writer: pdfdoc.New(ctx, set), prose: newProse(filepath.Dir(n.Path))}
 	for _, cell := range n.Cells {
 		if cell.Kind != Markdown {
 			continue

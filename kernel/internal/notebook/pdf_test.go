@@ -33,7 +33,7 @@ func TestPDFHoldsProseCodeAndOutputs(t *testing.T) {
 		}},
 	}}
 	var pdf bytes.Buffer
-	warnings := strings.Join(oracle.Must(WritePDF(&pdf, n, oracle.Must(fonts.NewSet()))), "\n")
+	warnings := strings.Join(oracle.Must(WritePDF(t.Context(), &pdf, n, oracle.Must(fonts.NewSet()))), "\n")
 	if !strings.Contains(warnings, `cell 1: the PDF lacks the picture "gone"`) || !strings.Contains(warnings, "cell 2: the PDF has only the text") {
 		t.Errorf("warnings: %s", warnings)
 	}

@@ -21,7 +21,10 @@ import (
 	"github.com/crab/crab/reports/internal/wasmcache"
 )
 
-func init() { wasmcache.Restore() }
+func init() {
+	wasmcache.Restore()
+	serveIfAsked()
+}
 
 // Graph is boxes and arrows. Place fills in where they go.
 type Graph struct {
@@ -55,12 +58,21 @@ type Edge struct {
 	Tip, Label drawing.Point
 }
 
-// Place lays the graph out. Graphviz cannot be interrupted, so keep it small.
+// quickLayout is the most boxes and arrows that Graphviz lays out in a tenth of a second or so, however they are joined.
+const quickLayout = 110
+
+// Place lays the graph out, and stops when ctx ends.
 func (g *Graph) Place(ctx context.Context) error {
 	if ctx.Err() != nil {
 		return context.Cause(ctx)
 	}
-	out, err := run(g.dot())
+	var out []byte
+	var err error
+	if len(g.Nodes)+len(g.Edges) <= quickLayout {
+		out, err = run(g.dot())
+	} else {
+		out, err = runApart(ctx, g.dot())
+	}
 	if err == nil {
 		err = g.read(out)
 	}

@@ -1,0 +1,58 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"math"
+
+	"github.com/crab/crab/analysis"
+	"github.com/crab/crab/dst/horizon"
+)
+
+// advice says what to try after a solve has reached a limit.
+func (j *job) advice(ctx context.Context, game *analysis.Game, spec string) string {
+	raise, fold := "--max-memory", ""
+	if ctx.Err() != nil {
+		raise = "--timeout"
+	}
+	if !j.symmetry {
+		fold = " --symmetry,"
+	}
+	text := fmt.Sprintf("Try a smaller game (\"crab games\" lists the options), a later position (--moves or --position),"+
+		"%s or a higher %s.", fold, raise)
+	depth, ok := j.quickDepth(ctx, game)
+	if !ok {
+		return text
+	}
+	return fmt.Sprintf("%s\nThis needs no solve, and chooses a move by looking ahead:\n  crab move %s%s --depth %d\n"+
+		"\"crab prove\" finds who wins a late position.", text, shellPath(spec), j.startFlags(), depth)
+}
+
+// quickDepth is how far "crab move" looks in a few seconds at most. It reports false if that command would fail.
+func (j *job) quickDepth(ctx context.Context, game *analysis.Game) (int, bool) {
+	const (
+		quickPaths = 2e6
+		deepest    = 8
+	)
+	start, err := game.Position(ctx, j.position, j.moves)
+	if err != nil || ctx.Err() != nil {
+		return 0, false
+	}
+	seen, err := game.LookAhead(ctx, start, horizon.Options{Depth: 1})
+	if err != nil {
+		return 0, false
+	}
+	moves := max(float64(seen.Totals().Islands-1), 2)
+	return min(max(int(math.Log(quickPaths)/math.Log(moves)), 1), deepest), true
+}
+
+// startFlags repeats --position and --moves, each after a space.
+func (j *job) startFlags() (flags string) {
+	if j.position != "" {
+		flags += " --position " + shellWord(j.position)
+	}
+	if j.moves != "" {
+		flags += " --moves " + shellWord(j.moves)
+	}
+	return flags
+}
