@@ -20,7 +20,7 @@ type limitCase struct {
 	line string
 	// brief marks a command that has no long work of its own, or does it in another process.
 	brief bool
-	// memory is the exit status under a small limit, or -1 if the work needs next to none.
+	// memory is the exit status under a small limit. It is Interrupted for work that goes on within it.
 	memory int
 }
 
@@ -32,17 +32,18 @@ var limitCases = []limitCase{
 	{"table big.crab --limit 0 -o out.txt", false, command.Limit},
 	{"table big.crab --limit 0 -o out.html", false, command.Limit},
 	{"table big.crab --limit 15000 -o out.pdf", false, command.Limit},
-	{"table big.crab --sort score -o out.csv", false, command.Limit},
-	{"graph nim:heaps=24 -o out.svg", false, -1},
-	{"graph big.crab --map -o out.dot", false, -1},
-	{"report big.crab -o out.html", false, command.Limit},
+	{"table big.crab --sort plies -o out.csv", false, command.Limit},
+	{"graph nim:heaps=24 -o out.svg", false, command.Interrupted},
+	{"graph big.crab --map -o out.dot", false, command.Interrupted},
+	{"report big.crab --sections explorer -o out.html", false, command.Limit},
 	{"report nim:heaps=400+400+40,400+400+41 -o out.csv", false, command.Limit},
 	{"check big.crab", false, command.Limit},
-	{"verify big.crab", false, -1},
+	{"verify big.crab", false, command.Interrupted},
 	{"rules mnk:cols=4,rows=4,k=4 -o out.html", false, command.Limit},
 	{"grade big.crab chain.csv -o out.txt", false, command.Limit},
 	{"prove nim:heaps=100000+100000", false, command.Limit},
-	{"move nim:heaps=20000+20000 --depth 9 -o out.txt", false, command.Limit},
+	{"move nim:heaps=20000+20000 --depth 9 -o out.txt", false, command.Interrupted},
+	{"move product.dot --depth 9 -o out.txt", false, command.Limit},
 	{"perft nim:heaps=100000+100000 --depth 900 -o out.txt", false, command.Limit},
 	{"play product.dot", false, command.Limit},
 	{"games product.dot -o out.txt", false, command.Limit},
@@ -105,11 +106,17 @@ func TestEveryCommandStopsAtItsLimits(t *testing.T) {
 		if c.brief {
 			continue
 		}
-		// The interrupt comes with the first progress that is shown, so a phase that shows none fails too.
-		during, cancel := context.WithCancel(t.Context())
-		want(progress.With(during, func(progress.Report) { cancel() }), c.line, command.Interrupted, "interrupted")
-		if cancel(); c.memory >= 0 {
-			want(t.Context(), c.line+" --max-memory 2MiB", c.memory, "memory")
+		// The interrupt comes with the first progress that is shown, so work that shows none fails too.
+		interrupt := func(line string) {
+			during, cancel := context.WithCancel(t.Context())
+			defer cancel()
+			want(progress.With(during, func(progress.Report) { cancel() }), line, command.Interrupted, "interrupted")
+		}
+		interrupt(c.line)
+		if limited := c.line + " --max-memory 2MiB"; c.memory == command.Interrupted {
+			interrupt(limited)
+		} else {
+			want(t.Context(), limited+" --timeout 1m", c.memory, "memory")
 		}
 	}
 }

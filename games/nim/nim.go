@@ -33,7 +33,8 @@ type Board uint64
 type Game struct {
 	options Options
 	// units[i] is what one stone of heap i adds to a Board.
-	units []Board
+	units  []Board
+	isWide bool
 }
 
 const (
@@ -62,6 +63,7 @@ func New(o Options) (*Game, error) {
 	if moves > maxMoves {
 		return nil, fmt.Errorf("the start has more than %d moves; limit them with take", maxMoves)
 	}
+	g.isWide = moves > 1<<16
 	return g, nil
 }
 
@@ -95,14 +97,22 @@ func (g *Game) Start() Board { return g.units[len(g.units)-1] - 1 }
 
 // Moves takes from each heap.
 func (g *Game) Moves(board Board, _ games.Player, buf []Board) []Board {
+	if g.isWide { // a list that grew step by step would take several times the memory
+		buf = slices.Grow(buf, g.countMoves(board))
+	}
 	for i := range g.options.Heaps {
-		most := g.mostTaken(g.heap(board, i))
-		buf = slices.Grow(buf, most)
-		for taken := range Board(most) {
+		for taken := range Board(g.mostTaken(g.heap(board, i))) {
 			buf = append(buf, board-(taken+1)*g.units[i])
 		}
 	}
 	return buf
+}
+
+func (g *Game) countMoves(board Board) (moves int) {
+	for i := range g.options.Heaps {
+		moves += g.mostTaken(g.heap(board, i))
+	}
+	return moves
 }
 
 // LeastIslands implements [games.Sized]: play reaches every smaller set of heaps.

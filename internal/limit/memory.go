@@ -16,6 +16,8 @@ type Memory struct {
 	budget *Memory
 	// spare is allowed beyond the limit.
 	limit, spare int64
+	// overrun is how far work that does not check its memory may pass the limit.
+	overrun int64
 
 	mu         sync.Mutex
 	base, peak int64
@@ -33,8 +35,12 @@ func NewMemory(ctx context.Context, bytes int64) *Memory {
 
 type budgetKey struct{}
 
-// spareBytes is for fonts, templates and Graphviz, so that a small game is shown under a small limit.
-const spareBytes = 32 << 20
+const (
+	// spareBytes is for fonts, templates and Graphviz, so that a small game is shown under a small limit.
+	spareBytes = 32 << 20
+	// overrunBytes keeps the whole process, with its code, within 200 MiB of the limit.
+	overrunBytes = 104 << 20
+)
 
 // WithBudget makes all work under the returned context share one limit, as it
 // shares one deadline. At 0 bytes that is the one which ctx has, or else the default.
@@ -43,7 +49,10 @@ func WithBudget(ctx context.Context, bytes int64) context.Context {
 		return ctx
 	}
 	budget := NewMemory(ctx, bytes)
-	budget.spare = min(spareBytes, granted()/16)
+	budget.spare, budget.overrun = min(spareBytes, granted()/16), overrunBytes
+	if bytes <= 0 { // the default leaves half of the machine free, so a passing peak does no harm
+		budget.overrun = max(overrunBytes, budget.limit/4)
+	}
 	return context.WithValue(ctx, budgetKey{}, budget)
 }
 
@@ -104,11 +113,8 @@ func (m *Memory) Peak() int64 {
 // Limit is how far the heap may grow.
 func (m *Memory) Limit() int64 { return m.limit }
 
-// overrunBytes is how far work that does not check its memory may pass the limit.
-const overrunBytes = 128 << 20
-
 // Ceiling is the growth in [ProcessBytes] at which work that has not stopped by itself must be given up.
-func (m *Memory) Ceiling() int64 { return min(m.limit+overrunBytes, granted()) }
+func (m *Memory) Ceiling() int64 { return min(m.limit+m.overrun, granted()) }
 
 func (m *Memory) grown() int64 {
 	heap := heapBytes()
