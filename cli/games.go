@@ -19,7 +19,7 @@ func (a *app) gamesCommand() *cobra.Command {
 			}
 			return arguments("GAME")(cmd, args)
 		},
-	}, 0, dataFormats, func(ctx context.Context, j *job, args []string) error {
+	}, budgetFlags, dataFormats, func(ctx context.Context, j *job, args []string) error {
 		return j.emit(reports.Games(ctx, j.games, args...))
 	})
 }

@@ -33,23 +33,23 @@ type job struct {
 type flagGroups uint8
 
 const (
-	startFlags    flagGroups = 1 << iota // --position, --moves
-	rankFlags                            // --z, --weights
-	idsFlag                              // --ids
-	symmetryFlag                         // --symmetry
-	engineFlag                           // --engine
-	resourceFlags                        // --workers, --max-memory
-	timeoutFlag                          // --timeout
-	storeFlag                            // -o takes a .crab file
+	startFlags   flagGroups = 1 << iota // --position, --moves
+	rankFlags                           // --z, --weights
+	idsFlag                             // --ids
+	symmetryFlag                        // --symmetry
+	engineFlag                          // --engine
+	workersFlag                         // --workers
+	budgetFlags                         // --max-memory, --timeout
+	storeFlag                           // -o takes a .crab file
 
-	limitFlags = resourceFlags | timeoutFlag
+	limitFlags = workersFlag | budgetFlags
 	solveFlags = startFlags | rankFlags | symmetryFlag | engineFlag | limitFlags
 )
 
 // flagNames leaves out those of the start: to ignore them would answer another question.
 var flagNames = map[flagGroups][]string{
 	rankFlags: {"z", "weights"}, idsFlag: {"ids"}, symmetryFlag: {"symmetry"}, engineFlag: {"engine"},
-	resourceFlags: {"workers", "max-memory"}, timeoutFlag: {"timeout"},
+	workersFlag: {"workers"}, budgetFlags: {"max-memory", "timeout"},
 }
 
 // newJob gives a command the shared flags and, if it has formats, those of

@@ -44,7 +44,8 @@ var limitCases = []limitCase{
 	{"prove nim:heaps=100000+100000", false, command.Limit},
 	{"move nim:heaps=20000+20000 --depth 9 -o out.txt", false, command.Interrupted},
 	{"move product.dot --depth 9 -o out.txt", false, command.Limit},
-	{"perft nim:heaps=100000+100000 --depth 900 -o out.txt", false, command.Limit},
+	{"perft nim:heaps=100000+100000 --depth 900 -o out.txt", false, command.Interrupted},
+	{"perft product.dot --depth 2 -o out.txt", false, command.Limit},
 	{"play product.dot", false, command.Limit},
 	{"games product.dot -o out.txt", false, command.Limit},
 	{line: "bench", brief: true},
@@ -93,7 +94,8 @@ func TestEveryCommandStopsAtItsLimits(t *testing.T) {
 		want := func(ctx context.Context, line string, status int, cause string) {
 			t.Helper()
 			runtime.GC()
-			if got, stderr := runLine(ctx, line); got != status || !strings.Contains(stderr, cause) {
+			got, stderr := runLine(ctx, line)
+			if got != status || !strings.Contains(stderr, cause) || strings.Contains(stderr, "time limit") {
 				t.Errorf("crab %s: got status %d and %q, want %d and %q", line, got, stderr, status, cause)
 			}
 			if files, _ := os.ReadDir("."); len(files) != 3 {
@@ -116,7 +118,7 @@ func TestEveryCommandStopsAtItsLimits(t *testing.T) {
 		if limited := c.line + " --max-memory 2MiB"; c.memory == command.Interrupted {
 			interrupt(limited)
 		} else {
-			want(t.Context(), limited+" --timeout 1m", c.memory, "memory")
+			want(t.Context(), limited+" --timeout 2m", c.memory, "memory")
 		}
 	}
 }

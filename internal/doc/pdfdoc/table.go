@@ -14,7 +14,6 @@ const (
 	rowPad  = 2.0
 	// tallestRow is where a row is cut into parts, so that it can run over pages.
 	tallestRow = 200.0
-	manyRows   = 2000
 )
 
 // grid is a table with its measures settled.
@@ -39,9 +38,6 @@ func (w *Writer) Table(t doc.Table) {
 			break
 		}
 		strips := w.row(g, cells, 0)
-		if len(t.Rows) > manyRows {
-			w.layOutAgain(strips, g, cells)
-		}
 		last := len(t.Rows) - 1
 		strips[len(strips)-1].keep = i < last && (i < 2 || i == last-1) || i == last && t.Note != ""
 		for _, s := range strips {
@@ -55,13 +51,6 @@ func (w *Writer) Table(t doc.Table) {
 		w.add(strip{})
 	}
 	w.header, w.paper = nil, portrait
-}
-
-// layOutAgain has a row laid out anew when it is painted. Kept until then, it would take some 10 KB.
-func (w *Writer) layOutAgain(strips []strip, g grid, cells []doc.Cell) {
-	for part := range strips {
-		strips[part].paint = func(c *canvas, top float64) { w.row(g, cells, 0)[part].paint(c, top) }
-	}
 }
 
 // fit chooses the paper, the size of text and the widths of the columns.
