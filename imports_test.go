@@ -57,7 +57,8 @@ func TestImportsGoOneWay(t *testing.T) {
 			}
 			applied = true
 			for _, path := range paths[1:] {
-				if name := strings.TrimPrefix(path, ours); isForeign.MatchString(path) && to.MatchString(name) && !excused(importer, path) {
+				name := strings.TrimPrefix(path, ours)
+				if isForeign.MatchString(path) && to.MatchString(name) && !excused(importer, path) {
 					t.Errorf("%s depends on %s, but %s", importer, name, rule.why)
 				}
 			}

@@ -8,7 +8,9 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/crab/crab/analysis"
 	"github.com/crab/crab/dst"
@@ -58,8 +60,12 @@ func openStoredMap(ctx context.Context, table *store.File) (*analysis.Game, erro
 	if err != nil {
 		return nil, err
 	}
+	aboutText := game.Warnings
 	game.Warnings = nil
 	game.UseTable(table)
+	if !mayHaveBeenMisread(text) {
+		return game, nil
+	}
 	if fits, err := labelsFit(ctx, game); fits || err != nil {
 		return game, err
 	}
@@ -67,9 +73,19 @@ func openStoredMap(ctx context.Context, table *store.File) (*analysis.Game, erro
 	if err := solveAgain(ctx, game, table); err != nil {
 		return nil, err
 	}
-	game.Warnings = []string{"its labels rest on a misreading of the map that it holds, so that map was solved again; " +
-		"to keep the result, solve the map into a new table"}
+	game.Warnings = []string{"its labels rest on a misreading of the map that it holds, " +
+		"so that map was solved again; to keep the result, solve the map into a new table"}
+	game.Warnings = append(game.Warnings, aboutText...)
 	return game, table.Close()
+}
+
+// mayHaveBeenMisread spares most tables a check of their labels. It looks for the signs of what
+// version 0.1.0 read otherwise: ruled lines, remarks, subgraphs, keys and no-break spaces.
+func mayHaveBeenMisread(text string) bool {
+	isWideBlank := func(r rune) bool { return r > unicode.MaxASCII && unicode.IsSpace(r) }
+	has := func(sign string) bool { return strings.Contains(text, sign) }
+	return slices.ContainsFunc([]string{"---", "===", " # ", "key"}, has) ||
+		strings.Count(text, "{") > 1 || strings.ContainsFunc(text, isWideBlank)
 }
 
 func labelsFit(ctx context.Context, game *analysis.Game) (bool, error) {

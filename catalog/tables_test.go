@@ -16,13 +16,14 @@ func TestATableOfAMisreadMapOpens(t *testing.T) {
 		z             dst.ZRule
 		warnings      int
 	}{
-		{"v1-keyed.crab", "Black has won", 1, dst.ZMin, 1},       // a -> b [key=1] twice, the second for Black
+		{"v1-keyed.crab", "Black has won", 1, dst.ZMin, 2},       // a -> b [key=1] twice, the second for Black
 		{"v1-doors.crab", "White wins in 1 ply", 3, dst.ZMax, 1}, // hall leads to "Door # 1" and "Door # 2"
 		{"v1-diagram.crab", "Black wins in 2 plies", 3, dst.ZMax, 0},
 	} {
 		game := oracle.Must(catalog.Open(t.Context(), "testdata/"+c.file))
 		solved := oracle.Must(game.Solve(t.Context()))
-		if solved.Verdict().String() != c.verdict || solved.Totals().Islands != c.islands || solved.Settings().Z != c.z {
+		verdict := solved.Verdict().String()
+		if verdict != c.verdict || solved.Totals().Islands != c.islands || solved.Settings().Z != c.z {
 			t.Errorf("%s: got %v with z %v", c.file, solved, solved.Settings().Z)
 		}
 		if len(game.Warnings) != c.warnings || oracle.Must(solved.Verify(t.Context(), 0)).Wrong > 0 {

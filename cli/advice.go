@@ -18,8 +18,8 @@ func (j *job) advice(ctx context.Context, game *analysis.Game, spec string) stri
 	if !j.symmetry {
 		fold = " --symmetry,"
 	}
-	text := fmt.Sprintf("Try a smaller game (\"crab games\" lists the options), a later position (--moves or --position),"+
-		"%s or a higher %s.", fold, raise)
+	text := fmt.Sprintf("Try a smaller game (\"crab games\" lists the options), "+
+		"a later position (--moves or --position),%s or a higher %s.", fold, raise)
 	depth, ok := j.quickDepth(ctx, game)
 	if !ok {
 		return text

@@ -62,7 +62,8 @@ var limitCases = []limitCase{
 
 func runLine(ctx context.Context, line string) (status int, stderr string) {
 	var out, errs strings.Builder
-	a := &app{games: catalog.Builtin(), args: strings.Fields(line), stdin: strings.NewReader(""), stdout: &out, stderr: &errs}
+	a := &app{games: catalog.Builtin(), args: strings.Fields(line)}
+	a.stdin, a.stdout, a.stderr = strings.NewReader(""), &out, &errs
 	return a.run(ctx), errs.String()
 }
 
@@ -127,8 +128,8 @@ func TestEveryCommandHasALimitCase(t *testing.T) {
 	var visit func(*cobra.Command)
 	visit = func(cmd *cobra.Command) {
 		name := strings.TrimPrefix(cmd.CommandPath(), "crab ") + " "
-		covered := slices.ContainsFunc(limitCases, func(c limitCase) bool { return strings.HasPrefix(c.line+" ", name) })
-		if !cmd.HasSubCommands() && !covered {
+		runsIt := func(c limitCase) bool { return strings.HasPrefix(c.line+" ", name) }
+		if !cmd.HasSubCommands() && !slices.ContainsFunc(limitCases, runsIt) {
 			t.Errorf("no case runs %s", name)
 		}
 		for _, child := range cmd.Commands() {

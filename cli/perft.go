@@ -17,7 +17,8 @@ func (a *app) perftCommand() *cobra.Command {
 		Example: "  crab perft tictactoe --depth 5",
 	}
 	depth := cmd.Flags().Int("depth", 0, "the length of the paths, in plies")
-	return a.newJob(cmd, startFlags|budgetFlags, []string{"text", "json"}, func(ctx context.Context, j *job, args []string) error {
+	formats := []string{"text", "json"}
+	return a.newJob(cmd, startFlags|budgetFlags, formats, func(ctx context.Context, j *job, args []string) error {
 		if !cmd.Flags().Changed("depth") {
 			return errors.New("perft needs the length of the paths, as in: --depth 5")
 		}

@@ -127,5 +127,6 @@ func shareOfTime(ctx context.Context, isLast bool) (context.Context, func()) {
 	if !ok || isLast || ctx.Err() != nil {
 		return ctx, func() {}
 	}
-	return context.WithTimeoutCause(ctx, time.Until(deadline)/4*3, limit.Errorf("its share of the time limit was used up"))
+	share := time.Until(deadline) / 4 * 3
+	return context.WithTimeoutCause(ctx, share, limit.Errorf("its share of the time limit was used up"))
 }

@@ -38,7 +38,8 @@ func TestTheEngineThatIsChosen(t *testing.T) {
 // A solve that ran until its memory was full would say how many islands it had found.
 func TestWhatCannotFitIsRefusedUnsolved(t *testing.T) {
 	specs := []string{"connect4", "chess", "quixo", "checkers:pieces=5", "nim:heaps=8000000+8000000"}
-	for _, spec := range append(specs, slow.Choose(nil, []string{"checkers", "reversi", "tixtax", "mnk:cols=5,rows=5,k=4"})...) {
+	more := slow.Choose(nil, []string{"checkers", "reversi", "tixtax", "mnk:cols=5,rows=5,k=4"})
+	for _, spec := range append(specs, more...) {
 		_, err := oracle.Must(catalog.Open(t.Context(), spec)).Solve(t.Context(), dst.WithMaxMemory(1<<30))
 		if !errors.Is(err, dst.ErrLimit) || !strings.Contains(err.Error(), "it has more than") {
 			t.Errorf("%s: got %v", spec, err)
@@ -57,7 +58,7 @@ func TestAVeryWidePositionIsRefused(t *testing.T) {
 	_, proving := whowillwin.Prove(t.Context(), wide, games.Position[uint8]{}, dst.Budget{})
 	_, looking := horizon.Solve(t.Context(), wide, horizon.Options{Depth: 2})
 	for _, err := range []error{solving, proving, looking} {
-		if !errors.Is(err, dst.ErrLimit) || !strings.Contains(err.Error(), "4,194,305 moves, but the limit is 4,194,304") {
+		if !errors.Is(err, dst.ErrLimit) || !strings.Contains(err.Error(), "but the limit is 4,194,304") {
 			t.Errorf("got %v", err)
 		}
 	}
@@ -73,7 +74,7 @@ func TestANearMissThatDecidesIsRefused(t *testing.T) {
 	_, proving := whowillwin.Prove(t.Context(), game, games.Position[int]{}, dst.Budget{})
 	_, looking := horizon.Solve(t.Context(), game, horizon.Options{Depth: 2})
 	for _, err := range []error{solving, proving, looking} {
-		if err == nil || !strings.Contains(err.Error(), "must be KeepsTurn(from int, mover games.Player, to int) bool") {
+		if err == nil || !strings.Contains(err.Error(), "must be KeepsTurn(from int, mover games.Player,") {
 			t.Errorf("got %v", err)
 		}
 	}

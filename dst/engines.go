@@ -77,8 +77,8 @@ func (s *solution) label(game typed, o options, config compact.Config) (err erro
 	if o.engine != Compact {
 		err := s.labelTuned(game, o, config)
 		s.effort.Engine = Tuned.String()
-		mayChange := o.engine == Automatic && o.delegate == nil
-		if !errors.Is(err, errSmall) && !errors.Is(err, errSparse) && (!errors.Is(err, tuned.ErrUnsuited) || !mayChange) {
+		unsuited := errors.Is(err, tuned.ErrUnsuited) && o.engine == Automatic && o.delegate == nil
+		if !unsuited && !errors.Is(err, errSmall) && !errors.Is(err, errSparse) {
 			return err
 		}
 		config.Meter.Stage("finding islands", 0)

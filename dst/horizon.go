@@ -138,7 +138,10 @@ func fromView(ctx context.Context, rules *play.Rules, h Horizon, opts []Option,
 	}
 	began, start := time.Now(), new(play.Position)
 	*start, _ = rules.Start()
-	config := compact.Config{LowestTrap: o.Z == ZMin, Workers: 1, Memory: limit.NewMemory(ctx, o.maxMemory), Meter: o.meter(ctx, "looking ahead")}
+	config := compact.Config{
+		LowestTrap: o.Z == ZMin, Workers: 1,
+		Memory: limit.NewMemory(ctx, o.maxMemory), Meter: o.meter(ctx, "looking ahead"),
+	}
 	t := &horizonTable{Horizon: h}
 	if t.view, err = look(config); err != nil {
 		return nil, err

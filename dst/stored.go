@@ -95,8 +95,9 @@ func openIslands(s *solution, boards codec.Codec, archive Archive) *storedTable 
 	t := &storedTable{solution: s, boards: boards}
 	_, t.blockCount, _ = archive.Section(islandsSection)
 	_, t.bucketCount, _ = archive.Section(lookupSection)
-	t.buckets = cache.New(cache.Size(1<<15, bucketBytes, s.cacheBytes/2), func(n int) ([]byte, error) { return archive.Block(lookupSection, n) })
-	t.blocks = cache.New(cache.Size(1<<13, blockBytes, s.cacheBytes/2), func(n int) (islands []storedIsland, err error) {
+	buckets, blocks := cache.Size(1<<15, bucketBytes, s.cacheBytes/2), cache.Size(1<<13, blockBytes, s.cacheBytes/2)
+	t.buckets = cache.New(buckets, func(n int) ([]byte, error) { return archive.Block(lookupSection, n) })
+	t.blocks = cache.New(blocks, func(n int) (islands []storedIsland, err error) {
 		r, photo := codec.Reader{}, int64(0)
 		for r.Data, err = archive.Block(islandsSection, n); len(r.Data) > 0; {
 			island := storedIsland{board: r.Bytes(), cell: r.Uint()}

@@ -52,8 +52,10 @@ func (g comparedGame) cells() []string {
 	return []string{
 		g.Game, optional(g.Label, orDash), g.Result, optional(g.Plies, strconv.Itoa), optional(g.Islands, decimal),
 		counts[0], counts[1], counts[2],
-		optional(g.LongestWin, strconv.Itoa), optional(g.Openings, strconv.Itoa), optional(g.GoodOpenings, strconv.Itoa),
-		optional(g.RandomWhite, words.Decimal), optional(g.RandomBlack, words.Decimal), optional(g.RandomTie, words.Decimal),
+		optional(g.LongestWin, strconv.Itoa),
+		optional(g.Openings, strconv.Itoa), optional(g.GoodOpenings, strconv.Itoa),
+		optional(g.RandomWhite, words.Decimal), optional(g.RandomBlack, words.Decimal),
+		optional(g.RandomTie, words.Decimal),
 		g.Check, optional(g.RandomEstimated, strconv.FormatBool), optional(g.RandomGames, strconv.Itoa),
 		optional(g.CheckSampled, strconv.FormatBool), g.Stopped,
 	}
@@ -119,8 +121,8 @@ func (g *comparedGame) playAtRandom(ctx context.Context, a *analysis.Analysis, s
 	if err != nil {
 		return err
 	}
-	chances := &random.Chances
-	g.RandomWhite, g.RandomBlack, g.RandomTie = &chances[games.WhiteWins], &chances[games.BlackWins], &chances[games.Draw]
+	g.RandomWhite, g.RandomBlack = &random.Chances[games.WhiteWins], &random.Chances[games.BlackWins]
+	g.RandomTie = &random.Chances[games.Draw]
 	g.RandomEstimated = new(random.Games > 0)
 	if random.Games > 0 {
 		g.RandomGames = &random.Games

@@ -41,9 +41,12 @@ func TestNoMeanLengthWhereNoGameEndsInSight(t *testing.T) {
 	m := pirates.Map{Start: "500"}
 	for n := 1; n < 2000; n++ {
 		from := strconv.Itoa(n)
-		m.Bridges = append(m.Bridges, pirates.Bridge{From: from, To: strconv.Itoa(n - 1)}, pirates.Bridge{From: from, To: strconv.Itoa(n + 1)})
+		for _, to := range []int{n - 1, n + 1} {
+			m.Bridges = append(m.Bridges, pirates.Bridge{From: from, To: strconv.Itoa(to)})
+		}
 	}
-	mustHold(t, squeezed(oracle.Must(reports.Balance(t.Context(), solveMap(t, m)))), "Both at random 0.0% <0.1% 0.0% 100.0% –")
+	figures := oracle.Must(reports.Balance(t.Context(), solveMap(t, m)))
+	mustHold(t, squeezed(figures), "Both at random 0.0% <0.1% 0.0% 100.0% –")
 }
 
 // Every game lasts 900 plies, and costs more to look up than an estimate may spend.

@@ -88,5 +88,6 @@ func TestAComparisonSaysWhatItDoesNotKnow(t *testing.T) {
 	if large := rows[1]; !large.Estimated || large.Games == 0 || !large.Sampled {
 		t.Errorf("the large game: %+v", large)
 	}
-	mustHold(t, written(t, comparison, reports.CSV), "check,random_estimated,random_games,check_sampled", "agree,false,,false,")
+	mustHold(t, written(t, comparison, reports.CSV),
+		"check,random_estimated,random_games,check_sampled", "agree,false,,false,")
 }

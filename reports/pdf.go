@@ -37,7 +37,9 @@ func (d *Document) showAs(picture *drawing.Drawing, title string) {
 		return err
 	}
 	d.own[PDF] = func(ctx context.Context, w io.Writer) error {
-		return d.typeset(func(set *fonts.Set) ([]string, error) { return pdfdoc.WriteDrawing(ctx, w, picture, title, set) })
+		return d.typeset(func(set *fonts.Set) ([]string, error) {
+			return pdfdoc.WriteDrawing(ctx, w, picture, title, set)
+		})
 	}
 	d.own[PNG] = func(ctx context.Context, w io.Writer) error {
 		return d.typeset(func(set *fonts.Set) ([]string, error) { return raster.PNG(ctx, w, picture, set) })

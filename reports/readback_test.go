@@ -17,7 +17,9 @@ import (
 
 // awkwardMap has names made of what readers and writers treat specially.
 func awkwardMap(seed uint64) (m pirates.Map) {
-	pieces := []string{"a", "b", " ", "\n", "\t", ",", ";", `"`, "'", `\`, "#", " # ", "=", "-", "---", "|", "&amp;", "\u202e", "é"}
+	pieces := []string{
+		"a", "b", " ", "\n", "\t", ",", ";", `"`, "'", `\`, "#", " # ", "=", "-", "---", "|", "&amp;", "\u202e", "é",
+	}
 	random := rand.New(rand.NewPCG(seed, 0))
 	var printed []string
 	name := func() string {

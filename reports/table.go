@@ -54,7 +54,8 @@ func Table(ctx context.Context, solved Solved, opts TableOptions) (_ *Document, 
 			return firstRows(bridgeRecords(selected.under(ctx).islands(opts.Limit)), opts.Limit)
 		})
 	} else {
-		offerRecordsOf(d, islandHeader+lastHeader(s.Horizon() != nil), func(ctx context.Context) iter.Seq2[islandRecord, error] {
+		header := islandHeader + lastHeader(s.Horizon() != nil)
+		offerRecordsOf(d, header, func(ctx context.Context) iter.Seq2[islandRecord, error] {
 			return islandRecords(selected.under(ctx).islands(opts.Limit))
 		})
 	}

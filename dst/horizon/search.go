@@ -207,7 +207,8 @@ type placed[B comparable] struct {
 func (s *search[B]) label(boxed play.Position, depth int) (result games.Result, index int, over bool, err error) {
 	defer s.stepper.Catch(&err)
 	if s.pending, s.err = s.pending[:0], nil; s.detached {
-		s.meter, s.memory = progress.Start(context.Background(), "searching ahead", 0), limit.NewMemory(context.Background(), 0)
+		ctx := context.Background()
+		s.meter, s.memory = progress.Start(ctx, "searching ahead", 0), limit.NewMemory(ctx, 0)
 	}
 	p := play.Unbox[B](boxed)
 	result, plies := s.outcome(p, int32(depth))

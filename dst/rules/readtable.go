@@ -66,6 +66,10 @@ func (r *tableReader) read(table *records.Table) (err error) {
 		if err := r.meter.Update(int64(i)); err != nil {
 			return err
 		}
+		if r.isNote(row) {
+			r.Warnings = append(r.Warnings, fmt.Sprintf("line %d: %q is taken for a note", row.Line, row.Cell(0)))
+			continue
+		}
 		if err := r.add(row); errors.Is(err, dst.ErrNotReached) {
 			r.Outside = append(r.Outside, row.Line)
 		} else if err != nil {
@@ -73,6 +77,11 @@ func (r *tableReader) read(table *records.Table) (err error) {
 		}
 	}
 	return nil
+}
+
+// isNote reports a line such as the total under a table in Markdown, which reaches neither column.
+func (r *tableReader) isNote(row records.Record) bool {
+	return len(row.Cells) == 1 && r.positionColumn > 0 && r.moveColumns[0] > 0
 }
 
 // withFalseComments is the rows, with the lines that begin with a position such as #.# among them.
@@ -108,11 +117,17 @@ func (r *tableReader) indexNames() error {
 }
 
 // spellings lists what a cell may stand for, the likeliest first. In CSV, crab
-// puts an apostrophe before what a spreadsheet would run.
+// puts an apostrophe before what a spreadsheet would run, and in Markdown it escapes signs.
 func spellings(row records.Record, column int) []string {
 	written, cell := row.Written(column), row.Cell(column)
-	return []string{written, strings.TrimPrefix(written, "'"), cell, strings.TrimPrefix(cell, "'")}
+	texts := []string{written, strings.TrimPrefix(written, "'"), cell, strings.TrimPrefix(cell, "'")}
+	if strings.ContainsAny(cell, `\&`) {
+		texts = append(texts, markdownEscapes.Replace(cell))
+	}
+	return texts
 }
+
+var markdownEscapes = strings.NewReplacer(`\\`, `\`, `\`, "", "&amp;", "&", "&lt;", "<", "&gt;", ">")
 
 func (r *tableReader) islandOf(row records.Record) (island, error) {
 	return r.find(row, r.positionColumn)

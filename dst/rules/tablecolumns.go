@@ -14,7 +14,7 @@ import (
 
 var (
 	positionTitles = []string{"position", "positions", "board"}
-	moveTitles     = []string{"best", "moves", "move"}
+	moveTitles     = []string{"best", "best move", "moves", "move"}
 )
 
 // titled lists the columns that have one of the titles, those of the first title first.
@@ -69,7 +69,8 @@ func (r *tableReader) findColumns(rows []records.Record) ([]records.Record, erro
 func (r *tableReader) chooseMoveColumn(rows []records.Record) error {
 	columns := titled(r.header, moveTitles...)
 	r.moveColumns = columns[:1]
-	if len(columns) == 1 && len(titled(r.header, "label", "plies")) == 0 {
+	isSolutionTable := r.idColumn >= 0 && len(titled(r.header, "label")) > 0
+	if len(columns) == 1 && !isSolutionTable {
 		return nil
 	}
 	filled := slices.DeleteFunc(slices.Clone(columns), func(column int) bool { return r.holdsNoMoves(rows, column) })
@@ -85,7 +86,8 @@ func (r *tableReader) chooseMoveColumn(rows []records.Record) error {
 		if row, ok := r.firstDifference(rows, filled[0], other); ok {
 			first, second := r.header.Cells[filled[0]], r.header.Cells[other]
 			return fmt.Errorf("line %d: it is ambiguous which column to grade, since %q has %q and %q has %q; "+
-				"delete or rename the one that is not the strategy", row.Line, first, row.Cell(filled[0]), second, row.Cell(other))
+				"delete or rename the one that is not the strategy",
+				row.Line, first, row.Cell(filled[0]), second, row.Cell(other))
 		}
 	}
 	return nil

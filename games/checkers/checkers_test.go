@@ -62,9 +62,11 @@ func TestTypedMoves(t *testing.T) {
 	const twoWays = "B:W6,7,14,15:B2"
 	expect.Reads(t, newGame(t, 0), []expect.Typed{
 		{Moves: "1. 11-15 22-18 2.15x22 25-18!", Want: "B:W18,21,23,24,26,27,28,29,30,31,32:B1,2,3,4,5,6,7,8,9,10,12"},
-		{Moves: "\uFEFF[Event \"x\"]\r\n[GameType \"21,B,8,8,N1,0\"]\r\n1. 11 - 15 {1-5} 22-18* (23-19) 2. 15x22 25x18 1-1",
+		{Moves: "\uFEFF[Event \"x\"]\r\n[GameType \"21,B,8,8,N1,0\"]\r\n" +
+			"1. 11 - 15 {1-5} 22-18* (23-19) 2. 15x22 25x18 1-1",
 			Want: "B:W18,21,23,24,26,27,28,29,30,31,32:B1,2,3,4,5,6,7,8,9,10,12"},
 		{Moves: `[FEN "B:W19,27:B15:H0:F1"] 1. 15x31 1-0`, Want: "W:W:BK31"},
+		{Moves: "11 15 23 19", Cause: "a move looks like"},
 		{Moves: `[GameType "20"] 1. 32-28`, Cause: "GameType 20"},
 		{Moves: "1. 11-15 * 1. 9-13 *", Cause: "more than one game"},
 		{Position: "B:W19,27:B15", Moves: "15x31", Want: "W:W:BK31"},

@@ -222,7 +222,8 @@ var epdOperation = lazyPattern(`^(bm|am|dm|id|ce|pv|c\d) `)
 // checkCounters lets the operations of EPD pass, which end in semicolons.
 func checkCounters(fields []string) error {
 	rest := strings.Join(fields, " ")
-	if strings.Contains(rest, ";") || epdOperation().MatchString(rest) || len(fields) <= 2 && strings.Trim(rest, "0123456789- ") == "" {
+	isEPD := strings.Contains(rest, ";") || epdOperation().MatchString(rest)
+	if isEPD || len(fields) <= 2 && strings.Trim(rest, "0123456789- ") == "" {
 		return nil
 	}
 	return fmt.Errorf("a FEN ends in two move counters or none, not in %q", rest)

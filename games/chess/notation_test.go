@@ -76,7 +76,8 @@ func TestOtherSpellingsOfAMove(t *testing.T) {
 	}
 	spell("7k/8/8/3pP3/8/8/8/K7 w - d6", "7k/8/3P4/8/8/8/8/K7",
 		"exd6ep", "exd6 ep", "exd6e.p.", "exd6 (e.p.)", "e5xd6", "ed", "exd", "ed6", "e:d6", "ed6:", "Pxd6", "E5XD6")
-	spell("8/1P6/8/7k/8/8/8/4K3 w", "1B6/8/8/7k/8/8/8/4K3", "b8B", "b8b", "b8(B)", "b8/B", "b7-b8=B", "b7b8=b", "b8=♗")
+	spell("8/1P6/8/7k/8/8/8/4K3 w", "1B6/8/8/7k/8/8/8/4K3",
+		"b8B", "b8b", "b8(B)", "b8/B", "b7-b8=B", "b7b8=b", "b8=♗")
 	spell("k7/8/8/8/8/8/8/4K2R w K", "k7/8/8/8/8/8/8/5RK1", "O-O", "0–0", "OO", "00", "o-o!?", "e1h1", "Kg1")
 	expect.Reads(t, newGame(t, ""), cases)
 }
@@ -93,7 +94,8 @@ func TestRecords(t *testing.T) {
 		{Position: ending, Moves: setUp + "Kc7 Ka7", Want: later},
 		{Moves: setUp, Want: ending},
 		{Moves: "position fen " + ending + " moves c6c7 a8a7", Want: later},
-		{Moves: "\uFEFF[Site \"?\"]\r\n% x\r\n1. f3$2 e5 (1... e6 (1... --) {)} 2. g4) 2. g4 -+ {[%clk 0:01]} Qh4# 0-1", Want: mated},
+		{Moves: "\uFEFF[Site \"?\"]\r\n% x\r\n1. f3$2 e5 (1... e6 (1... --) {)} 2. g4) " +
+			"2. g4 -+ {[%clk 0:01]} Qh4# 0-1", Want: mated},
 		{Moves: `[Variant "Standard"] 1.f3...e5 2.g4 ?? 2…Qh4++`, Want: mated},
 		{Position: later, Moves: setUp + "Kc7", Cause: "the record begins at"},
 		{Moves: `[FEN "8/8 w"] e4`, Cause: "the record's position"},
@@ -107,6 +109,10 @@ func TestRecords(t *testing.T) {
 		{Moves: "1. e4 -- 2. d4", Cause: `move 2, "--": that is a null move`},
 		{Moves: "e2e4 0000 d7d5", Cause: "null move"},
 		{Moves: "1. e4 Z0", Cause: "null move"},
+		{Moves: "01. f3; e5; 02. g4; Qh4", Want: mated},
+		{Moves: "1. f3 e5 2. g4 Qh4 ; and that is mate", Want: mated},
+		{Moves: "[e4, e5]", Cause: "without brackets"},
+		{Moves: "(e4) (e5)", Cause: "no move before it"},
 		{Moves: "e4 {never", Cause: "never closed"},
 		{Moves: "e4 (d4 e5", Cause: "never closed"},
 	})

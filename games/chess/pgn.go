@@ -14,10 +14,11 @@ import (
 var dialect = sync.OnceValue(func() pgn.Dialect {
 	return pgn.Dialect{
 		// These are e8(Q), and exd6 e.p.
-		Move: regexp.MustCompile(`^[a-hP][-x:a-h1-8]*(?:=?\([QRBNqrbn]\)|[+#]?\s*\(?e\.?\s?p\b\.?\)?)[+#!?]*`),
+		Move:        regexp.MustCompile(`^[a-hP][-x:a-h1-8]*(?:=?\([QRBNqrbn]\)|[+#]?\s*\(?e\.?\s?p\b\.?\)?)[+#!?]*`),
+		BareNumbers: true,
 		IsResult: func(word string) bool {
 			word = strings.NewReplacer("–", "-", "—", "-", ":", "-").Replace(word)
-			return slices.Contains([]string{"1-0", "0-1", "1/2-1/2", "½-½", "1/2", "0.5-0.5"}, word)
+			return slices.Contains([]string{"1-0", "0-1", "1/2-1/2", "½-½", "1/2"}, word)
 		},
 	}
 })
@@ -40,7 +41,7 @@ func (*Game) ReadRecord(text string) (games.Record, error) {
 	}
 	variant := game.Tags["variant"]
 	if !slices.Contains(usualVariants, strings.ToLower(strings.ReplaceAll(variant, " ", ""))) {
-		return games.Record{}, fmt.Errorf("the record is of the variant %q, but these are the rules of ordinary chess", variant)
+		return games.Record{}, fmt.Errorf("the record is of the variant %q, not of ordinary chess", variant)
 	}
 	start, err := game.Start()
 	return games.Record{Position: start, Moves: game.Moves}, err

@@ -100,7 +100,8 @@ var (
 	marks = lazyPattern(`(?:[+#!?†‡⩲⩱±∓∞□ ]|\(?e\.?p\.?\)?)+$`)
 
 	nullMoves = []string{"--", "z0", "0000", "@@@@", "null", "pass"}
-	spellings = strings.NewReplacer("0", "O", "o", "O", "×", "x", "X", "x", "–", "-", "—", "-", "‑", "-", "\uFE0E", "", "\uFE0F", "",
+	spellings = strings.NewReplacer("0", "O", "o", "O", "×", "x", "X", "x",
+		"–", "-", "—", "-", "‑", "-", "\uFE0E", "", "\uFE0F", "",
 		"♔", "K", "♕", "Q", "♖", "R", "♗", "B", "♘", "N", "♙", "P",
 		"♚", "K", "♛", "Q", "♜", "R", "♝", "B", "♞", "N", "♟", "P")
 	kindNames = [8]string{pawn: "pawn", knight: "knight", bishop: "bishop", rook: "rook", queen: "queen", king: "king", none: "man"}
@@ -163,7 +164,8 @@ func (r request) fits(m move) bool {
 	ontoRook := m.castling() != "" && r.kind == none && slices.ContainsFunc(wings[:], func(w wing) bool {
 		return w.name == m.castling() && r.to == squareName(m.from-kingHome+w.rookFrom)
 	})
-	return (ontoRook || strings.HasPrefix(squareName(m.to), r.to)) && strings.HasPrefix(from, r.file) && strings.HasSuffix(from, r.rank) &&
+	arrives := ontoRook || strings.HasPrefix(squareName(m.to), r.to)
+	return arrives && strings.HasPrefix(from, r.file) && strings.HasSuffix(from, r.rank) &&
 		(r.kind == none || r.kind == m.kind) && (r.promoted == none || r.promoted == m.promoted) &&
 		(!r.captures || m.captured != none)
 }

@@ -55,8 +55,8 @@ func (p *dotParser) toMap() (m Map, err error) {
 	return m, nil
 }
 
-var errDiagram = errors.New(`this is a diagram that "crab graph" drew, not a map: it lacks the results, and may lack islands; ` +
-	`to write a game as a map, use: crab graph GAME --map -o FILE.dot`)
+var errDiagram = errors.New(`this is a diagram that "crab graph" drew, not a map: ` +
+	`it lacks the results, and may lack islands; to write a game as a map, use: crab graph GAME --map -o FILE.dot`)
 
 // isDiagram knows a diagram by its legend, which Graphviz's programs keep too.
 func (p *dotParser) isDiagram() bool {
@@ -110,6 +110,9 @@ func (p *dotParser) applyStart(m *Map, start token) error {
 func (p *dotParser) doubtNames() {
 	if p.wideBlank.isID() {
 		p.warn(p.wideBlank, "as in Graphviz, the no-break space in %q is part of the name", p.wideBlank.text)
+	}
+	if p.wideIndent.isID() {
+		p.warn(p.wideIndent, "the no-break spaces that begin this line are skipped, but not by Graphviz")
 	}
 	if len(p.misspelt) == 0 {
 		return

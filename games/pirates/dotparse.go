@@ -259,7 +259,8 @@ func (p *dotParser) describe(o operand, list attributes) {
 		node.attributes = node.with(list)
 	}
 	if o.subgraph != nil && len(list) > 0 {
-		p.warn(list[0].value, "%s after a subgraph is ignored, as in Graphviz; write node [%[1]s=…] inside it", list[0].name)
+		set := list[0]
+		p.warn(set.value, "%s after a subgraph is ignored, as in Graphviz; write node [%[1]s=…] inside it", set.name)
 	}
 }
 
@@ -273,7 +274,8 @@ func (p *dotParser) joinAll(tails, heads []*dotNode, statement edgeStatement) {
 				return
 			}
 			if !p.join(ends{from, to}, statement) {
-				p.warn(statement.key, "a strict graph has one edge from %q to %q, so this one is ignored", from.name, to.name)
+				p.warn(statement.key, "a strict graph has one edge from %q to %q, so this one is ignored",
+					from.name, to.name)
 			}
 		}
 	}

@@ -13,6 +13,8 @@ type dotScanner struct {
 	wideBlanks bool
 	// wideBlank is the first name that holds one outside quotes.
 	wideBlank token
+	// wideIndent is the first line that begins with one, which nobody means as part of a name.
+	wideIndent token
 }
 
 func (s *dotScanner) isBlank(r rune) bool {
@@ -51,6 +53,7 @@ func (s *dotScanner) skipBlanks() {
 		rest := strings.TrimLeftFunc(s.text[s.at:], s.isBlank)
 		s.at = len(s.text) - len(rest)
 		switch {
+		case rest != "" && rest[0] >= utf8.RuneSelf && s.skipIndent(rest):
 		case strings.HasPrefix(rest, "//"), strings.HasPrefix(rest, "#"):
 			line, _, _ := strings.Cut(rest, "\n")
 			s.at += len(line)
@@ -65,6 +68,19 @@ func (s *dotScanner) skipBlanks() {
 			return
 		}
 	}
+}
+
+// skipIndent passes over the wide blanks that begin a line.
+func (s *dotScanner) skipIndent(rest string) bool {
+	after := strings.TrimLeftFunc(rest, unicode.IsSpace)
+	if len(after) == len(rest) || !strings.HasSuffix(strings.TrimRight(s.text[:s.at], " \t"), "\n") {
+		return false
+	}
+	if !s.wideIndent.isID() {
+		s.wideIndent = token{kind: word, offset: s.at}
+	}
+	s.at = len(s.text) - len(after)
+	return true
 }
 
 // word reads a name or a number. Graphviz would split 1W in two; whoever types

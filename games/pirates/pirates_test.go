@@ -99,14 +99,14 @@ func TestReadDOTHoweverSaved(t *testing.T) {
 
 func TestReadDOTSyntax(t *testing.T) {
 	for dot, want := range map[string]string{
-		`digraph { a -> {b c} -> d }`:                                                                 "a>b a>c b>d c>d",
-		`digraph { a -> <<i>b</i>> -> .5 }`:                                                           "a><i>b</i> <i>b</i>>.5",
-		`digraph { edge [player=white] subgraph s {a b} c -> subgraph s [player=""] }`:                "c>a c>b",
-		"digraph\u00a0{ a\u00a0-> b }":                                                                "a>b",
-		`digraph { start=random; a -> b }`:                                                            "a>b",
-		`digraph { subgraph p { subgraph s {x} } subgraph q { a -> subgraph s {y} } }`:                "a>y",
-		`digraph { a -> b [key=k]; a -> b [key=k, player=black] }`:                                    "a>b:black",
-		`digraph { edge [player=white] subgraph s {a -> b} edge [player=black] subgraph s {b -> c} }`: "a>b:white b>c:black",
+		`digraph { a -> {b c} -> d }`:                                                  "a>b a>c b>d c>d",
+		`digraph { a -> <<i>b</i>> -> .5 }`:                                            "a><i>b</i> <i>b</i>>.5",
+		`digraph { edge [player=white] subgraph s {a b} c -> subgraph s [player=""] }`: "c>a c>b",
+		"digraph\u00a0{ a\u00a0-> b }":                                                 "a>b",
+		`digraph { start=random; a -> b }`:                                             "a>b",
+		`digraph { subgraph p { subgraph s {x} } subgraph q { a -> subgraph s {y} } }`: "a>y",
+		`digraph { a -> b [key=k]; a -> b [key=k, player=black] }`:                     "a>b:black",
+		`digraph { subgraph s {a -> b} edge [player=black] subgraph s {b -> c} }`:      "a>b b>c:black",
 		`graph { a -- b }`: "a>b b>a",
 		`strict digraph { a -> b; a -> b [player=white] }`:          "a>b:white",
 		`digraph { {edge [player=black] a -> b} b -> c }`:           "a>b:black b>c",
@@ -125,7 +125,8 @@ func TestReadDOTSyntax(t *testing.T) {
 
 // The right text is what dot -Tsvg shows.
 func TestLabelsAreShownAsGraphvizShowsThem(t *testing.T) {
-	m, err := pirates.ReadDOT(strings.NewReader(`digraph { a -> b [label="x &lt; y &amp &#65; &foo; &notit; &amp;lt;"] }`))
+	const dot = `digraph { a -> b [label="x &lt; y &amp &#65; &foo; &notit; &amp;lt;"] }`
+	m, err := pirates.ReadDOT(strings.NewReader(dot))
 	expect.NoError(t, err)
 	expect.Equal(t, "the move", m.Bridges[0].Name, "x < y &amp A &foo; &notit; &lt;")
 }

@@ -201,8 +201,14 @@ func (t *tableReader) doubtComments(text string, comments []records.Record) {
 	for _, b := range t.m.Bridges {
 		known[b.From], known[b.To] = true, true
 	}
+	leadsOn := map[string]bool{}
 	for _, c := range comments {
-		if known[c.Cells[1]] && !known[strings.TrimLeft(c.Cells[0], "#/")] {
+		leadsOn[c.Cells[0]] = true
+	}
+	for _, c := range comments {
+		to := c.Cells[1]
+		isName := known[to] || leadsOn[to] || strings.HasPrefix(to, "#")
+		if isName && !known[strings.TrimLeft(c.Cells[0], "#/")] {
 			t.warn(c, advice, c.Cells[0])
 			return
 		}

@@ -42,7 +42,7 @@ func (t *tableReader) holdsNames(column int) bool {
 func (t *tableReader) warnOfRemark(row records.Record, isName bool) {
 	name := *lastCell(&row)
 	if isName {
-		t.warn(row, "%q is read as one name; if a comment follows %q, put that name in double quotes", row.Uncut(), name)
+		t.warn(row, "%q is read as one name; if it is %q and a comment, put that in double quotes", row.Uncut(), name)
 		return
 	}
 	t.warn(row, "%q is read as %q and a comment; if it is one name, put it in double quotes", row.Uncut(), name)
@@ -52,7 +52,7 @@ func (t *tableReader) warnOfRemark(row records.Record, isName bool) {
 type evidence struct {
 	// whole holds the names that stand where nothing can have been cut from them.
 	whole map[string]bool
-	// stems holds the beginnings that only their endings tell apart.
+	// stems holds the beginnings of names in rows that only the endings tell apart.
 	stems map[string]bool
 	// numberedComments is set if a name that stands whole is also followed by a number.
 	numberedComments bool
@@ -67,16 +67,13 @@ func (t *tableReader) gatherEvidence(rows []records.Record, doubtful []*records.
 			}
 		}
 	}
-	uncut := map[[2]string]string{}
+	uncut := map[string]string{}
 	for _, row := range doubtful {
 		name := *lastCell(row)
 		numbered := records.EndsInNumber(row.Uncut())
 		e.numberedComments = e.numberedComments || numbered && e.whole[name] && !e.whole[row.Uncut()]
 		// Nobody lists one bridge twice for the sake of two comments.
-		key := [2]string{name, strings.Join(row.Cells, "\x00")}
-		if numbered {
-			key[1] = ""
-		}
+		key := strings.Join(row.Cells, "\x00")
 		if other, seen := uncut[key]; seen && other != row.Uncut() {
 			e.stems[name] = true
 		}

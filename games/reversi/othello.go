@@ -22,8 +22,8 @@ func (g *Game) parseFlat(text string) (x, o uint64, mover games.Player, err erro
 	text = strings.ToLower(strings.Join(strings.Fields(text), ""))
 	cells := len(text) - len(strings.TrimLeft(text, "xo*-._"))
 	if cells < g.grid.Cells() || cells > g.grid.Cells()+1 {
-		return 0, 0, mover, fmt.Errorf("want %d rows separated by /, as in %s, or else %d cells of X, O and - and then the mover",
-			g.grid.Rows, g.grid.Format(0, 0), g.grid.Cells())
+		return 0, 0, mover, fmt.Errorf("want %d rows separated by /, as in %s, "+
+			"or else %d cells of X, O and - and then the mover", g.grid.Rows, g.grid.Format(0, 0), g.grid.Cells())
 	}
 	mover, ok := sideNames[strings.TrimSuffix(text[g.grid.Cells():], "tomove")]
 	if !ok {
@@ -81,7 +81,7 @@ func (g *Game) readGGF(text string) (record games.Record, _ error) {
 			}
 		case "TY":
 			if strings.Contains(value, "a") {
-				return record, fmt.Errorf("the record is of the type %q, in which the player with fewer discs wins", value)
+				return record, fmt.Errorf("the record is of the type %q, in which fewer discs win", value)
 			}
 		case "BO":
 			record.Position = strings.TrimLeft(value, "0123456789 ")

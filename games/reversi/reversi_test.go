@@ -79,7 +79,8 @@ func TestOthelloPositionsAndRecords(t *testing.T) {
 		{Position: start + " Black", Cause: "the mover, X or O"},
 		{Position: start[2:] + " X", Cause: "64 cells"},
 		{Moves: "[Event \"x\"]\n1. F5 D6\n33-31", Want: opened},
-		{Moves: "(;GM[Othello]PB[a]TY[8]BO[8 " + strings.ReplaceAll(start, "X", "*") + " *]B[f5//0.01]W[D6/-1.5];)", Want: opened},
+		{Moves: "(;GM[Othello]PB[a]TY[8]BO[8 " + strings.ReplaceAll(start, "X", "*") +
+			" *]B[f5//0.01]W[D6/-1.5];)", Want: opened},
 		{Moves: "(;GM[Othello]TY[8a]B[f5];)", Cause: "fewer discs"},
 	})
 }

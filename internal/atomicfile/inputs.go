@@ -27,7 +27,8 @@ func Spare(path string, inputs ...Input) error {
 	}
 	for _, input := range inputs {
 		if input.Info != nil && os.SameFile(output, input.Info) {
-			return fmt.Errorf("cannot write %s: it would overwrite this command's input, %s; name another file", path, input.Name)
+			return fmt.Errorf("cannot write %s: it would overwrite this command's input, %s; name another file",
+				path, input.Name)
 		}
 	}
 	return nil

@@ -27,6 +27,8 @@ type Dialect struct {
 	Move *regexp.Regexp
 	// IsResult tells the word that ends a game.
 	IsResult func(word string) bool
+	// BareNumbers allows move numbers with no dot, in a game where no move could be taken for one.
+	BareNumbers bool
 }
 
 // They are compiled when first needed, since every program that has a game links this package.
@@ -34,8 +36,13 @@ var (
 	tagPattern = lazily(`^\[\s*(\w+)\s*"((?:[^"\\\n]|\\.)*)"\s*\]`)
 	// Some programs leave the quotes and backslashes in a value as they are.
 	looseTagPattern = lazily(`^\[\s*(\w+)\s*"(.*?)"\s*\]`)
-	numberPattern   = lazily(`^(?:([1-9]\d*)(?:\s*[.…]+|\s|$)|[.…]+)`)
-	glyphPattern    = lazily(`^(?:\$\d+|[-+=/!?±∓⩲⩱∞□]+|N|TN)$`)
+	numberPattern   = lazily(`^(?:(\d+)\s*[.…]+|[.…]+)`)
+	barePattern     = lazily(`^([1-9]\d*)(?:\s|$)`)
+	// An aside is a command such as [%clk 0:05], or begins with a word, which no move does.
+	asidePattern = lazily(`^\s*(?:%|\pL{4})`)
+	// A semicolon begins a comment in what looks like a record. In a short list, it is between moves.
+	recordPattern = lazily(`\S\s*\n\s*\S|^\s*[\[;]|^[^;]*\d\.[^;]*\s;`)
+	glyphPattern  = lazily(`^(?:\$\d+|[-+=/!?±∓⩲⩱∞□]+|N|TN)$`)
 )
 
 func lazily(pattern string) func() *regexp.Regexp {
@@ -49,6 +56,7 @@ var errSeveral = errors.New("the record holds more than one game; give one at a 
 // Read skips move numbers, comments, annotations and variations.
 func Read(text string, dialect Dialect) (Game, error) {
 	r := reader{Dialect: dialect, rest: text, lineStart: true, game: Game{Tags: map[string]string{}}}
+	r.lineComments = strings.Contains(text, ";") && recordPattern().MatchString(text)
 	for r.rest != "" {
 		if err := r.next(); err != nil {
 			return Game{}, err
@@ -62,9 +70,9 @@ func Read(text string, dialect Dialect) (Game, error) {
 
 type reader struct {
 	Dialect
-	rest      string
-	lineStart bool
-	game      Game
+	rest                    string
+	lineStart, lineComments bool
+	game                    Game
 	// variations is how many are open.
 	variations int
 	ended      bool
@@ -75,7 +83,7 @@ func (r *reader) next() error {
 	atLineStart := r.lineStart
 	r.lineStart = first == '\n'
 	switch {
-	case unicode.IsSpace(first) || first == ',' || first == '\uFEFF':
+	case unicode.IsSpace(first) || first == ',' || first == '\uFEFF' || first == ';' && !r.lineComments:
 		r.rest = r.rest[size:]
 	case first == ';' || first == '%' && atLineStart:
 		_, r.rest, _ = strings.Cut(r.rest, "\n")
@@ -84,6 +92,8 @@ func (r *reader) next() error {
 		return r.skipPast("}", "comment")
 	case first == '[':
 		return r.tag()
+	case first == '(' && len(r.game.Moves) == 0:
+		return errors.New(`"(" begins a variation, but there is no move before it`)
 	case first == '(':
 		r.variations++
 		r.rest = r.rest[1:]
@@ -125,11 +135,14 @@ func (r *reader) tag() error {
 	return nil
 }
 
-// skipAside passes over brackets that are no tag, such as [%clk 0:05].
+// skipAside passes over brackets that are no tag.
 func (r *reader) skipAside() error {
 	aside, _, _ := strings.Cut(r.rest[1:], "]")
 	if words := strings.Fields(strings.ToLower(aside)); len(words) > 0 && slices.Contains(decisiveTags, words[0]) {
 		return fmt.Errorf("the value of the tag [%s] must be in double quotes", aside)
+	}
+	if !asidePattern().MatchString(aside) {
+		return fmt.Errorf(`[%.40s] is not a tag such as [Event "name"]; write moves without brackets`, aside)
 	}
 	return r.skipPast("]", "tag")
 }
@@ -138,7 +151,11 @@ func (r *reader) skipAside() error {
 var decisiveTags = []string{"fen", "variant", "gametype"}
 
 func (r *reader) word() error {
-	if number := numberPattern().FindStringSubmatch(r.rest); number != nil && r.spacedMove() == "" {
+	number := numberPattern().FindStringSubmatch(r.rest)
+	if number == nil && r.BareNumbers {
+		number = barePattern().FindStringSubmatch(r.rest)
+	}
+	if number != nil {
 		r.rest = r.rest[len(number[0]):]
 		return r.noteNumber(number[1])
 	}

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unicode"
 )
 
 // NearMiss is a method that was surely meant as an optional one, but that Go does not take for it.
@@ -34,7 +35,8 @@ func Refuse(misses []NearMiss) error {
 }
 
 // NearMisses compares the game's methods with the optional ones. Reflection sees
-// a lower-case method only in a notebook, so the caller may name those that nothing calls.
+// a lower-case method only in a notebook, so the caller may name those that nothing
+// calls, and such functions as "func name".
 func (r *Rules) NearMisses(uncalled ...string) []NearMiss {
 	game := reflect.TypeOf(r.Game)
 	if known, ok := nearMisses.Load(game); ok && len(uncalled) == 0 {
@@ -88,7 +90,7 @@ func (o optional) missOf(game, board reflect.Type, want reflect.Method, uncalled
 	}
 	for has := range pointer.Methods() {
 		name := withoutCellMarks(has.Name)
-		if looseName(name) != looseName(want.Name) || isOfAnotherGame(pointer.Elem(), board, has) {
+		if !resembles(name, want.Name) || isOfAnotherGame(pointer.Elem(), board, has) {
 			continue
 		}
 		fits, lowerCase := sameSignature(has.Type, want.Type), name != has.Name
@@ -98,22 +100,44 @@ func (o optional) missOf(game, board reflect.Type, want reflect.Method, uncalled
 				"or give %s a value receiver", withoutCellMarks(game.Name()), wanted)
 		case fits:
 			return miss(o.decides, "the method %s must be named %s", name, wanted)
-		case strings.EqualFold(name, want.Name) && (o.decides || !lowerCase):
+		case isMeantAs(name, want.Name) && (o.decides || !lowerCase):
 			// In lower case and of another signature, it may be a helper.
-			return miss(o.decides && !lowerCase, "it has %s, which must be %s; if that is meant for something else, rename it",
-				signature(name, has.Type, 1), wanted)
+			return miss(o.decides && !lowerCase, "it has %s, which must be %s; "+
+				"if that is meant for something else, rename it", signature(name, has.Type, 1), wanted)
 		}
 	}
-	if at := slices.IndexFunc(uncalled, func(name string) bool { return strings.EqualFold(name, want.Name) }); at >= 0 {
-		return miss(o.decides, "nothing calls the method %s, which must be named %s", uncalled[at], wanted)
+	for _, name := range uncalled {
+		function, isFunction := strings.CutPrefix(name, "func ")
+		switch {
+		case isFunction && isDistinctive(want.Name) && o.decides && resembles(function, want.Name):
+			return miss(true, "nothing calls the function %s, which must be the method %s", function, wanted)
+		case !isFunction && isMeantAs(name, want.Name):
+			return miss(o.decides, "nothing calls the method %s, which must be named %s", name, wanted)
+		}
 	}
 	return NearMiss{}, false
 }
 
-// looseName is the same for KeepsTurn, keepsTurn, KeepTurn and Keeps_turn.
-func looseName(name string) string {
-	return strings.NewReplacer("s", "", "_", "", "our", "or").Replace(strings.ToLower(name))
+// resembles reports names that differ in letter case, and by at most one letter or one swap of neighbours.
+func resembles(name, want string) bool {
+	a, b := strings.ToLower(name), strings.ToLower(want)
+	for a != "" && b != "" && a[0] == b[0] {
+		a, b = a[1:], b[1:]
+	}
+	for a != "" && b != "" && a[len(a)-1] == b[len(b)-1] {
+		a, b = a[:len(a)-1], b[:len(b)-1]
+	}
+	isSwap := len(a) == 2 && len(b) == 2 && a[0] == b[1] && a[1] == b[0]
+	return isSwap || len(a) <= 1 && len(b) <= 1
 }
+
+// isMeantAs judges by the name alone. Start, Route and Image may well be meant as they are.
+func isMeantAs(name, want string) bool {
+	return strings.EqualFold(name, want) || isDistinctive(want) && resembles(name, want)
+}
+
+// isDistinctive reports a name of several words, which a helper will not resemble by chance.
+func isDistinctive(name string) bool { return strings.ContainsFunc(name[1:], unicode.IsUpper) }
 
 // isOfAnotherGame reports a method that comes from an embedded game with other boards.
 func isOfAnotherGame(game, board reflect.Type, method reflect.Method) bool {

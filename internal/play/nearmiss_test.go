@@ -24,6 +24,7 @@ type (
 	noMover     struct{ countdown }
 	otherCase   struct{ countdown }
 	singular    struct{ countdown }
+	swapped     struct{ countdown }
 	onPointer   struct{ countdown }
 	opensAlone  struct{ countdown }
 	startsSeq   struct{ countdown }
@@ -36,6 +37,7 @@ type (
 func (noMover) KeepsTurn(_, _ int) bool                     { return true }
 func (otherCase) Keepsturn(int, games.Player, int) bool     { return true }
 func (singular) KeepTurn(int, games.Player, int) bool       { return true }
+func (swapped) KeepsTrun(_, _ int) bool                     { return true }
 func (*onPointer) KeepsTurn(int, games.Player, int) bool    { return true }
 func (opensAlone) Opens() games.Player                      { return games.Black }
 func (startsSeq) Starts() iter.Seq[int]                     { return nil }
@@ -69,6 +71,9 @@ func TestNearMisses(t *testing.T) {
 		{opensAlone{}, nil, "must be Opens() (games.Player, bool)", true},
 		{startsSeq{}, nil, "must be Starts() iter.Seq2[int,games.Player]", true},
 		{countdown{}, []string{"helper", "keepsTurn"}, "nothing calls the method keepsTurn", true},
+		{countdown{}, []string{"keepTurn"}, "nothing calls the method keepTurn", true},
+		{countdown{}, []string{"func KeepsTurn", "func Starts", "route"}, "nothing calls the function KeepsTurn", true},
+		{swapped{}, nil, "it has KeepsTrun(int, int) bool, which must be " + keepsTurn, true},
 		{pictureTurn{}, nil, "must be Picture(int) games.Picture", false},
 		{halfCodec{}, nil, "AppendBoard is not used without DecodeBoard([]uint8) (int, error)", false},
 		{countdown{}, nil, "", false},

@@ -78,7 +78,8 @@ func (r *Rules) findByName(ctx context.Context, text string, starts iter.Seq[Pos
 		return seen >= namesakeSearch && len(exact)+len(boardOnly) > 0
 	})
 	if len(exact) > 1 {
-		if same := slices.DeleteFunc(slices.Clone(exact), func(p Position) bool { return r.Name(p) != text && words.Visible(r.Name(p)) != text }); len(same) == 1 {
+		differs := func(p Position) bool { return r.Name(p) != text && words.Visible(r.Name(p)) != text }
+		if same := slices.DeleteFunc(slices.Clone(exact), differs); len(same) == 1 {
 			exact = same
 		}
 	}

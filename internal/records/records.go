@@ -128,7 +128,7 @@ func (s *scanner) table(meter *progress.Meter) (_ *Table, err error) {
 		t.Rows = append(t.Rows, row)
 	}
 	if len(suspects) > 0 {
-		t.dropRules(suspects)
+		t.dropRules(suspects, s.separator)
 	}
 	return t, nil
 }
@@ -209,7 +209,8 @@ func (s *scanner) record(t *Table) (Record, error) {
 	s.cells, s.written = s.cells[:0], nil
 	for {
 		if s.at = s.pastBlanks(s.at); s.startsRemark(s.at) {
-			if rest := strings.TrimSpace(s.restOfLine()); len(s.cells) == 1 && len(t.Warnings) == 0 && EndsInNumber(rest) {
+			rest := strings.TrimSpace(s.restOfLine())
+			if len(s.cells) == 1 && len(t.Warnings) == 0 && EndsInNumber(rest) {
 				t.warn(line, "%q is taken for a comment; if it is a name, put it in double quotes", rest)
 			}
 			break

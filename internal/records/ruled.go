@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode/utf8"
 )
 
 const ruleSigns = "-=+:| \t"
@@ -25,20 +26,36 @@ func filledCells(row Record) []string {
 	return slices.DeleteFunc(slices.Clone(row.Cells), func(cell string) bool { return cell == "" })
 }
 
-// dropRules removes those of the suspects that are ruled lines. A suspect is
-// data if it has not the shape of one, or if it shares a name with a row of data.
-func (t *Table) dropRules(suspects []int) {
+// ends is the first two cells that hold something. In a list of bridges they are the names.
+func ends(row Record) []string {
+	cells := filledCells(row)
+	return cells[:min(len(cells), 2)]
+}
+
+// underlines reports a suspect that stands under the first row of words, and fits it:
+// as in Markdown, or with runs that are all alike, or as long as the words.
+func (t *Table) underlines(i int, separator byte) bool {
+	if i == 0 || !t.followsText(i) {
+		return false
+	}
+	runs, above := filledCells(t.Rows[i]), filledCells(t.Rows[i-1])
+	asLong := func(run, word string) bool { return len(run) == utf8.RuneCountInString(word) }
+	return separator == '|' || slices.EqualFunc(runs, above, asLong) || len(slices.Compact(runs)) == 1
+}
+
+// dropRules removes those of the suspects that are ruled lines. A suspect is data if it
+// has not the shape of one, or if it shares a name with a row of data and underlines no header.
+func (t *Table) dropRules(suspects []int, separator byte) {
 	isRule := map[int]bool{}
 	byName := map[string][]int{}
-	for _, i := range suspects {
-		cells := filledCells(t.Rows[i])
-		isRule[i] = hasRuleShape(cells)
-		// Under a header, --- --- is no bridge from --- to itself.
-		if i > 0 && i <= 2 && len(slices.Compact(slices.Clone(cells))) == 1 && t.followsText(i) {
+	for n, i := range suspects {
+		isRule[i] = hasRuleShape(filledCells(t.Rows[i]))
+		isFirst := n == 0 || n == 1 && suspects[0] == i-2 // there may be a border above the header
+		if !isRule[i] || isFirst && t.underlines(i, separator) {
 			continue
 		}
-		for _, cell := range cells {
-			byName[cell] = append(byName[cell], i)
+		for _, name := range ends(t.Rows[i]) {
+			byName[name] = append(byName[name], i)
 		}
 	}
 	var waiting []int
@@ -50,7 +67,7 @@ func (t *Table) dropRules(suspects []int) {
 	for len(waiting) > 0 && len(byName) > 0 {
 		row := t.Rows[waiting[0]]
 		waiting = waiting[1:]
-		for _, cell := range row.Cells {
+		for _, cell := range ends(row) {
 			for _, i := range byName[cell] {
 				isRule[i] = false
 				waiting = append(waiting, i)
@@ -59,6 +76,9 @@ func (t *Table) dropRules(suspects []int) {
 		}
 	}
 	t.doubtRules(suspects, isRule)
+	if i := suspects[0]; i == 1 && !isRule[i] && hasRuleShape(filledCells(t.Rows[i])) && t.followsText(i) {
+		t.warn(t.Rows[i].Line, "this row is read as data, since other rows have its names; if it is a ruled line, delete it")
+	}
 	kept := t.Rows[:0]
 	for i, row := range t.Rows {
 		if !isRule[i] {

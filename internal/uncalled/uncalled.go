@@ -16,14 +16,21 @@ import (
 )
 
 // Methods lists those of the named type, and of the types that it embeds, in the files of one package.
+// After them come the functions that nothing calls, each as "func name".
 func Methods(typeName string, sources ...string) []string {
 	declared, embeds, used := map[string][]string{}, map[string][]string{}, map[string]bool{}
+	var functions []string
+	mentions := map[string]int{}
 	note := func(node ast.Node) bool {
 		switch node := node.(type) {
 		case *ast.SelectorExpr:
 			used[node.Sel.Name] = true
+		case *ast.Ident:
+			mentions[node.Name]++
 		case *ast.FuncDecl:
-			if node.Recv.NumFields() == 1 && !node.Name.IsExported() {
+			if node.Recv.NumFields() == 0 {
+				functions = append(functions, node.Name.Name)
+			} else if !node.Name.IsExported() {
 				owner := baseName(node.Recv.List[0].Type)
 				declared[owner] = append(declared[owner], node.Name.Name)
 			}
@@ -43,7 +50,13 @@ func Methods(typeName string, sources ...string) []string {
 		waiting = append(waiting, embeds[waiting[0]]...)
 		delete(embeds, waiting[0])
 	}
-	return slices.DeleteFunc(methods, func(name string) bool { return used[name] })
+	methods = slices.DeleteFunc(methods, func(name string) bool { return used[name] })
+	for _, name := range functions {
+		if mentions[name] == 1 { // its declaration
+			methods = append(methods, "func "+name)
+		}
+	}
+	return methods
 }
 
 // embedded lists the types whose methods a declared type has too.

@@ -35,7 +35,8 @@ type inTurn struct {
 }
 
 func (r *inTurn) worker(games catalog.Catalog) *work.Worker {
-	return &work.Worker{Games: games, Cores: 2, Memory: limit.NewMemory(context.Background(), 0), Tell: func(s string) { r.told = append(r.told, s) }}
+	tell := func(s string) { r.told = append(r.told, s) }
+	return &work.Worker{Games: games, Cores: 2, Memory: limit.NewMemory(context.Background(), 0), Tell: tell}
 }
 
 func (r *inTurn) Reach(iter.Seq[play.Position]) (int64, error) {

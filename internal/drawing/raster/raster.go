@@ -31,7 +31,8 @@ func PNG(ctx context.Context, w io.Writer, d *drawing.Drawing, set *fonts.Set) (
 		pixels = min(pixels, max(float64(budget.Limit()/2/bytesEach), fewestPixels))
 	}
 	scale := min(fullScale, math.Sqrt(pixels/(d.Width*d.Height)), longestSide/max(d.Width, d.Height))
-	c := canvas{gg.NewContext(int(math.Ceil(d.Width*scale)), int(math.Ceil(d.Height*scale))), set, scale, progress.Start(ctx, "drawing the picture", 0)}
+	width, height := int(math.Ceil(d.Width*scale)), int(math.Ceil(d.Height*scale))
+	c := canvas{gg.NewContext(width, height), set, scale, progress.Start(ctx, "drawing the picture", 0)}
 	c.use(drawing.Paper)
 	c.Clear()
 	c.SetLineCapButt()

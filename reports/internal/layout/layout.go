@@ -58,7 +58,7 @@ type Edge struct {
 	Tip, Label drawing.Point
 }
 
-// quickLayout is the most boxes and arrows that Graphviz lays out in a tenth of a second or so, however they are joined.
+// quickLayout is the most boxes and arrows that Graphviz always lays out in a fraction of a second.
 const quickLayout = 110
 
 // Place lays the graph out, and stops when ctx ends.
