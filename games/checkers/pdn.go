@@ -30,7 +30,8 @@ func (*Game) ReadRecord(text string) (games.Record, error) {
 	}
 	kind, _, _ := strings.Cut(game.Tags["gametype"], ",")
 	if kind = strings.TrimSpace(kind); kind != "" && kind != englishDraughts {
-		return games.Record{}, fmt.Errorf("the record has the GameType %s, but English draughts is %s", kind, englishDraughts)
+		return games.Record{}, fmt.Errorf("the record has the GameType %s, but English draughts is %s",
+			kind, englishDraughts)
 	}
 	variant := strings.ToLower(game.Tags["variant"])
 	if !slices.Contains([]string{"", "standard", "english", "american", "checkers", "from position"}, variant) {

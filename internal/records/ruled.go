@@ -77,7 +77,8 @@ func (t *Table) dropRules(suspects []int, separator byte) {
 	}
 	t.doubtRules(suspects, isRule)
 	if i := suspects[0]; i == 1 && !isRule[i] && hasRuleShape(filledCells(t.Rows[i])) && t.followsText(i) {
-		t.warn(t.Rows[i].Line, "this row is read as data, since other rows have its names; if it is a ruled line, delete it")
+		t.warn(t.Rows[i].Line,
+			"this row is read as data, since other rows have its names; if it is a ruled line, delete it")
 	}
 	kept := t.Rows[:0]
 	for i, row := range t.Rows {
