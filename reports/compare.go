@@ -65,8 +65,7 @@ func CompareEach(ctx context.Context, solved iter.Seq2[*analysis.Analysis, error
 			d.model.Sections[0].Blocks = append(d.model.Sections[0].Blocks, alert)
 		}
 	}
-	isSurveyed := func(g comparedGame) bool { return g.LongestWin != nil }
-	if opts.wants("findings") && slices.ContainsFunc(rows, isSurveyed) {
+	if opts.wants("findings") && slices.ContainsFunc(rows, comparedGame.isSurveyed) {
 		d.model.Sections = append(d.model.Sections, untitled(comparisonChart(rows)))
 	}
 	if opts.wants("guide") {
@@ -156,7 +155,7 @@ func comparisonTable(rows []comparedGame, settings dst.Settings) doc.Table {
 func comparisonChart(rows []comparedGame) doc.Figure {
 	c := chart.Chart{Title: "The share of each game's islands, by outcome", Shares: true}
 	var notes []string
-	rows = slices.DeleteFunc(slices.Clone(rows), func(g comparedGame) bool { return g.LongestWin == nil })
+	rows = slices.DeleteFunc(slices.Clone(rows), func(g comparedGame) bool { return !g.isSurveyed() })
 	for _, g := range rows {
 		c.Categories, notes = append(c.Categories, g.Game), append(notes, words.Number(*g.Islands))
 	}

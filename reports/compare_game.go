@@ -63,6 +63,8 @@ func (g comparedGame) cells() []string {
 
 func (g comparedGame) isSolved() bool { return g.Islands != nil }
 
+func (g comparedGame) isSurveyed() bool { return g.LongestWin != nil }
+
 // measure fills in the row, the cheapest figures first, as far as the limits allow.
 func (g *comparedGame) measure(ctx context.Context, a *analysis.Analysis, opts Options) error {
 	if err := needWhole(a.Solution, "a comparison"); err != nil {

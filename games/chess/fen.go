@@ -8,6 +8,7 @@ import (
 	"unicode"
 
 	"github.com/crab/crab/games"
+	"github.com/crab/crab/internal/lazy"
 	"github.com/crab/crab/internal/notation"
 	"github.com/crab/crab/internal/words"
 )
@@ -84,7 +85,7 @@ func (*Game) ParsePosition(text string) (Board, games.Player, error) {
 }
 
 // fenWrapper finds a FEN in its PGN tag, in quotes, or after the word.
-var fenWrapper = lazyPattern(`(?i)^\s*(?:\[\s*FEN\s*"(.*)"\s*\]|"(.*)"|(?:position\s+)?fen[:\s]\s*(.*))\s*$`)
+var fenWrapper = lazy.Pattern(`(?i)^\s*(?:\[\s*FEN\s*"(.*)"\s*\]|"(.*)"|(?:position\s+)?fen[:\s]\s*(.*))\s*$`)
 
 // fenFields gives at least four.
 func fenFields(text string) []string {
@@ -217,7 +218,7 @@ func (b Board) withEnPassant(mover games.Player, field string) (Board, error) {
 }
 
 // epdOperation is one whose semicolon was left out.
-var epdOperation = lazyPattern(`^(bm|am|dm|id|ce|pv|c\d) `)
+var epdOperation = lazy.Pattern(`^(bm|am|dm|id|ce|pv|c\d) `)
 
 // checkCounters lets the operations of EPD pass, which end in semicolons.
 func checkCounters(fields []string) error {

@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"github.com/crab/crab/games"
+	"github.com/crab/crab/internal/lazy"
 	"github.com/crab/crab/internal/pgn"
 )
 
@@ -27,7 +28,7 @@ var dialect = sync.OnceValue(func() pgn.Dialect {
 var usualVariants = []string{"", "standard", "chess", "normal", "orthodox", "classical", "fromposition", "setup"}
 
 // uciCommand is how a program is told a game: "position startpos moves e2e4 e7e5".
-var uciCommand = lazyPattern(`(?s)^\s*(?:position\s+)?(?:startpos|fen\s+(.+?))(?:\s+moves\b(.*)|\s*)$`)
+var uciCommand = lazy.Pattern(`(?s)^\s*(?:position\s+)?(?:startpos|fen\s+(.+?))(?:\s+moves\b(.*)|\s*)$`)
 
 // ReadRecord implements [games.RecordReader]. It reads one game of PGN, from its
 // FEN tag if it has one, and skips comments and variations.

@@ -4,12 +4,11 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/crab/crab/games"
+	"github.com/crab/crab/internal/lazy"
 )
 
 // move is what tells two boards apart. Castling is a move of the king.
@@ -92,12 +91,12 @@ func (b Board) subject(mover games.Player, m move) string {
 
 var (
 	// A small b at the front is always a file.
-	movePattern = lazyPattern(`^([KQRBNPkqrnp]?)([a-h]?)([1-8]?)([-x:]?)([a-h][1-8])[=/]?\(?([QRBNqrbn]?)\)?(:?)$`)
+	movePattern = lazy.Pattern(`^([KQRBNPkqrnp]?)([a-h]?)([1-8]?)([-x:]?)([a-h][1-8])[=/]?\(?([QRBNqrbn]?)\)?(:?)$`)
 	// An old way to write a pawn's capture has only the files, as in "ed".
-	filesPattern = lazyPattern(`^([a-h])[x:]?([a-h])$`)
-	uciPattern   = lazyPattern(`^(?i:[a-h][1-8][-x]?[a-h][1-8]=?[qrbn]?)$`)
+	filesPattern = lazy.Pattern(`^([a-h])[x:]?([a-h])$`)
+	uciPattern   = lazy.Pattern(`^(?i:[a-h][1-8][-x]?[a-h][1-8]=?[qrbn]?)$`)
 	// marks are those of check, of quality and of a capture en passant.
-	marks = lazyPattern(`(?:[+#!?†‡⩲⩱±∓∞□ ]|\(?e\.?p\.?\)?)+$`)
+	marks = lazy.Pattern(`(?:[+#!?†‡⩲⩱±∓∞□ ]|\(?e\.?p\.?\)?)+$`)
 
 	nullMoves = []string{"--", "z0", "0000", "@@@@", "null", "pass"}
 	spellings = strings.NewReplacer("0", "O", "o", "O", "×", "x", "X", "x",
@@ -106,10 +105,6 @@ var (
 		"♚", "K", "♛", "Q", "♜", "R", "♝", "B", "♞", "N", "♟", "P")
 	kindNames = [8]string{pawn: "pawn", knight: "knight", bishop: "bishop", rook: "rook", queen: "queen", king: "king", none: "man"}
 )
-
-func lazyPattern(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
-}
 
 // request is a move as it was typed. What was left out is zero.
 type request struct {

@@ -56,11 +56,10 @@ type namedExit struct {
 }
 
 // New checks a map and makes its game.
-func New(m Map) (*Game, error) {
-	return build(progress.Start(context.Background(), "building the map", int64(len(m.Islands)+len(m.Bridges))), m)
-}
+func New(m Map) (*Game, error) { return build(progress.Start(context.Background(), "", 0), m) }
 
 func build(meter *progress.Meter, m Map) (*Game, error) {
+	meter.Stage("building the map", int64(len(m.Islands)+len(m.Bridges)))
 	g := &Game{title: m.Title, rules: m.Rules, islands: map[string]*island{}}
 	for i, name := range m.Islands {
 		if err := meter.Tick(int64(i)); err != nil {

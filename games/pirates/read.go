@@ -43,7 +43,7 @@ func Parse(ctx context.Context, name, text string) (*Game, error) {
 		return nil, err
 	}
 	m.Title = cmp.Or(m.Title, title)
-	meter := progress.Start(ctx, "building the map", int64(len(m.Islands)+len(m.Bridges)))
+	meter := progress.Start(ctx, "", 0)
 	game, err := build(meter, m)
 	if err != nil {
 		return nil, err

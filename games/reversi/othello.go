@@ -71,7 +71,7 @@ var ggfProperty = regexp.MustCompile(`([A-Z]+)\[([^\]]*)\]`)
 // readGGF reads a game such as (;GM[Othello]TY[8]BO[8 ---… *]B[F5//0.01]W[D6];).
 func (g *Game) readGGF(text string) (record games.Record, _ error) {
 	if strings.Count(ggfProperty.ReplaceAllString(text, ""), "(;") > 1 {
-		return record, errors.New("the record holds more than one game; give one at a time")
+		return record, pgn.ErrSeveral
 	}
 	for _, property := range ggfProperty.FindAllStringSubmatch(text, -1) {
 		switch name, value := property[1], property[2]; name {

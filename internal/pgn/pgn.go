@@ -9,9 +9,10 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/crab/crab/internal/lazy"
 )
 
 // Game is the tags and the main line of a record.
@@ -31,27 +32,23 @@ type Dialect struct {
 	BareNumbers bool
 }
 
-// They are compiled when first needed, since every program that has a game links this package.
 var (
-	tagPattern = lazily(`^\[\s*(\w+)\s*"((?:[^"\\\n]|\\.)*)"\s*\]`)
+	tagPattern = lazy.Pattern(`^\[\s*(\w+)\s*"((?:[^"\\\n]|\\.)*)"\s*\]`)
 	// Some programs leave the quotes and backslashes in a value as they are.
-	looseTagPattern = lazily(`^\[\s*(\w+)\s*"(.*?)"\s*\]`)
-	numberPattern   = lazily(`^(?:(\d+)\s*[.…]+|[.…]+)`)
-	barePattern     = lazily(`^([1-9]\d*)(?:\s|$)`)
+	looseTagPattern = lazy.Pattern(`^\[\s*(\w+)\s*"(.*?)"\s*\]`)
+	numberPattern   = lazy.Pattern(`^(?:(\d+)\s*[.…]+|[.…]+)`)
+	barePattern     = lazy.Pattern(`^([1-9]\d*)(?:\s|$)`)
 	// An aside is a command such as [%clk 0:05], or begins with a word, which no move does.
-	asidePattern = lazily(`^\s*(?:%|\pL{4})`)
+	asidePattern = lazy.Pattern(`^\s*(?:%|\pL{4})`)
 	// A semicolon begins a comment in what looks like a record. In a short list, it is between moves.
-	recordPattern = lazily(`\S\s*\n\s*\S|^\s*[\[;]|^[^;]*\d\.[^;]*\s;`)
-	glyphPattern  = lazily(`^(?:\$\d+|[-+=/!?±∓⩲⩱∞□]+|N|TN)$`)
+	recordPattern = lazy.Pattern(`\S\s*\n\s*\S|^\s*[\[;]|^[^;]*\d\.[^;]*\s;`)
+	glyphPattern  = lazy.Pattern(`^(?:\$\d+|[-+=/!?±∓⩲⩱∞□]+|N|TN)$`)
 )
-
-func lazily(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
-}
 
 var tagEscapes = strings.NewReplacer(`\"`, `"`, `\\`, `\`)
 
-var errSeveral = errors.New("the record holds more than one game; give one at a time")
+// ErrSeveral refuses a record of several games.
+var ErrSeveral = errors.New("the record holds more than one game; give one at a time")
 
 // Read skips move numbers, comments, annotations and variations.
 func Read(text string, dialect Dialect) (Game, error) {
@@ -129,7 +126,7 @@ func (r *reader) tag() error {
 	name, value := strings.ToLower(match[1]), tagEscapes.Replace(match[2])
 	earlier, repeated := r.game.Tags[name]
 	if r.ended || len(r.game.Moves) > 0 || repeated && (name == "event" || name == "fen" && earlier != value) {
-		return errSeveral
+		return ErrSeveral
 	}
 	r.game.Tags[name] = value
 	return nil
@@ -179,7 +176,7 @@ func (r *reader) word() error {
 		r.ended = true
 	case word != "--" && glyphPattern().MatchString(word): // "--" is a pass, or a null move
 	case r.ended:
-		return errSeveral
+		return ErrSeveral
 	default:
 		r.game.Moves = append(r.game.Moves, word)
 	}
@@ -197,7 +194,7 @@ func (r *reader) spacedMove() string {
 func (r *reader) noteNumber(digits string) error {
 	number, _ := strconv.Atoi(digits) // dots alone have none
 	if number == 1 && r.variations == 0 && len(r.game.Moves) > 1 {
-		return errSeveral
+		return ErrSeveral
 	}
 	return nil
 }

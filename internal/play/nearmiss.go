@@ -4,11 +4,12 @@ import (
 	"fmt"
 	"path"
 	"reflect"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
 	"unicode"
+
+	"github.com/crab/crab/internal/lazy"
 )
 
 // NearMiss is a method that was surely meant as an optional one, but that Go does not take for it.
@@ -182,7 +183,7 @@ func signature(name string, method reflect.Type, skip int) string {
 }
 
 // qualifier matches the package before the name of a type.
-var qualifier = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[\w./~-]+\.`) })
+var qualifier = lazy.Pattern(`[\w./~-]+\.`)
 
 // keepOurs leaves the user's own types as their file spells them.
 func keepOurs(pkg string) string {
@@ -196,9 +197,7 @@ func keepOurs(pkg string) string {
 // name by putting a capital and the mark before it.
 const CellMark = "ʽ"
 
-var cellPrefix = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`\b[MT]` + CellMark + `(\d+` + CellMark + `)?`)
-})
+var cellPrefix = lazy.Pattern(`\b[MT]` + CellMark + `(\d+` + CellMark + `)?`)
 
 func withoutCellMarks(text string) string {
 	if !strings.Contains(text, CellMark) {

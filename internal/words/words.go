@@ -119,7 +119,7 @@ func Originals(shown string) []string {
 	const maxOriginals = 256
 	texts := []string{""}
 	for shown != "" {
-		size := 1 + len(shown[1:])
+		size := len(shown)
 		if next := strings.IndexByte(shown[1:], '\\'); next >= 0 {
 			size = 1 + next
 		}
