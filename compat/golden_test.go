@@ -1,0 +1,92 @@
+// Package compat holds crab to its two promises: programs and scripts written against a release
+// keep working, and what a release stored still opens. It has only tests.
+package compat
+
+import (
+	"bytes"
+	"flag"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/crab/crab/cli"
+)
+
+var (
+	update  = flag.Bool("update", false, "write the golden files that are missing")
+	program = flag.String("crab", "", "run this `program`, such as a release, and not the code here")
+)
+
+// asCommand, in the environment, makes the test binary act as crab.
+const asCommand = "CRAB_TEST_AS_COMMAND"
+
+func TestMain(m *testing.M) {
+	if os.Getenv(asCommand) != "" {
+		os.Exit(cli.Main())
+	}
+	os.Exit(m.Run())
+}
+
+// Each line of commands.txt is the name of a golden file and the arguments that print it.
+func TestCommandsPrintTheirGoldenFiles(t *testing.T) {
+	for line := range strings.Lines(string(read(t, "testdata/commands.txt"))) {
+		words := strings.Fields(line)
+		if len(words) == 0 || strings.HasPrefix(line, "#") {
+			continue
+		}
+		t.Run(words[0], func(t *testing.T) {
+			t.Parallel()
+			compareWithGolden(t, words[0], crab(t, words[1:]...))
+		})
+	}
+}
+
+// varying matches what no script relies on: the cost of a search, crab's version, and a picture's bytes.
+var varying = regexp.MustCompile(`("seconds": ?|"bytes": ?|Made by crab |;base64,)[\w.+/=-]+`)
+
+// crab runs the command in testdata, and returns its standard output.
+func crab(t *testing.T, args ...string) string {
+	t.Helper()
+	path := *program
+	if path == "" {
+		path, _ = os.Executable()
+	}
+	var stderr bytes.Buffer
+	cmd := exec.CommandContext(t.Context(), path, args...)
+	cmd.Dir = "testdata"
+	cmd.Env = append(os.Environ(), asCommand+"=1")
+	cmd.Stderr = &stderr
+	stdout, err := cmd.Output()
+	// Status 1 is a finding, such as a strategy that loses, and has its output.
+	if err != nil && cmd.ProcessState.ExitCode() != 1 {
+		t.Fatalf("crab %s: %v\n%s", strings.Join(args, " "), err, &stderr)
+	}
+	return varying.ReplaceAllString(string(stdout), "${1}0")
+}
+
+func compareWithGolden(t *testing.T, name, got string) {
+	t.Helper()
+	path := filepath.Join("testdata", "golden", name)
+	if _, err := os.Stat(path); err != nil && *update {
+		if err := os.WriteFile(path, []byte(got), 0o666); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if diff := cmp.Diff(string(read(t, path)), got); diff != "" {
+		t.Errorf("%s differs (-golden +now):\n%s", name, diff)
+	}
+}
+
+func read(t *testing.T, path string) []byte {
+	t.Helper()
+	data, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return data
+}
