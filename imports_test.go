@@ -10,9 +10,9 @@ import (
 const (
 	ours    = "github.com/crab/crab/"
 	foreign = `[^/]*\..*` // a module of someone else's, as its path has a host
-	solvers = `dst(/.*)?|internal/tuned`
+	solvers = `dst(/.*)?|internal/engine(/.*)?`
 	aGame   = `games/.*`
-	writers = `internal/(doc|drawing|fonts)(/.*)?|templates`
+	writers = `internal/render/.*|templates`
 	doors   = `(cli|cmd|kernel|cluster)(/.*)?`
 )
 

@@ -12,7 +12,7 @@ import (
 	"github.com/crab/crab/dst"
 	"github.com/crab/crab/dst/store"
 	"github.com/crab/crab/games"
-	"github.com/crab/crab/internal/play"
+	"github.com/crab/crab/internal/gamekit/adapter"
 )
 
 // Position is a position of any game.
@@ -31,7 +31,7 @@ type Game struct {
 	Audit func(ctx context.Context, solved *Analysis, failure error) error
 
 	table *store.File
-	rules *play.Rules
+	rules *adapter.Game
 	solve func(ctx context.Context, from *Position, opts []dst.Option) (*Analysis, error)
 	perft func(ctx context.Context, from Position, depth int) (uint64, error)
 	prove proveFunc
@@ -41,7 +41,7 @@ type Game struct {
 
 // Of makes the handle of a game. With no name, it takes the game's title.
 func Of[B comparable](name string, game games.Game[B]) (*Game, error) {
-	rules, err := play.New(game)
+	rules, err := adapter.New(game)
 	if err != nil {
 		return nil, err
 	}
@@ -55,7 +55,7 @@ func Of[B comparable](name string, game games.Game[B]) (*Game, error) {
 		if from == nil {
 			solution, err = dst.Solve(ctx, game, opts...)
 		} else {
-			solution, err = dst.SolveFrom(ctx, game, play.Unbox[B](*from), opts...)
+			solution, err = dst.SolveFrom(ctx, game, adapter.Unbox[B](*from), opts...)
 		}
 		if err != nil {
 			return nil, err
@@ -65,7 +65,7 @@ func Of[B comparable](name string, game games.Game[B]) (*Game, error) {
 		return a, nil
 	}
 	g.perft = func(ctx context.Context, from Position, depth int) (uint64, error) {
-		return play.Perft(ctx, game, play.Unbox[B](from), depth)
+		return adapter.Perft(ctx, game, adapter.Unbox[B](from), depth)
 	}
 	g.ahead = lookAheadOf(game)
 	g.prove = proverOf(game)
@@ -79,7 +79,7 @@ func (g *Game) Description() games.Description { return g.rules.Description }
 // Position reads a position and plays a list of moves from it. An empty text is
 // the position that the list names, as PGN can, or else the usual start.
 func (g *Game) Position(ctx context.Context, text, moves string) (p Position, err error) {
-	defer play.Catch(&err)
+	defer adapter.Catch(&err)
 	record, err := g.rules.ReadRecord(ctx, moves)
 	if err != nil {
 		return p, err
@@ -119,7 +119,7 @@ func (g *Game) Play(from Position, moves string) ([]Position, error) {
 
 // PositionName is the position in the game's notation.
 func (g *Game) PositionName(p Position) (name string, err error) {
-	defer play.Catch(&err)
+	defer adapter.Catch(&err)
 	if err := g.rules.Check(p); err != nil {
 		return "", err
 	}
@@ -145,7 +145,7 @@ func (g *Game) Perft(ctx context.Context, from Position, depth int) (uint64, err
 	if depth < 0 {
 		return 0, fmt.Errorf("the depth cannot be %d", depth)
 	}
-	if err := cmp.Or(g.rules.Check(from), play.Refuse(g.rules.NearMisses())); err != nil {
+	if err := cmp.Or(g.rules.Check(from), adapter.Refuse(g.rules.NearMisses())); err != nil {
 		return 0, err
 	}
 	return g.perft(ctx, from, depth)

@@ -6,14 +6,14 @@ import (
 	"github.com/crab/crab/dst"
 	"github.com/crab/crab/dst/horizon"
 	"github.com/crab/crab/games"
-	"github.com/crab/crab/internal/play"
+	"github.com/crab/crab/internal/gamekit/adapter"
 )
 
 type lookAhead func(ctx context.Context, from Position, o horizon.Options, opts []dst.Option) (*Analysis, error)
 
 func lookAheadOf[B comparable](game games.Game[B]) lookAhead {
 	return func(ctx context.Context, from Position, o horizon.Options, opts []dst.Option) (*Analysis, error) {
-		solution, err := horizon.SolveFrom(ctx, game, play.Unbox[B](from), o, opts...)
+		solution, err := horizon.SolveFrom(ctx, game, adapter.Unbox[B](from), o, opts...)
 		if err != nil {
 			return nil, err
 		}

@@ -8,7 +8,7 @@ import (
 	"github.com/crab/crab/dst"
 	"github.com/crab/crab/dst/whowillwin"
 	"github.com/crab/crab/games"
-	"github.com/crab/crab/internal/play"
+	"github.com/crab/crab/internal/gamekit/adapter"
 )
 
 // Proof is what [Game.Prove] found out about a position.
@@ -33,10 +33,10 @@ type proveFunc func(context.Context, Position, dst.Budget) (dst.Answer[dst.Board
 
 func proverOf[B comparable](game games.Game[B]) proveFunc {
 	return func(ctx context.Context, p Position, budget dst.Budget) (dst.Answer[dst.Board], error) {
-		typed, err := whowillwin.Prove(ctx, game, play.Unbox[B](p), budget)
+		typed, err := whowillwin.Prove(ctx, game, adapter.Unbox[B](p), budget)
 		answer := dst.Answer[dst.Board]{Result: typed.Result, Nodes: typed.Nodes, Endings: typed.Endings, Bytes: typed.Bytes}
 		if typed.Move != nil {
-			answer.Move = new(play.Box(*typed.Move))
+			answer.Move = new(adapter.Box(*typed.Move))
 		}
 		return answer, err
 	}
@@ -45,7 +45,7 @@ func proverOf[B comparable](game games.Game[B]) proveFunc {
 // Prove is [whowillwin.Prove]. To run out of budget or time is not an error
 // here: the proof's result is then Ongoing, and its Stopped says why.
 func (g *Game) Prove(ctx context.Context, p Position, budget dst.Budget) (_ *Proof, err error) {
-	defer play.Catch(&err)
+	defer adapter.Catch(&err)
 	if err := g.rules.Check(p); err != nil {
 		return nil, err
 	}
@@ -61,7 +61,7 @@ func (g *Game) Prove(ctx context.Context, p Position, budget dst.Budget) (_ *Pro
 	if proof.Move != nil {
 		at := slices.Index(next, *proof.Move)
 		if at < 0 {
-			return nil, &play.Fault{Method: "Moves", Position: proof.PositionName, Problem: play.VariesProblem}
+			return nil, &adapter.Fault{Method: "Moves", Position: proof.PositionName, Problem: adapter.VariesProblem}
 		}
 		proof.MoveName = g.rules.MoveNames(p, next)[at]
 	}

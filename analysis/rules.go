@@ -7,7 +7,7 @@ import (
 	"github.com/crab/crab/dst"
 	"github.com/crab/crab/dst/rules"
 	"github.com/crab/crab/games"
-	"github.com/crab/crab/internal/play"
+	"github.com/crab/crab/internal/gamekit/adapter"
 )
 
 // lineGame is the part of package rules that needs no solution.
@@ -33,7 +33,7 @@ func lineGameOf[B comparable](game games.Game[B]) lineGame {
 // EmptyCells counts those of a position in a [rules.LineGame]. For any other
 // game its error wraps [rules.ErrNoLines].
 func (g *Game) EmptyCells(p Position) (_ int, err error) {
-	defer play.Catch(&err)
+	defer adapter.Catch(&err)
 	if err := g.rules.Check(p); err != nil {
 		return 0, err
 	}

@@ -10,7 +10,7 @@ import (
 
 	"github.com/crab/crab/dst"
 	"github.com/crab/crab/dst/store"
-	"github.com/crab/crab/internal/play"
+	"github.com/crab/crab/internal/gamekit/adapter"
 )
 
 // UseTable makes Solve and SolveFrom read from a stored table, and not solve.
@@ -39,7 +39,7 @@ func (g *Game) solveAudited(ctx context.Context, start *Position, opts []dst.Opt
 		return a, false, failure
 	}
 	if err := cmp.Or(g.Audit(ctx, a, failure), failure); err != nil {
-		_, isFault := errors.AsType[*play.Fault](err)
+		_, isFault := errors.AsType[*adapter.Fault](err)
 		stopped := errors.Is(err, dst.ErrLimit) || ctx.Err() != nil && !isFault
 		return nil, !stopped && (isFault || failure == nil), err
 	}

@@ -13,10 +13,10 @@ import (
 	"sync"
 
 	"github.com/crab/crab/analysis"
+	"github.com/crab/crab/catalog/internal/audit"
 	"github.com/crab/crab/games"
-	"github.com/crab/crab/internal/audit"
-	"github.com/crab/crab/internal/play"
-	"github.com/crab/crab/internal/uncalled"
+	"github.com/crab/crab/internal/gamekit/adapter"
+	"github.com/crab/crab/internal/gamekit/uncalled"
 )
 
 // Catalog is a list of games. Of two with one name, the first is found.
@@ -91,7 +91,7 @@ func DefineFields[B comparable, T any, G interface {
 func guarded[G any](construct func() (G, error)) (_ G, err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			err = play.FaultOf(cause, "constructor", "")
+			err = adapter.FaultOf(cause, "constructor", "")
 		}
 	}()
 	return construct()
@@ -117,7 +117,7 @@ func Open(ctx context.Context, spec string) (*analysis.Game, error) { return Bui
 
 // Open makes the game that spec names.
 func (c Catalog) Open(ctx context.Context, spec string) (game *analysis.Game, err error) {
-	defer play.Catch(&err)
+	defer adapter.Catch(&err)
 	if entry, options, ok := c.find(spec); ok {
 		if game, err = entry.open(options); err != nil {
 			return nil, fmt.Errorf("%s: %w", entry.Name, err)

@@ -11,7 +11,7 @@ import (
 
 	"github.com/crab/crab/analysis"
 	"github.com/crab/crab/games/pirates"
-	"github.com/crab/crab/internal/textfile"
+	"github.com/crab/crab/internal/input/textfile"
 )
 
 // standardInput is the name of a map that is piped in.

@@ -15,9 +15,9 @@ import (
 	"github.com/crab/crab/analysis"
 	"github.com/crab/crab/dst"
 	"github.com/crab/crab/dst/store"
-	"github.com/crab/crab/internal/notation"
-	"github.com/crab/crab/internal/play"
-	"github.com/crab/crab/internal/tuned"
+	"github.com/crab/crab/internal/engine/indexed"
+	"github.com/crab/crab/internal/gamekit/adapter"
+	"github.com/crab/crab/internal/gamekit/notation"
 )
 
 // openTable makes the game that a stored table names or holds. It reads no other file.
@@ -100,8 +100,8 @@ func labelsFit(ctx context.Context, game *analysis.Game) (bool, error) {
 		}
 		err = failure
 	}
-	_, lacksIsland := errors.AsType[*play.Fault](err)
-	if lacksIsland || errors.Is(err, tuned.ErrMismatch) || errors.Is(err, dst.ErrNotReached) {
+	_, lacksIsland := errors.AsType[*adapter.Fault](err)
+	if lacksIsland || errors.Is(err, indexed.ErrMismatch) || errors.Is(err, dst.ErrNotReached) {
 		return false, nil
 	}
 	return false, err

@@ -5,7 +5,7 @@ import (
 
 	"github.com/crab/crab/catalog"
 	"github.com/crab/crab/dst"
-	"github.com/crab/crab/internal/oracle"
+	"github.com/crab/crab/internal/testutil/oracle"
 )
 
 // Version 0.1.0 wrote these tables. It misread the first two maps, and took a diagram for one.

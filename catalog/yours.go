@@ -9,7 +9,7 @@ import (
 
 	"github.com/crab/crab/analysis"
 	"github.com/crab/crab/dst/store"
-	"github.com/crab/crab/internal/gofile/gospec"
+	"github.com/crab/crab/internal/gobuild/gospec"
 )
 
 // Checked is the entry for a game that may break the contract: opening it

@@ -12,7 +12,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/crab/crab/internal/words"
+	"github.com/crab/crab/internal/base/words"
 )
 
 var workloads = []string{"connect4:cols=5,rows=5", "quixo:size=4,starts=all", "chess:material=KQvKR"}

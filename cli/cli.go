@@ -11,9 +11,9 @@ import (
 	"strings"
 
 	"github.com/crab/crab/catalog"
+	"github.com/crab/crab/internal/base/words"
 	"github.com/crab/crab/internal/command"
-	"github.com/crab/crab/internal/terminal"
-	"github.com/crab/crab/internal/words"
+	"github.com/crab/crab/internal/command/terminal"
 )
 
 // Main runs the command line of this process, with your games beside the

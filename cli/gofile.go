@@ -9,8 +9,8 @@ import (
 
 	"github.com/crab/crab/catalog"
 	"github.com/crab/crab/dst/store"
-	"github.com/crab/crab/internal/gofile"
-	"github.com/crab/crab/internal/gofile/gospec"
+	"github.com/crab/crab/internal/gobuild/gofile"
+	"github.com/crab/crab/internal/gobuild/gospec"
 )
 
 // handOverGoFiles returns nil unless the arguments need Go files that this

@@ -9,8 +9,8 @@ import (
 
 	"github.com/crab/crab/dst/rules"
 	"github.com/crab/crab/games"
+	"github.com/crab/crab/internal/base/words"
 	"github.com/crab/crab/internal/command"
-	"github.com/crab/crab/internal/words"
 	"github.com/crab/crab/reports"
 )
 

@@ -7,8 +7,8 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/crab/crab/dst/store"
-	"github.com/crab/crab/internal/atomicfile"
-	"github.com/crab/crab/internal/gofile/gospec"
+	"github.com/crab/crab/internal/gobuild/gospec"
+	"github.com/crab/crab/internal/storage/atomicfile"
 	"github.com/crab/crab/templates"
 )
 

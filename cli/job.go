@@ -9,8 +9,8 @@ import (
 
 	"github.com/crab/crab/dst"
 	"github.com/crab/crab/internal/command"
-	"github.com/crab/crab/internal/flagvalue"
-	"github.com/crab/crab/internal/terminal"
+	"github.com/crab/crab/internal/command/flagvalue"
+	"github.com/crab/crab/internal/command/terminal"
 )
 
 // job is one run of a command that takes a game, with the flags that such commands share.

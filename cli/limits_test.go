@@ -12,8 +12,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/crab/crab/catalog"
+	"github.com/crab/crab/internal/base/progress"
 	"github.com/crab/crab/internal/command"
-	"github.com/crab/crab/internal/progress"
 )
 
 type limitCase struct {

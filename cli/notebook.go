@@ -6,7 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/crab/crab/internal/command"
-	"github.com/crab/crab/internal/flagvalue"
+	"github.com/crab/crab/internal/command/flagvalue"
 	"github.com/crab/crab/kernel"
 )
 

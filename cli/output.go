@@ -10,10 +10,10 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"github.com/crab/crab/internal/atomicfile"
-	"github.com/crab/crab/internal/fonts"
-	"github.com/crab/crab/internal/progress"
-	"github.com/crab/crab/internal/terminal"
+	"github.com/crab/crab/internal/base/progress"
+	"github.com/crab/crab/internal/command/terminal"
+	"github.com/crab/crab/internal/render/fonts"
+	"github.com/crab/crab/internal/storage/atomicfile"
 	"github.com/crab/crab/reports"
 )
 

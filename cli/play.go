@@ -11,7 +11,7 @@ import (
 	"github.com/crab/crab/cli/internal/match"
 	"github.com/crab/crab/dst/horizon"
 	"github.com/crab/crab/games"
-	"github.com/crab/crab/internal/terminal"
+	"github.com/crab/crab/internal/command/terminal"
 )
 
 func (a *app) playCommand() *cobra.Command {

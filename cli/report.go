@@ -13,7 +13,7 @@ import (
 	"github.com/crab/crab/dst"
 	"github.com/crab/crab/dst/crosscheck"
 	"github.com/crab/crab/dst/horizon"
-	"github.com/crab/crab/internal/limit"
+	"github.com/crab/crab/internal/base/limit"
 	"github.com/crab/crab/reports"
 )
 

@@ -9,7 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/crab/crab/internal/atomicfile"
+	"github.com/crab/crab/internal/storage/atomicfile"
 	"github.com/crab/crab/templates"
 )
 

@@ -9,8 +9,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/crab/crab/dst"
+	"github.com/crab/crab/internal/base/words"
 	"github.com/crab/crab/internal/command"
-	"github.com/crab/crab/internal/words"
 )
 
 func (a *app) verifyCommand() *cobra.Command {

@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/crab/crab/internal/version"
+	"github.com/crab/crab/internal/base/version"
 )
 
 func (a *app) versionCommand() *cobra.Command {

@@ -7,13 +7,13 @@ import (
 	"time"
 
 	"github.com/crab/crab/analysis"
+	"github.com/crab/crab/cluster/internal/blobstore"
 	"github.com/crab/crab/cluster/internal/flow"
-	"github.com/crab/crab/cluster/internal/shelf"
 	"github.com/crab/crab/cluster/internal/work"
 	"github.com/crab/crab/dst"
-	"github.com/crab/crab/internal/play"
-	"github.com/crab/crab/internal/progress"
-	"github.com/crab/crab/internal/tuned"
+	"github.com/crab/crab/internal/base/progress"
+	"github.com/crab/crab/internal/engine/indexed"
+	"github.com/crab/crab/internal/gamekit/adapter"
 )
 
 // remote takes the place of the tuned solver in an ordinary solve, which so
@@ -25,16 +25,16 @@ type remote struct {
 	temporal       *connection
 	spec, position string
 
-	game     *tuned.Game
+	game     *indexed.Game
 	job      work.Job
-	shelf    *shelf.Shelf
+	shelf    *blobstore.Shelf
 	follower *flow.Follower
 	outcome  flow.Outcome
 }
 
-// begin is the [tuned.Delegate].
-func (r *remote) begin(task tuned.Task) (tuned.Labeller, error) {
-	store, err := shelf.Prepare(r.flags.store)
+// begin is the [indexed.Delegate].
+func (r *remote) begin(task indexed.Task) (indexed.Labeller, error) {
+	store, err := blobstore.Prepare(r.flags.store)
 	if err != nil {
 		return nil, err
 	}
@@ -63,7 +63,7 @@ func (r *remote) close() {
 }
 
 // Reach runs the whole job.
-func (r *remote) Reach(iter.Seq[play.Position]) (slots int64, err error) {
+func (r *remote) Reach(iter.Seq[adapter.Position]) (slots int64, err error) {
 	if err := r.job.Announce(r.ctx, r.shelf); err != nil {
 		return 0, err
 	}
@@ -72,10 +72,10 @@ func (r *remote) Reach(iter.Seq[play.Position]) (slots int64, err error) {
 }
 
 // Solve fetches the labels. If one is damaged, running the job again mends it.
-func (r *remote) Solve(archive tuned.Archive) ([]int, error) {
+func (r *remote) Solve(archive indexed.Archive) ([]int, error) {
 	for tries := 1; ; tries++ {
 		tiers, err := work.Assemble(r.ctx, r.shelf, r.game, r.outcome.Step, archive)
-		if !shelf.IsDamage(err) || tries == 4 {
+		if !blobstore.IsDamage(err) || tries == 4 {
 			return tiers, err
 		}
 		r.say("warning: " + err.Error() + "; it is made again")

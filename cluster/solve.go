@@ -14,8 +14,8 @@ import (
 	"github.com/crab/crab/analysis"
 	"github.com/crab/crab/cluster/internal/work"
 	"github.com/crab/crab/dst"
-	"github.com/crab/crab/internal/flagvalue"
-	"github.com/crab/crab/internal/tuned"
+	"github.com/crab/crab/internal/command/flagvalue"
+	"github.com/crab/crab/internal/engine/indexed"
 	"github.com/crab/crab/reports"
 )
 
@@ -124,11 +124,11 @@ func (a *app) solve(ctx context.Context, spec string, f *solveFlags, temporal *c
 		}
 	}
 	game.Audit = r.audit(game.Audit)
-	solved, err := game.SolveTo(tuned.WithDelegate(ctx, r.begin), f.output, start, opts...)
+	solved, err := game.SolveTo(indexed.WithDelegate(ctx, r.begin), f.output, start, opts...)
 	switch {
 	case err == nil:
 		a.say(fmt.Sprintf("wrote %s; the shards in %s can now be deleted", f.output, r.shelf.Place))
-	case errors.Is(err, tuned.ErrUnsuited):
+	case errors.Is(err, indexed.ErrUnsuited):
 		err = fmt.Errorf("a cluster cannot solve %s: %w; \"crab solve\" takes any game", spec, err)
 	case ctx.Err() != nil && r.shelf != nil:
 		cause := context.Cause(ctx)

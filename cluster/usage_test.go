@@ -20,7 +20,7 @@ import (
 	"google.golang.org/grpc/metadata"
 	"google.golang.org/grpc/status"
 
-	"github.com/crab/crab/internal/oracle"
+	"github.com/crab/crab/internal/testutil/oracle"
 )
 
 func TestBadUsageNamesItsCause(t *testing.T) {

@@ -10,8 +10,8 @@ import (
 
 	"github.com/crab/crab/cluster/internal/flow"
 	"github.com/crab/crab/cluster/internal/work"
-	"github.com/crab/crab/internal/flagvalue"
-	"github.com/crab/crab/internal/limit"
+	"github.com/crab/crab/internal/base/limit"
+	"github.com/crab/crab/internal/command/flagvalue"
 )
 
 // baseMemory is about what a worker takes before it solves anything.

@@ -16,7 +16,7 @@ import (
 	"golang.org/x/tools/go/gcexportdata"
 	"golang.org/x/tools/go/packages"
 
-	"github.com/crab/crab/internal/slow"
+	"github.com/crab/crab/internal/testutil/slow"
 )
 
 // The records in testdata/api are what "apidiff -m -w" wrote for a release, less its internal packages.
@@ -43,11 +43,11 @@ func checkModule(t *testing.T, dir, name string) {
 	}
 }
 
-func TestTheCheckFindsWhatWasRemoved(t *testing.T) {
+func TestTheCheckFindsBreaks(t *testing.T) {
 	for _, c := range []struct{ file, old, new, want string }{
 		{"../games/tictactoe/tictactoe.go", "func New(", "func Make(", "tictactoe.New: removed"},
-		// kernel.CellError is an alias of this internal type.
-		{"../kernel/internal/notebook/run.go", "CellError struct {", "CellError struct {\n_ func()", "CellError: old is comparable"},
+		// dst.Progress is an alias of this internal type.
+		{"../internal/base/progress/progress.go", "Report struct {", "Report struct {\n_ func()", "Report: old is comp"},
 	} {
 		path, _ := filepath.Abs(c.file)
 		changed := bytes.Replace(read(t, path), []byte(c.old), []byte(c.new), 1)
@@ -77,31 +77,25 @@ func load(t *testing.T, dir string, overlay map[string][]byte) module {
 }
 
 // breaks lists the changes that would break a program written against the record.
-func breaks(t *testing.T, record string, now module) []string {
+func breaks(t *testing.T, record string, now module) (found []string) {
 	t.Helper()
-	// No program can name an internal package, so a type that an alias exports from one may move.
-	moved := map[string]*types.Package{}
-	for _, a := range aliases(readRecord(t, "testdata/api/crab-0.1.0.zip", nil), now) {
-		moved[a.then.Pkg().Path()] = a.now.Pkg()
+	// apidiff does not look into a type of another package, so those behind aliases are compared here.
+	moved := map[string]string{}
+	for _, a := range aliases(readRecord(t, strings.Replace(record, "cluster-", "crab-", 1), nil), now) {
+		moved[a.then.Pkg().Path()] = a.now.Pkg().Path()
+		isAbout := regexp.MustCompile(`^[^:]*\b` + a.then.Name() + `\b`).MatchString
+		changes := incompatible(apidiff.Changes(a.then.Pkg(), a.now.Pkg()))
+		found = append(found, slices.DeleteFunc(changes, func(change string) bool { return !isAbout(change) })...)
 	}
-	then := readRecord(t, record, moved)
 
 	released, kept := &apidiff.Module{Path: root}, &apidiff.Module{Path: root}
-	for path, p := range then {
+	for path, p := range readRecord(t, record, moved) {
 		released.Packages = append(released.Packages, p)
 		if now[path] != nil {
 			kept.Packages = append(kept.Packages, now[path])
 		}
 	}
-	found := incompatible(apidiff.ModuleChanges(released, kept))
-
-	// apidiff does not look into a type of another package.
-	for _, a := range aliases(then, now) {
-		isAbout := regexp.MustCompile(`^[^:]*\b` + a.then.Name() + `\b`).MatchString
-		changes := incompatible(apidiff.Changes(a.then.Pkg(), now[a.now.Pkg().Path()]))
-		found = append(found, slices.DeleteFunc(changes, func(change string) bool { return !isAbout(change) })...)
-	}
-	return found
+	return append(found, incompatible(apidiff.ModuleChanges(released, kept))...)
 }
 
 const root = "github.com/crab/crab"
@@ -146,8 +140,9 @@ func internalTarget(p *types.Package, name string) *types.TypeName {
 	return target.Obj()
 }
 
-// readRecord reads the packages of a release, as if the moved ones had their new paths then.
-func readRecord(t *testing.T, record string, moved map[string]*types.Package) module {
+// readRecord reads the packages of a release. No program can name an internal package,
+// so those that have moved are given their new paths.
+func readRecord(t *testing.T, record string, moved map[string]string) module {
 	t.Helper()
 	archive, err := zip.OpenReader(record)
 	if err != nil {
@@ -161,15 +156,17 @@ func readRecord(t *testing.T, record string, moved map[string]*types.Package) mo
 			continue
 		}
 		imports := map[string]*types.Package{}
-		for oldPath, p := range moved {
-			imports[oldPath] = types.NewPackage(p.Path(), filepath.Base(oldPath))
-		}
 		data, err := fs.ReadFile(archive, entry.Name)
 		if err == nil {
 			all[path], err = gcexportdata.Read(bytes.NewReader(data), token.NewFileSet(), imports, path)
 		}
 		if err != nil {
 			t.Fatalf("%s in %s: %v", path, record, err)
+		}
+		for oldPath, newPath := range moved {
+			if p := imports[oldPath]; p != nil {
+				*p = *types.NewPackage(newPath, p.Name())
+			}
 		}
 	}
 	return all

@@ -13,7 +13,7 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"github.com/crab/crab/cli"
-	"github.com/crab/crab/internal/gofile/gospec"
+	"github.com/crab/crab/internal/gobuild/gospec"
 )
 
 const (

@@ -10,9 +10,9 @@ import (
 	"slices"
 
 	"github.com/crab/crab/games"
-	"github.com/crab/crab/internal/play"
-	"github.com/crab/crab/internal/progress"
-	"github.com/crab/crab/internal/tuned"
+	"github.com/crab/crab/internal/base/progress"
+	"github.com/crab/crab/internal/engine/indexed"
+	"github.com/crab/crab/internal/gamekit/adapter"
 )
 
 // Archive is where a solve saves its work: numbered sections, each a short note
@@ -70,7 +70,7 @@ func (s *solution) plan(game typed) plan {
 }
 
 // digestRules plays a few seeded games from the start, or from the first of many.
-func digestRules(game typed, start *play.Position) uint64 {
+func digestRules(game typed, start *adapter.Position) uint64 {
 	for first := range game.rules.Starts() {
 		if start == nil {
 			start = &first
@@ -82,7 +82,7 @@ func digestRules(game typed, start *play.Position) uint64 {
 	}
 	digest, random := fnv.New64a(), rand.NewPCG(1, 2)
 	type move struct {
-		play.Position
+		adapter.Position
 		bytes []byte
 	}
 	for work, p := 0, *start; work < 2000; work++ {
@@ -128,19 +128,19 @@ func (s *solution) finish(game typed, o options, meter *progress.Meter) error {
 }
 
 // reopen takes the table from a finished archive.
-func (s *solution) reopen(game typed, o options, askedFor *play.Position) (err error) {
+func (s *solution) reopen(game typed, o options, askedFor *adapter.Position) (err error) {
 	var sum summary
 	if note, _, _ := o.archive.Section(summarySection); json.Unmarshal(note, &sum) != nil || sum.Mover > games.Black {
 		return errors.New("the stored table has no summary that can be read")
 	}
 	if s.start = nil; sum.Start != nil {
-		s.start = &play.Position{Mover: sum.Mover}
+		s.start = &adapter.Position{Mover: sum.Mover}
 		if s.start.Board, err = game.codec.Decode(sum.Start); err != nil {
-			return tuned.ErrMismatch
+			return indexed.ErrMismatch
 		}
 	}
 	if digestRules(game, s.start) != sum.Rules {
-		return fmt.Errorf("%w: it was solved under other rules", tuned.ErrMismatch)
+		return fmt.Errorf("%w: it was solved under other rules", indexed.ErrMismatch)
 	}
 	stored := map[bool]ZRule{true: ZMin}[sum.LowestTrap]
 	if o.choseZ && (o.Z == ZMin) != sum.LowestTrap {
@@ -167,16 +167,16 @@ func (s *solution) openTable(game typed, o options, sum summary) error {
 		s.table = openIslands(s, game.codec, o.archive)
 		return nil
 	}
-	indexed := game.indexed()
-	if indexed == nil {
-		return tuned.ErrMismatch
+	index := game.indexed()
+	if index == nil {
+		return indexed.ErrMismatch
 	}
-	t, err := tuned.Open(indexed, o.archive, sum.Tiers, s.cacheBytes)
+	t, err := indexed.Open(index, o.archive, sum.Tiers, s.cacheBytes)
 	if err != nil {
 		return err
 	}
 	// The tiers hold the totals both folded and not, so either view can be had.
-	s.settings.Symmetry = sum.Symmetry || o.Symmetry && indexed.Folded
+	s.settings.Symmetry = sum.Symmetry || o.Symmetry && index.Folded
 	s.table = &tunedTable{Table: t, solution: s, tiers: sum.Tiers, withImages: sum.Totals.WithImages}
 	if s.totals = s.table.totals(); !s.totals.ManyStarts {
 		s.totals.ManyStarts, s.totals.Starts = sum.Totals.ManyStarts, sum.Totals.Starts

@@ -9,7 +9,7 @@ import (
 	"github.com/crab/crab/games"
 	"github.com/crab/crab/games/connect4"
 	"github.com/crab/crab/games/nim"
-	"github.com/crab/crab/internal/oracle"
+	"github.com/crab/crab/internal/testutil/oracle"
 )
 
 func benchmarkSolve[B comparable](b *testing.B, game games.Game[B], opts ...dst.Option) {

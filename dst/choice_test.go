@@ -10,8 +10,8 @@ import (
 	"github.com/crab/crab/dst/horizon"
 	"github.com/crab/crab/dst/whowillwin"
 	"github.com/crab/crab/games"
-	"github.com/crab/crab/internal/oracle"
-	"github.com/crab/crab/internal/slow"
+	"github.com/crab/crab/internal/testutil/oracle"
+	"github.com/crab/crab/internal/testutil/slow"
 )
 
 func TestTheEngineThatIsChosen(t *testing.T) {

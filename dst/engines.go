@@ -8,11 +8,11 @@ import (
 	"slices"
 	"unsafe"
 
-	"github.com/crab/crab/dst/internal/codec"
-	"github.com/crab/crab/dst/internal/compact"
 	"github.com/crab/crab/games"
-	"github.com/crab/crab/internal/play"
-	"github.com/crab/crab/internal/tuned"
+	"github.com/crab/crab/internal/engine/compact"
+	"github.com/crab/crab/internal/engine/indexed"
+	"github.com/crab/crab/internal/gamekit/adapter"
+	"github.com/crab/crab/internal/gamekit/codec"
 )
 
 // Engine is a way to solve. Both give the same labels.
@@ -51,18 +51,18 @@ var (
 
 // typed is all of a game that depends on its board type.
 type typed struct {
-	rules      *play.Rules
+	rules      *adapter.Game
 	codec      codec.Codec
 	boardBytes uintptr
-	indexed    func() *tuned.Game
-	compact    func(iter.Seq[play.Position], compact.Config) (table, error)
+	indexed    func() *indexed.Game
+	compact    func(iter.Seq[adapter.Position], compact.Config) (table, error)
 }
 
-func typedOf[B comparable](game games.Game[B], rules *play.Rules) typed {
+func typedOf[B comparable](game games.Game[B], rules *adapter.Game) typed {
 	return typed{
 		rules: rules, codec: codec.Of(game), boardBytes: unsafe.Sizeof(*new(B)),
-		indexed: func() *tuned.Game { return tuned.Of(game, rules) },
-		compact: func(roots iter.Seq[play.Position], config compact.Config) (table, error) {
+		indexed: func() *indexed.Game { return indexed.Of(game, rules) },
+		compact: func(roots iter.Seq[adapter.Position], config compact.Config) (table, error) {
 			t, err := compact.Solve(game, roots, config)
 			if err != nil {
 				return nil, err
@@ -77,7 +77,7 @@ func (s *solution) label(game typed, o options, config compact.Config) (err erro
 	if o.engine != Compact {
 		err := s.labelTuned(game, o, config)
 		s.effort.Engine = Tuned.String()
-		unsuited := errors.Is(err, tuned.ErrUnsuited) && o.engine == Automatic && o.delegate == nil
+		unsuited := errors.Is(err, indexed.ErrUnsuited) && o.engine == Automatic && o.delegate == nil
 		if !unsuited && !errors.Is(err, errSmall) && !errors.Is(err, errSparse) {
 			return err
 		}
@@ -105,28 +105,28 @@ func (s *solution) checkSize(game typed, config compact.Config) error {
 }
 
 func (s *solution) labelTuned(game typed, o options, config compact.Config) error {
-	indexed := game.indexed()
+	index := game.indexed()
 	switch {
-	case indexed == nil:
-		return fmt.Errorf("%w: it has no index", tuned.ErrUnsuited)
-	case config.Symmetry && !indexed.Folded:
-		return fmt.Errorf("%w: its index does not fold symmetry", tuned.ErrUnsuited)
+	case index == nil:
+		return fmt.Errorf("%w: it has no index", indexed.ErrUnsuited)
+	case config.Symmetry && !index.Folded:
+		return fmt.Errorf("%w: its index does not fold symmetry", indexed.ErrUnsuited)
 	}
-	roots, small := iter.Seq[play.Position](s.roots), int64(smallGame)
+	roots, small := iter.Seq[adapter.Position](s.roots), int64(smallGame)
 	if o.archive != nil {
 		small = smallStoredGame
 	}
-	if indexed.Whole != nil { // then the starts are too many to list, and need no listing
-		roots, small = func(yield func(play.Position) bool) { _ = s.start == nil || yield(*s.start) }, smallWholeTiers
+	if index.Whole != nil { // then the starts are too many to list, and need no listing
+		roots, small = func(yield func(adapter.Position) bool) { _ = s.start == nil || yield(*s.start) }, smallWholeTiers
 	}
-	sample := indexed.Sample(s.start)
+	sample := index.Sample(s.start)
 	if err := fitsHere(sample, o, config); err != nil {
-		if o.engine == Automatic && indexed.Whole == nil {
+		if o.engine == Automatic && index.Whole == nil {
 			return errSparse
 		}
 		return err
 	}
-	solver, err := s.labeller(game, tuned.Task{Game: indexed, Roots: roots, LowestTrap: config.LowestTrap, Concurrent: s.rules.Concurrent}, o, config)
+	solver, err := s.labeller(game, indexed.Task{Game: index, Roots: roots, LowestTrap: config.LowestTrap, Concurrent: s.rules.Concurrent}, o, config)
 	if err != nil {
 		return err
 	}
@@ -138,7 +138,7 @@ func (s *solution) labelTuned(game typed, o options, config compact.Config) erro
 	if isSmall && o.engine == Automatic {
 		return errSmall
 	}
-	var archive tuned.Archive = o.archive
+	var archive indexed.Archive = o.archive
 	if o.archive == nil {
 		archive = &memoryArchive{sections: map[int]memorySection{}}
 	}
@@ -146,12 +146,12 @@ func (s *solution) labelTuned(game typed, o options, config compact.Config) erro
 	if err != nil {
 		return err
 	}
-	t, err := tuned.Open(indexed, archive, tiers, s.cacheBytes)
-	s.table = &tunedTable{Table: t, solution: s, tiers: tiers, withImages: indexed.Folded && !s.symmetricRoots(indexed, roots)}
+	t, err := indexed.Open(index, archive, tiers, s.cacheBytes)
+	s.table = &tunedTable{Table: t, solution: s, tiers: tiers, withImages: index.Folded && !s.symmetricRoots(index, roots)}
 	return err
 }
 
-func fitsHere(sample tuned.Sample, o options, config compact.Config) error {
+func fitsHere(sample indexed.Sample, o options, config compact.Config) error {
 	if o.delegate != nil {
 		return nil
 	}
@@ -166,7 +166,7 @@ func fitsHere(sample tuned.Sample, o options, config compact.Config) error {
 
 // compactWork is about what the compact path would take for the islands in so many slots.
 // Even with symmetry it crosses every bridge of every image, to count the positions.
-func (s *solution) compactWork(slots int64, sample tuned.Sample, symmetry bool) float64 {
+func (s *solution) compactWork(slots int64, sample indexed.Sample, symmetry bool) float64 {
 	bridges := float64(slots) * sample.Images * sample.Moves
 	if symmetry && s.start != nil && len(s.rules.Images(*s.start)) > 1 {
 		// Finding a position's class takes all its images, more than once.
@@ -175,9 +175,9 @@ func (s *solution) compactWork(slots int64, sample tuned.Sample, symmetry bool) 
 	return bridges
 }
 
-func (s *solution) labeller(game typed, task tuned.Task, o options, config compact.Config) (_ tuned.Labeller, err error) {
+func (s *solution) labeller(game typed, task indexed.Task, o options, config compact.Config) (_ indexed.Labeller, err error) {
 	if o.delegate == nil {
-		return tuned.NewSolver(task.Game, tuned.Config{LowestTrap: task.LowestTrap, Workers: config.Workers, Memory: config.Memory, Meter: config.Meter}), nil
+		return indexed.NewSolver(task.Game, indexed.Config{LowestTrap: task.LowestTrap, Workers: config.Workers, Memory: config.Memory, Meter: config.Meter}), nil
 	}
 	if task.Plan, err = json.Marshal(s.plan(game)); err != nil {
 		return nil, err
@@ -186,15 +186,15 @@ func (s *solution) labeller(game typed, task tuned.Task, o options, config compa
 }
 
 // symmetricRoots reports whether the images of every root are islands anyway.
-func (s *solution) symmetricRoots(indexed *tuned.Game, roots iter.Seq[play.Position]) bool {
-	all := map[play.Position]bool{}
+func (s *solution) symmetricRoots(index *indexed.Game, roots iter.Seq[adapter.Position]) bool {
+	all := map[adapter.Position]bool{}
 	for root := range roots {
-		if tier, _ := indexed.Locate(root); !slices.Contains(indexed.Whole, tier) {
+		if tier, _ := index.Locate(root); !slices.Contains(index.Whole, tier) {
 			all[root] = true
 		}
 	}
 	for root := range all {
-		if slices.ContainsFunc(s.rules.Images(root), func(image play.Position) bool { return !all[image] }) {
+		if slices.ContainsFunc(s.rules.Images(root), func(image adapter.Position) bool { return !all[image] }) {
 			return false
 		}
 	}

@@ -13,7 +13,7 @@ import (
 	"github.com/crab/crab/games/fingers"
 	"github.com/crab/crab/games/pirates"
 	"github.com/crab/crab/games/tictactoe"
-	"github.com/crab/crab/internal/oracle"
+	"github.com/crab/crab/internal/testutil/oracle"
 )
 
 func solveSpec(t *testing.T, spec string, opts ...dst.Option) *dst.Solution[dst.Board] {

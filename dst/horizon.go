@@ -6,10 +6,10 @@ import (
 	"math/rand/v2"
 	"time"
 
-	"github.com/crab/crab/dst/internal/compact"
 	"github.com/crab/crab/dst/internal/sight"
-	"github.com/crab/crab/internal/limit"
-	"github.com/crab/crab/internal/play"
+	"github.com/crab/crab/internal/base/limit"
+	"github.com/crab/crab/internal/engine/compact"
+	"github.com/crab/crab/internal/gamekit/adapter"
 )
 
 // Horizon describes a solution that looks only so far ahead; see package horizon.
@@ -59,7 +59,7 @@ func (s site) onFrontier() bool {
 }
 
 // after looks up a position that is so many plies further on.
-func (s site) after(plies int, p play.Position) (entry, error) {
+func (s site) after(plies int, p adapter.Position) (entry, error) {
 	t := s.core.limited()
 	if t == nil {
 		return s.core.table.find(p)
@@ -70,7 +70,7 @@ func (s site) after(plies int, p play.Position) (entry, error) {
 
 // shuffle puts the steps in an order that depends on the seed and the island alone.
 func (s site) shuffle(steps []step, seed uint64) (err error) {
-	defer play.Catch(&err)
+	defer adapter.Catch(&err)
 	name := fnv.New64a()
 	name.Write([]byte(s.core.rules.Name(s.position)))
 	rand.New(rand.NewPCG(seed, name.Sum64())).Shuffle(len(steps), func(i, j int) { steps[i], steps[j] = steps[j], steps[i] })
@@ -84,17 +84,17 @@ type horizonTable struct {
 	counted Totals
 }
 
-func marked(p play.Position, m sight.Mark) entry {
+func marked(p adapter.Position, m sight.Mark) entry {
 	return entry{position: p, slot: uint64(m.Depth), result: m.Result, index: m.Index, over: m.Over, endless: m.Endless, rough: m.Rough}
 }
 
-func (t *horizonTable) find(p play.Position) (entry, error) {
+func (t *horizonTable) find(p adapter.Position) (entry, error) {
 	mark, err := t.view.Find(p)
 	return marked(p, mark), err
 }
 
 func (t *horizonTable) each(yield func(entry) bool) error {
-	return t.view.Each(func(p play.Position, m sight.Mark) bool { return yield(marked(p, m)) })
+	return t.view.Each(func(p adapter.Position, m sight.Mark) bool { return yield(marked(p, m)) })
 }
 
 func (t *horizonTable) place(e entry) (photo int64, depth int) {
@@ -125,10 +125,10 @@ func init() {
 }
 
 // fromView is how package horizon makes its solutions.
-func fromView(ctx context.Context, rules *play.Rules, h Horizon, opts []Option,
+func fromView(ctx context.Context, rules *adapter.Game, h Horizon, opts []Option,
 	look func(compact.Config) (sight.View, error),
 ) (_ *Solution[Board], err error) {
-	defer play.Catch(&err)
+	defer adapter.Catch(&err)
 	o, err := gather(opts)
 	if err != nil {
 		return nil, err
@@ -136,7 +136,7 @@ func fromView(ctx context.Context, rules *play.Rules, h Horizon, opts []Option,
 	if o.Symmetry = false; o.Z == ZMax {
 		o.Z = ZScore
 	}
-	began, start := time.Now(), new(play.Position)
+	began, start := time.Now(), new(adapter.Position)
 	*start, _ = rules.Start()
 	config := compact.Config{
 		LowestTrap: o.Z == ZMin, Workers: 1,

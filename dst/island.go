@@ -5,7 +5,7 @@ import (
 	"strconv"
 
 	"github.com/crab/crab/games"
-	"github.com/crab/crab/internal/play"
+	"github.com/crab/crab/internal/gamekit/adapter"
 )
 
 // Island is a position with its label. Those of its methods that return no
@@ -30,7 +30,7 @@ func newIsland[B comparable](core *solution, e entry) Island[B] {
 	if e.position.Board == nil {
 		return Island[B]{}
 	}
-	return Island[B]{play.Unbox[B](e.position), e.label(), e.verdict(), site{core, e}}
+	return Island[B]{adapter.Unbox[B](e.position), e.label(), e.verdict(), site{core, e}}
 }
 
 // ID is the short name for tables and diagrams, such as "1W".
@@ -96,7 +96,7 @@ func (i Island[B]) Play(moves string) (Island[B], error) {
 }
 
 func (s site) play(moves string) (e entry, err error) {
-	defer play.Catch(&err)
+	defer adapter.Catch(&err)
 	if s.core == nil {
 		return entry{}, errNoIsland
 	}

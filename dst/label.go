@@ -5,7 +5,7 @@ import (
 	"strconv"
 
 	"github.com/crab/crab/games"
-	"github.com/crab/crab/internal/words"
+	"github.com/crab/crab/internal/base/words"
 )
 
 // Kind is the letter of a label. The zero Kind is that of no label at all.

@@ -14,8 +14,8 @@ import (
 	"github.com/crab/crab/dst/zermelo"
 	"github.com/crab/crab/games"
 	"github.com/crab/crab/games/nim"
-	"github.com/crab/crab/internal/oracle"
-	"github.com/crab/crab/internal/slow"
+	"github.com/crab/crab/internal/testutil/oracle"
+	"github.com/crab/crab/internal/testutil/slow"
 )
 
 // custom is a game made of functions.

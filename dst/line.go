@@ -3,8 +3,8 @@ package dst
 import (
 	"errors"
 
-	"github.com/crab/crab/internal/play"
-	"github.com/crab/crab/internal/words"
+	"github.com/crab/crab/internal/base/words"
+	"github.com/crab/crab/internal/gamekit/adapter"
 )
 
 // Line is a game in which both sides always make the first of their best moves.
@@ -43,7 +43,7 @@ func (i Island[B]) BestLine(maxPlies int) (Line[B], error) {
 
 func (s site) bestLine(maxPlies int) ([]step, LineEnd, error) {
 	var line []step
-	seen := map[play.Position]bool{}
+	seen := map[adapter.Position]bool{}
 	for !s.over {
 		if s.onFrontier() {
 			return line, AtHorizon, nil

@@ -9,7 +9,7 @@ import (
 	"sync"
 
 	"github.com/crab/crab/games"
-	"github.com/crab/crab/internal/play"
+	"github.com/crab/crab/internal/gamekit/adapter"
 )
 
 // Move is a bridge to another island. Moves that reach the same island are one.
@@ -35,7 +35,7 @@ type Moves[B comparable] []Move[B]
 // fork is what the moves from one island share.
 type fork struct {
 	site
-	next []play.Position
+	next []adapter.Position
 
 	naming sync.Once
 	names  []string
@@ -120,7 +120,7 @@ func (s site) steps() (steps []step, err error) {
 	if s.onFrontier() {
 		return nil, nil
 	}
-	defer play.Catch(&err)
+	defer adapter.Catch(&err)
 	result, next := s.core.rules.Bridges(s.position)
 	if s.over != (result != games.Ongoing) {
 		return nil, s.varies()
@@ -144,7 +144,7 @@ func (s site) steps() (steps []step, err error) {
 }
 
 func (s site) varies() error {
-	fault := &play.Fault{Method: "Moves or Result", Position: s.core.rules.Name(s.position), Problem: play.VariesProblem}
+	fault := &adapter.Fault{Method: "Moves or Result", Position: s.core.rules.Name(s.position), Problem: adapter.VariesProblem}
 	if s.core.settings.Symmetry {
 		fault.Problem += ", and Images must give true symmetries"
 	}

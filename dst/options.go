@@ -7,8 +7,8 @@ import (
 	"math"
 	"runtime"
 
-	"github.com/crab/crab/internal/progress"
-	"github.com/crab/crab/internal/tuned"
+	"github.com/crab/crab/internal/base/progress"
+	"github.com/crab/crab/internal/engine/indexed"
 )
 
 // ZRule says how drawn islands are indexed and ranked.
@@ -71,7 +71,7 @@ type options struct {
 	engine    Engine
 	archive   Archive
 	choseZ    bool
-	delegate  tuned.Delegate
+	delegate  indexed.Delegate
 }
 
 // WithZ chooses the z rule.

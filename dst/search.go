@@ -2,7 +2,7 @@ package dst
 
 import (
 	"github.com/crab/crab/games"
-	"github.com/crab/crab/internal/words"
+	"github.com/crab/crab/internal/base/words"
 )
 
 // Budget limits a search of one position, such as those of the packages

@@ -7,8 +7,8 @@ import (
 	"time"
 
 	"github.com/crab/crab/games"
-	"github.com/crab/crab/internal/play"
-	"github.com/crab/crab/internal/words"
+	"github.com/crab/crab/internal/base/words"
+	"github.com/crab/crab/internal/gamekit/adapter"
 )
 
 // Solution is a solved game. It never changes, and is as safe for concurrent
@@ -18,11 +18,11 @@ type Solution[B comparable] struct{ core *solution }
 // solution does the work of Solution on boxed boards. The generic types of this
 // package are thin, because a notebook compiles them anew in every cell.
 type solution struct {
-	rules    *play.Rules
+	rules    *adapter.Game
 	table    table
 	settings Settings
-	start    *play.Position // nil if there is no usual start
-	opening  entry          // of the start
+	start    *adapter.Position // nil if there is no usual start
+	opening  entry             // of the start
 	totals   Totals
 	effort   Effort
 	// cacheBytes is about how much of a table in an archive may be kept unpacked.
@@ -30,7 +30,7 @@ type solution struct {
 }
 
 // Board is a board of any type; see [Solution.Untyped].
-type Board = play.Board
+type Board = adapter.Board
 
 // Counts is a number of islands by the letter of their labels.
 type Counts struct{ G, P, T int64 }
@@ -89,7 +89,7 @@ func (s *solution) count() (err error) {
 	for start := range s.rules.Starts() {
 		e, err := s.table.find(start)
 		if err != nil {
-			return &play.Fault{Method: "Starts", Position: s.rules.Name(start), Problem: play.VariesProblem}
+			return &adapter.Fault{Method: "Starts", Position: s.rules.Name(start), Problem: adapter.VariesProblem}
 		}
 		if s.settings.Symmetry && s.rules.Symmetric() {
 			if counted[e.slot] {
@@ -125,18 +125,18 @@ func (s *Solution[B]) Start() (Island[B], error) {
 // Starts lists the positions that were solved from. A position may repeat.
 func (s *Solution[B]) Starts() iter.Seq[games.Position[B]] {
 	return func(yield func(games.Position[B]) bool) {
-		s.core.roots(func(p play.Position) bool { return yield(play.Unbox[B](p)) })
+		s.core.roots(func(p adapter.Position) bool { return yield(adapter.Unbox[B](p)) })
 	}
 }
 
 // At is the island with this board and mover.
 func (s *Solution[B]) At(board B, mover games.Player) (Island[B], error) {
-	e, err := s.core.at(play.Position{Board: board, Mover: mover})
+	e, err := s.core.at(adapter.Position{Board: board, Mover: mover})
 	return newIsland[B](s.core, e), err
 }
 
-func (s *solution) at(p play.Position) (e entry, err error) {
-	defer play.Catch(&err)
+func (s *solution) at(p adapter.Position) (e entry, err error) {
+	defer adapter.Catch(&err)
 	if err := s.rules.Check(p); err != nil {
 		return entry{}, err
 	}
@@ -227,7 +227,7 @@ func (s *Solution[B]) Description() games.Description { return s.core.rules.Desc
 
 // Game is the game that was solved. It is nil in an untyped solution.
 func (s *Solution[B]) Game() games.Game[B] {
-	game, _ := s.core.rules.Game.(games.Game[B])
+	game, _ := s.core.rules.Typed.(games.Game[B])
 	return game
 }
 

@@ -12,17 +12,17 @@ import (
 	"errors"
 	"time"
 
-	"github.com/crab/crab/dst/internal/compact"
 	"github.com/crab/crab/games"
-	"github.com/crab/crab/internal/limit"
-	"github.com/crab/crab/internal/play"
-	"github.com/crab/crab/internal/tuned"
+	"github.com/crab/crab/internal/base/limit"
+	"github.com/crab/crab/internal/engine/compact"
+	"github.com/crab/crab/internal/engine/indexed"
+	"github.com/crab/crab/internal/gamekit/adapter"
 )
 
 var (
 	// ErrNotReached is wrapped by the answer about a position that the
 	// solution does not hold.
-	ErrNotReached = play.ErrNotReached
+	ErrNotReached = adapter.ErrNotReached
 	// ErrNoStart is the answer about the start of a game that has many starts
 	// and no usual one.
 	ErrNoStart = errors.New("the game has many starts and no usual one; name a position")
@@ -40,12 +40,12 @@ func Solve[B comparable](ctx context.Context, game games.Game[B], opts ...Option
 // SolveFrom is Solve with another start. In a game with many starts, it is
 // solved along with them and takes the place of the usual one.
 func SolveFrom[B comparable](ctx context.Context, game games.Game[B], start games.Position[B], opts ...Option) (*Solution[B], error) {
-	boxed := play.Box(start)
+	boxed := adapter.Box(start)
 	return solve(ctx, game, &boxed, opts)
 }
 
-func solve[B comparable](ctx context.Context, game games.Game[B], start *play.Position, opts []Option) (*Solution[B], error) {
-	rules, err := play.New(game)
+func solve[B comparable](ctx context.Context, game games.Game[B], start *adapter.Position, opts []Option) (*Solution[B], error) {
+	rules, err := adapter.New(game)
 	if err != nil {
 		return nil, err
 	}
@@ -57,14 +57,14 @@ func solve[B comparable](ctx context.Context, game games.Game[B], start *play.Po
 }
 
 // solveWith is all of a solve that does not depend on the board type.
-func solveWith(ctx context.Context, game typed, start *play.Position, opts []Option) (_ *solution, err error) {
+func solveWith(ctx context.Context, game typed, start *adapter.Position, opts []Option) (_ *solution, err error) {
 	rules := game.rules
-	defer play.Catch(&err)
+	defer adapter.Catch(&err)
 	o, err := gather(opts)
 	if err != nil {
 		return nil, err
 	}
-	o.delegate = tuned.DelegateOf(ctx)
+	o.delegate = indexed.DelegateOf(ctx)
 	s := &solution{rules: rules, settings: o.Settings, start: start}
 	if start != nil {
 		if err := rules.Check(*start); err != nil {
@@ -78,7 +78,7 @@ func solveWith(ctx context.Context, game typed, start *play.Position, opts []Opt
 	if o.archive != nil && o.archive.Finished() {
 		return s, s.reopen(game, o, start)
 	}
-	if err := play.Refuse(rules.NearMisses()); err != nil {
+	if err := adapter.Refuse(rules.NearMisses()); err != nil {
 		return nil, err
 	}
 	config := compact.Config{
@@ -112,7 +112,7 @@ func solveWith(ctx context.Context, game typed, start *play.Position, opts []Opt
 }
 
 // roots lists the positions that the solve sets out from.
-func (s *solution) roots(yield func(play.Position) bool) {
+func (s *solution) roots(yield func(adapter.Position) bool) {
 	if s.rules.HasManyStarts() {
 		for start := range s.rules.Starts() {
 			if !yield(start) {

@@ -7,12 +7,12 @@ import (
 	"errors"
 	"hash/fnv"
 
-	"github.com/crab/crab/dst/internal/codec"
 	"github.com/crab/crab/games"
-	"github.com/crab/crab/internal/cache"
-	"github.com/crab/crab/internal/play"
-	"github.com/crab/crab/internal/progress"
-	"github.com/crab/crab/internal/tuned"
+	"github.com/crab/crab/internal/base/progress"
+	"github.com/crab/crab/internal/engine/indexed"
+	"github.com/crab/crab/internal/gamekit/adapter"
+	"github.com/crab/crab/internal/gamekit/codec"
+	"github.com/crab/crab/internal/storage/cache"
 )
 
 // A table of the compact path is stored as its islands in order, with a hash
@@ -104,7 +104,7 @@ func openIslands(s *solution, boards codec.Codec, archive Archive) *storedTable 
 			photo += r.Int()
 			island.photo, island.depth = photo, int(r.Uint())
 			if islands = append(islands, island); r.Bad || island.cell>>1&3 == 0 {
-				return nil, tuned.ErrMismatch
+				return nil, indexed.ErrMismatch
 			}
 		}
 		return islands, err
@@ -114,24 +114,24 @@ func openIslands(s *solution, boards codec.Codec, archive Archive) *storedTable 
 
 func (t *storedTable) island(number uint64) (storedIsland, error) {
 	if number/blockIslands >= uint64(t.blockCount) {
-		return storedIsland{}, tuned.ErrMismatch
+		return storedIsland{}, indexed.ErrMismatch
 	}
 	islands, err := t.blocks.Get(int(number / blockIslands))
 	if err != nil || number%blockIslands >= uint64(len(islands)) {
-		return storedIsland{}, cmp.Or(err, tuned.ErrMismatch)
+		return storedIsland{}, cmp.Or(err, indexed.ErrMismatch)
 	}
 	return islands[number%blockIslands], nil
 }
 
-func (i storedIsland) entry(board play.Board, number uint64) entry {
+func (i storedIsland) entry(board adapter.Board, number uint64) entry {
 	return entry{
-		position: play.Position{Board: board, Mover: games.Player(i.cell & 1)}, slot: number,
+		position: adapter.Position{Board: board, Mover: games.Player(i.cell & 1)}, slot: number,
 		result: games.Result(i.cell >> 1 & 3), endless: i.cell&8 != 0, over: i.cell&16 != 0, index: int(i.cell >> 5),
 	}
 }
 
-func (t *storedTable) find(p play.Position) (entry, error) {
-	images := []play.Position{p}
+func (t *storedTable) find(p adapter.Position) (entry, error) {
+	images := []adapter.Position{p}
 	if t.solution.settings.Symmetry {
 		images = t.solution.rules.Images(p)
 	}
@@ -158,7 +158,7 @@ func (t *storedTable) find(p play.Position) (entry, error) {
 }
 
 func (t *storedTable) each(yield func(entry) bool) (err error) {
-	defer play.Catch(&err)
+	defer adapter.Catch(&err)
 	for number := range uint64(t.solution.totals.Islands) {
 		island, err := t.island(number)
 		if err != nil {

@@ -1,15 +1,15 @@
 package dst
 
 import (
-	"github.com/crab/crab/dst/internal/compact"
 	"github.com/crab/crab/games"
-	"github.com/crab/crab/internal/play"
+	"github.com/crab/crab/internal/engine/compact"
+	"github.com/crab/crab/internal/gamekit/adapter"
 )
 
 // table is where a solution keeps its labels.
 type table interface {
 	// find returns ErrNotReached for a position that is not there.
-	find(play.Position) (entry, error)
+	find(adapter.Position) (entry, error)
 	// each visits the islands in the order of their ids until yield returns false.
 	each(yield func(entry) bool) error
 	// place gives the number of the entry's board and its plies from the start.
@@ -19,7 +19,7 @@ type table interface {
 
 // entry is what a table holds for one island.
 type entry struct {
-	position play.Position
+	position adapter.Position
 	// slot tells the table where it found the island.
 	slot    uint64
 	result  games.Result
@@ -63,25 +63,25 @@ type compactIslands interface {
 type compactTable struct {
 	compactIslands
 	positions int64
-	lookUp    func(play.Position) (uint32, bool)
-	position  func(uint32) play.Position
+	lookUp    func(adapter.Position) (uint32, bool)
+	position  func(uint32) adapter.Position
 }
 
 func newCompactTable[B comparable](t *compact.Table[B]) table {
 	return &compactTable{
 		compactIslands: t,
 		positions:      t.Positions,
-		lookUp:         func(p play.Position) (uint32, bool) { return t.Find(play.Unbox[B](p)) },
-		position:       func(island uint32) play.Position { return play.Box(t.Position(island)) },
+		lookUp:         func(p adapter.Position) (uint32, bool) { return t.Find(adapter.Unbox[B](p)) },
+		position:       func(island uint32) adapter.Position { return adapter.Box(t.Position(island)) },
 	}
 }
 
-func (t *compactTable) entry(p play.Position, island uint32) entry {
+func (t *compactTable) entry(p adapter.Position, island uint32) entry {
 	cell := t.Cell(island)
 	return entry{position: p, slot: uint64(island), result: cell.Result(), index: int(cell.Index()), over: cell.Over(), endless: cell.Endless()}
 }
 
-func (t *compactTable) find(p play.Position) (entry, error) {
+func (t *compactTable) find(p adapter.Position) (entry, error) {
 	island, ok := t.lookUp(p)
 	if !ok {
 		return entry{}, ErrNotReached

@@ -4,14 +4,14 @@ import (
 	"slices"
 
 	"github.com/crab/crab/games"
-	"github.com/crab/crab/internal/play"
-	"github.com/crab/crab/internal/tuned"
+	"github.com/crab/crab/internal/engine/indexed"
+	"github.com/crab/crab/internal/gamekit/adapter"
 )
 
 // tunedTable shows the slots of the tuned path as islands. Its index may fold
 // symmetry whether or not that was asked for.
 type tunedTable struct {
-	*tuned.Table
+	*indexed.Table
 	solution   *solution
 	tiers      []int
 	withImages bool
@@ -19,7 +19,7 @@ type tunedTable struct {
 
 func (t *tunedTable) unfolds() bool { return t.Folded && !t.solution.settings.Symmetry }
 
-func (t *tunedTable) entry(p play.Position, code tuned.Code, slot uint64) entry {
+func (t *tunedTable) entry(p adapter.Position, code indexed.Code, slot uint64) entry {
 	e := entry{position: p, slot: slot<<1 | uint64(p.Mover), result: code.Result(p.Mover), index: code.Index(), endless: code.Endless()}
 	if e.over = e.index == 1 && e.result != games.Draw; e.index == 0 && !e.endless {
 		e.over = t.solution.rules.Declared(p) != games.Ongoing // T0 is also a draw that is sure to end in a tie
@@ -27,7 +27,7 @@ func (t *tunedTable) entry(p play.Position, code tuned.Code, slot uint64) entry 
 	return e
 }
 
-func (t *tunedTable) find(p play.Position) (entry, error) {
+func (t *tunedTable) find(p adapter.Position) (entry, error) {
 	code, slot, err := t.Find(p)
 	if err != nil {
 		return entry{}, err
@@ -38,8 +38,8 @@ func (t *tunedTable) find(p play.Position) (entry, error) {
 }
 
 func (t *tunedTable) each(yield func(entry) bool) (err error) {
-	defer play.Catch(&err)
-	return t.Each(func(p play.Position, code tuned.Code, slot uint64) bool {
+	defer adapter.Catch(&err)
+	return t.Each(func(p adapter.Position, code indexed.Code, slot uint64) bool {
 		e := t.entry(p, code, slot)
 		if !t.unfolds() {
 			return yield(e)

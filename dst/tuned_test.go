@@ -13,8 +13,8 @@ import (
 	"github.com/crab/crab/dst/store"
 	"github.com/crab/crab/games"
 	"github.com/crab/crab/games/pirates"
-	"github.com/crab/crab/internal/oracle"
-	"github.com/crab/crab/internal/slow"
+	"github.com/crab/crab/internal/testutil/oracle"
+	"github.com/crab/crab/internal/testutil/slow"
 )
 
 // indexedMap gives a map an index, in tiers of a few islands.

@@ -6,7 +6,7 @@ import (
 
 	"github.com/crab/crab/dst"
 	"github.com/crab/crab/games/nim"
-	"github.com/crab/crab/internal/oracle"
+	"github.com/crab/crab/internal/testutil/oracle"
 )
 
 // The layers are wide enough for workers to look islands up while others are

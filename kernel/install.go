@@ -13,7 +13,7 @@ import (
 	"regexp"
 	"runtime"
 
-	"github.com/crab/crab/internal/atomicfile"
+	"github.com/crab/crab/internal/storage/atomicfile"
 	"github.com/crab/crab/kernel/internal/engine"
 )
 

@@ -7,9 +7,9 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/crab/crab/internal/atomicfile"
-	"github.com/crab/crab/internal/fonts"
-	"github.com/crab/crab/internal/progress"
+	"github.com/crab/crab/internal/base/progress"
+	"github.com/crab/crab/internal/render/fonts"
+	"github.com/crab/crab/internal/storage/atomicfile"
 	"github.com/crab/crab/kernel/internal/engine"
 	"github.com/crab/crab/kernel/internal/notebook"
 )

@@ -21,25 +21,25 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/go-zeromq/zmq4"
 
-	"github.com/crab/crab/internal/browsertest"
-	"github.com/crab/crab/internal/slow"
+	"github.com/crab/crab/internal/testutil/browser"
+	"github.com/crab/crab/internal/testutil/slow"
 )
 
 var labScreenshot = flag.String("lab-screenshot", "", "save a picture of JupyterLab to this PNG `file`")
 
 func TestWithJupyter(t *testing.T) {
 	slow.Skip(t)
-	jupyter, err := filepath.EvalSymlinks(browsertest.Need(t, "jupyter"))
+	jupyter, err := filepath.EvalSymlinks(browser.Need(t, "jupyter"))
 	if err != nil {
 		t.Fatal(err)
 	}
 	python, err := exec.LookPath(filepath.Join(filepath.Dir(jupyter), "python3"))
 	if err != nil {
-		python = browsertest.Need(t, "python3")
+		python = browser.Need(t, "python3")
 	}
 	needModule := func(t *testing.T, name string) {
 		if exec.Command(python, "-c", "import "+name).Run() != nil {
-			browsertest.Missing(t, python+" cannot import "+name)
+			browser.Missing(t, python+" cannot import "+name)
 		}
 	}
 	for _, name := range []string{"JUPYTER_DATA_DIR", "JUPYTER_CONFIG_DIR", "JUPYTER_RUNTIME_DIR"} {
@@ -67,7 +67,7 @@ func TestWithJupyter(t *testing.T) {
 	}
 	t.Run("JupyterLab", func(t *testing.T) {
 		needModule(t, "jupyterlab")
-		browser := browsertest.Start(t)
+		browser := browser.Start(t)
 		seeDiagram(browser, t, startLab(t, python, scripts))
 	})
 }

@@ -8,16 +8,16 @@ import (
 
 	"github.com/crab/crab/dst"
 	"github.com/crab/crab/games"
-	"github.com/crab/crab/internal/doc"
-	"github.com/crab/crab/internal/play"
-	"github.com/crab/crab/internal/words"
+	"github.com/crab/crab/internal/base/words"
+	"github.com/crab/crab/internal/gamekit/adapter"
+	"github.com/crab/crab/internal/render/doc"
 	"github.com/crab/crab/reports/internal/balance"
 )
 
 // Balance shows what a game's designer wants to know: how it goes between
 // imperfect players, how long it lasts, and how much choice it gives.
 func Balance(ctx context.Context, solved Solved) (_ *Document, err error) {
-	defer play.Catch(&err)
+	defer adapter.Catch(&err)
 	s := solved.Untyped()
 	o, err := openingOf(s)
 	if err != nil {

@@ -9,7 +9,7 @@ import (
 	"github.com/crab/crab/catalog"
 	"github.com/crab/crab/dst"
 	"github.com/crab/crab/games/pirates"
-	"github.com/crab/crab/internal/oracle"
+	"github.com/crab/crab/internal/testutil/oracle"
 	"github.com/crab/crab/reports"
 )
 

@@ -7,15 +7,15 @@ import (
 
 	"github.com/crab/crab/dst/crosscheck"
 	"github.com/crab/crab/games"
-	"github.com/crab/crab/internal/doc"
-	"github.com/crab/crab/internal/play"
-	"github.com/crab/crab/internal/words"
+	"github.com/crab/crab/internal/base/words"
+	"github.com/crab/crab/internal/gamekit/adapter"
+	"github.com/crab/crab/internal/render/doc"
 )
 
 // CrossCheck shows how the solvers did, and where they disagree. It can also be
 // written as JSON, and its solvers as CSV.
 func CrossCheck(report *crosscheck.Report) (_ *Document, err error) {
-	defer play.Catch(&err)
+	defer adapter.Catch(&err)
 	d := newDocument("", untitled(checkBlocks(report, true)...))
 	record := checkRecordOf(report)
 	offerRecords(d, "name,status,result,answered,disagreements,nodes,seconds,bytes", listed(record.Solvers))

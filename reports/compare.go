@@ -13,11 +13,11 @@ import (
 	"github.com/crab/crab/dst"
 	"github.com/crab/crab/dst/crosscheck"
 	"github.com/crab/crab/games"
-	"github.com/crab/crab/internal/doc"
-	"github.com/crab/crab/internal/limit"
-	"github.com/crab/crab/internal/play"
-	"github.com/crab/crab/internal/words"
-	"github.com/crab/crab/reports/internal/chart"
+	"github.com/crab/crab/internal/base/limit"
+	"github.com/crab/crab/internal/base/words"
+	"github.com/crab/crab/internal/gamekit/adapter"
+	"github.com/crab/crab/internal/render/chart"
+	"github.com/crab/crab/internal/render/doc"
 )
 
 // Compare sets solved games side by side, in one table and one chart. Of the
@@ -33,7 +33,7 @@ func Compare(ctx context.Context, solved []*analysis.Analysis, opts Options) (*D
 // A game that reaches a limit is marked, and the others are still compared; see
 // [Document.Stopped]. Yield such an error with an Analysis that has only its Name.
 func CompareEach(ctx context.Context, solved iter.Seq2[*analysis.Analysis, error], opts Options) (d *Document, err error) {
-	defer play.Catch(&err)
+	defer adapter.Catch(&err)
 	if d, err = opts.document("A comparison of games", "reports.Compare, from Go"); err != nil {
 		return nil, err
 	}

@@ -9,7 +9,7 @@ import (
 	"github.com/crab/crab/dst"
 	"github.com/crab/crab/dst/crosscheck"
 	"github.com/crab/crab/games"
-	"github.com/crab/crab/internal/words"
+	"github.com/crab/crab/internal/base/words"
 	"github.com/crab/crab/reports/internal/balance"
 )
 

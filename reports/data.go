@@ -12,7 +12,7 @@ import (
 	"strings"
 
 	"github.com/crab/crab/games"
-	"github.com/crab/crab/internal/words"
+	"github.com/crab/crab/internal/base/words"
 )
 
 // record is a row of data. Its JSON fields are its CSV columns.

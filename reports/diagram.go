@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/crab/crab/internal/doc"
-	"github.com/crab/crab/internal/play"
+	"github.com/crab/crab/internal/gamekit/adapter"
+	"github.com/crab/crab/internal/render/doc"
 	"github.com/crab/crab/reports/internal/islands"
 )
 
@@ -56,7 +56,7 @@ func (o DiagramOptions) Validate() error {
 // Diagram draws the islands and their bridges. It can also be written as SVG, PNG or
 // DOT, and its PDF is one page of its own size.
 func Diagram(ctx context.Context, solved Solved, opts DiagramOptions) (_ *Document, err error) {
-	defer play.Catch(&err)
+	defer adapter.Catch(&err)
 	graph, err := chooseIslands(solved.Untyped(), opts)
 	if err != nil {
 		return nil, err

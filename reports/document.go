@@ -19,15 +19,15 @@ import (
 	"github.com/crab/crab/analysis"
 	"github.com/crab/crab/dst"
 	"github.com/crab/crab/dst/crosscheck"
-	"github.com/crab/crab/internal/atomicfile"
-	"github.com/crab/crab/internal/doc"
-	"github.com/crab/crab/internal/doc/htmldoc"
-	"github.com/crab/crab/internal/doc/pdfdoc"
-	"github.com/crab/crab/internal/doc/textdoc"
-	"github.com/crab/crab/internal/limit"
-	"github.com/crab/crab/internal/play"
-	"github.com/crab/crab/internal/progress"
-	"github.com/crab/crab/internal/words"
+	"github.com/crab/crab/internal/base/limit"
+	"github.com/crab/crab/internal/base/progress"
+	"github.com/crab/crab/internal/base/words"
+	"github.com/crab/crab/internal/gamekit/adapter"
+	"github.com/crab/crab/internal/render/doc"
+	"github.com/crab/crab/internal/render/htmldoc"
+	"github.com/crab/crab/internal/render/pdfdoc"
+	"github.com/crab/crab/internal/render/textdoc"
+	"github.com/crab/crab/internal/storage/atomicfile"
 )
 
 // Solved is a *dst.Solution of any board type, or an *analysis.Analysis.
@@ -100,7 +100,7 @@ func untitled(blocks ...doc.Block) doc.Section { return doc.Section{Blocks: bloc
 // Write writes the document in a format. If the context that made the document
 // ends meanwhile, it stops. One that has ended already does not matter.
 func (d *Document) Write(w io.Writer, format Format) (err error) {
-	defer play.Catch(&err)
+	defer adapter.Catch(&err)
 	ctx := d.writingContext()
 	w = progress.Writer(ctx, w)
 	if write := d.own[format]; write != nil {
@@ -201,7 +201,7 @@ func (d *Document) HTML() string {
 }
 
 func (d *Document) writeFragment(w io.Writer) (err error) {
-	defer play.Catch(&err)
+	defer adapter.Catch(&err)
 	ctx := d.writingContext()
 	if err := d.complete(ctx); err != nil {
 		return err

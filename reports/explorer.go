@@ -7,9 +7,9 @@ import (
 
 	"github.com/crab/crab/dst"
 	"github.com/crab/crab/games"
-	"github.com/crab/crab/internal/doc"
-	"github.com/crab/crab/internal/progress"
-	"github.com/crab/crab/internal/words"
+	"github.com/crab/crab/internal/base/progress"
+	"github.com/crab/crab/internal/base/words"
+	"github.com/crab/crab/internal/render/doc"
 )
 
 const (

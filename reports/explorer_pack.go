@@ -10,7 +10,7 @@ import (
 
 	"github.com/crab/crab/dst"
 	"github.com/crab/crab/games"
-	"github.com/crab/crab/internal/words"
+	"github.com/crab/crab/internal/base/words"
 )
 
 // explorerPack is what templates/solution.js reads. It is kept by columns, with

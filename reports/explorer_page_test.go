@@ -14,7 +14,7 @@ import (
 
 	"github.com/crab/crab/analysis"
 	"github.com/crab/crab/dst"
-	"github.com/crab/crab/internal/oracle"
+	"github.com/crab/crab/internal/testutil/oracle"
 	"github.com/crab/crab/reports"
 )
 

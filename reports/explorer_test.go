@@ -16,15 +16,15 @@ import (
 	"github.com/crab/crab/dst"
 	"github.com/crab/crab/games"
 	"github.com/crab/crab/games/pirates"
-	"github.com/crab/crab/internal/browsertest"
-	"github.com/crab/crab/internal/oracle"
-	"github.com/crab/crab/internal/slow"
+	"github.com/crab/crab/internal/testutil/browser"
+	"github.com/crab/crab/internal/testutil/oracle"
+	"github.com/crab/crab/internal/testutil/slow"
 	"github.com/crab/crab/reports"
 )
 
 func TestExplorerInChromium(t *testing.T) {
 	slow.Skip(t)
-	browser := browsertest.Start(t)
+	browser := browser.Start(t)
 	for name, test := range map[string]func(context.Context, *testing.T){
 		"play": explorerPlays, "table": explorerTable, "diagram": explorerDiagram, "symmetry": explorerSymmetry,
 		"drops and edge": explorerDropsAndEdge, "from and to": explorerFromAndTo, "extra turn": explorerExtraTurn,

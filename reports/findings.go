@@ -6,17 +6,17 @@ import (
 
 	"github.com/crab/crab/dst/crosscheck"
 	"github.com/crab/crab/games"
-	"github.com/crab/crab/internal/doc"
-	"github.com/crab/crab/internal/drawing"
-	"github.com/crab/crab/internal/play"
-	"github.com/crab/crab/internal/words"
-	"github.com/crab/crab/reports/internal/chart"
+	"github.com/crab/crab/internal/base/words"
+	"github.com/crab/crab/internal/gamekit/adapter"
+	"github.com/crab/crab/internal/render/chart"
+	"github.com/crab/crab/internal/render/doc"
+	"github.com/crab/crab/internal/render/drawing"
 )
 
 // Findings shows charts of the outcomes, the longest wins, the deepest traps and
 // the positions with only one good move.
 func Findings(ctx context.Context, solved Solved) (_ *Document, err error) {
-	defer play.Catch(&err)
+	defer adapter.Catch(&err)
 	v, err := surveyOf(ctx, solved.Untyped(), false)
 	if err != nil {
 		return nil, err

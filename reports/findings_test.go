@@ -15,9 +15,9 @@ import (
 	"github.com/crab/crab/dst"
 	"github.com/crab/crab/games"
 	"github.com/crab/crab/games/pirates"
-	"github.com/crab/crab/internal/oracle"
-	"github.com/crab/crab/internal/slow"
-	"github.com/crab/crab/internal/textgrid"
+	"github.com/crab/crab/internal/gamekit/textgrid"
+	"github.com/crab/crab/internal/testutil/oracle"
+	"github.com/crab/crab/internal/testutil/slow"
 	"github.com/crab/crab/reports"
 )
 

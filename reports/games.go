@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/crab/crab/catalog"
-	"github.com/crab/crab/internal/doc"
+	"github.com/crab/crab/internal/render/doc"
 )
 
 // Games lists the games of a catalogue, or those that are named, with their

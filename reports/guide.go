@@ -5,8 +5,8 @@ import (
 
 	"github.com/crab/crab/dst"
 	"github.com/crab/crab/games"
-	"github.com/crab/crab/internal/doc"
-	"github.com/crab/crab/internal/words"
+	"github.com/crab/crab/internal/base/words"
+	"github.com/crab/crab/internal/render/doc"
 )
 
 // introduction is a game's rules, and what each side plays with.

@@ -11,8 +11,8 @@ import (
 
 	"github.com/crab/crab/analysis"
 	"github.com/crab/crab/dst/crosscheck"
-	"github.com/crab/crab/internal/oracle"
-	"github.com/crab/crab/internal/progress"
+	"github.com/crab/crab/internal/base/progress"
+	"github.com/crab/crab/internal/testutil/oracle"
 	"github.com/crab/crab/reports"
 )
 

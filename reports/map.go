@@ -9,8 +9,8 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/crab/crab/internal/progress"
-	"github.com/crab/crab/internal/words"
+	"github.com/crab/crab/internal/base/progress"
+	"github.com/crab/crab/internal/base/words"
 )
 
 // Map is the whole game as a map of the Game of the Two Pirates, which solves

@@ -8,9 +8,9 @@ import (
 	"strconv"
 
 	"github.com/crab/crab/dst"
-	"github.com/crab/crab/internal/doc"
-	"github.com/crab/crab/internal/play"
-	"github.com/crab/crab/internal/words"
+	"github.com/crab/crab/internal/base/words"
+	"github.com/crab/crab/internal/gamekit/adapter"
+	"github.com/crab/crab/internal/render/doc"
 )
 
 const (
@@ -24,7 +24,7 @@ const (
 
 // Moves shows a list of moves. It can also be written as JSON or CSV.
 func Moves[B comparable](moves dst.Moves[B]) (_ *Document, err error) {
-	defer play.Catch(&err)
+	defer adapter.Catch(&err)
 	untyped := moves.Untyped()
 	table, err := movesTable(untyped)
 	if err != nil {
@@ -38,7 +38,7 @@ func Moves[B comparable](moves dst.Moves[B]) (_ *Document, err error) {
 
 // Position shows an island: its board, its verdict and its moves.
 func Position[B comparable](at dst.Island[B]) (_ *Document, err error) {
-	defer play.Catch(&err)
+	defer adapter.Catch(&err)
 	moves, err := at.Untyped().Moves()
 	if err != nil {
 		return nil, err
@@ -56,7 +56,7 @@ func Position[B comparable](at dst.Island[B]) (_ *Document, err error) {
 
 // Line shows a line of play as boards.
 func Line[B comparable](line dst.Line[B]) (_ *Document, err error) {
-	defer play.Catch(&err)
+	defer adapter.Catch(&err)
 	return newDocument("", untitled(lineBlocks(line.Untyped())...)), nil
 }
 

@@ -4,10 +4,10 @@ import (
 	"context"
 	"io"
 
-	"github.com/crab/crab/internal/doc/pdfdoc"
-	"github.com/crab/crab/internal/drawing"
-	"github.com/crab/crab/internal/drawing/raster"
-	"github.com/crab/crab/internal/fonts"
+	"github.com/crab/crab/internal/render/drawing"
+	"github.com/crab/crab/internal/render/fonts"
+	"github.com/crab/crab/internal/render/pdfdoc"
+	"github.com/crab/crab/internal/render/raster"
 )
 
 // SetFonts names .ttf, .otf or .ttc files for the characters that the built-in

@@ -5,8 +5,8 @@ import (
 
 	"github.com/crab/crab/analysis"
 	"github.com/crab/crab/games"
-	"github.com/crab/crab/internal/doc"
-	"github.com/crab/crab/internal/words"
+	"github.com/crab/crab/internal/base/words"
+	"github.com/crab/crab/internal/render/doc"
 )
 
 // Proof shows the outcome of one position, a move that keeps it, and what the

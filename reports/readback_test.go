@@ -11,7 +11,7 @@ import (
 	"github.com/crab/crab/dst/rules"
 	"github.com/crab/crab/games"
 	"github.com/crab/crab/games/pirates"
-	"github.com/crab/crab/internal/words"
+	"github.com/crab/crab/internal/base/words"
 	"github.com/crab/crab/reports"
 )
 

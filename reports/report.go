@@ -10,10 +10,10 @@ import (
 
 	"github.com/crab/crab/analysis"
 	"github.com/crab/crab/dst/crosscheck"
-	"github.com/crab/crab/internal/doc"
-	"github.com/crab/crab/internal/doc/htmldoc"
-	"github.com/crab/crab/internal/play"
-	"github.com/crab/crab/internal/version"
+	"github.com/crab/crab/internal/base/version"
+	"github.com/crab/crab/internal/gamekit/adapter"
+	"github.com/crab/crab/internal/render/doc"
+	"github.com/crab/crab/internal/render/htmldoc"
 )
 
 // Options shapes a report. The zero value is the usual one.
@@ -115,7 +115,7 @@ func (o Options) document(title, call string) (d *Document, err error) {
 // Report makes the whole report of a solved game. Under a limited horizon it
 // says so, and leaves out the sections that need a whole solution.
 func Report(ctx context.Context, a *analysis.Analysis, opts Options) (d *Document, err error) {
-	defer play.Catch(&err)
+	defer adapter.Catch(&err)
 	if d, err = opts.document(a.Description().Title, "reports.Report, from Go"); err != nil {
 		return nil, err
 	}
@@ -132,7 +132,7 @@ func Report(ctx context.Context, a *analysis.Analysis, opts Options) (d *Documen
 	if h := a.Horizon(); h != nil {
 		d.model.Sections = append(d.model.Sections, b.fitHorizon(h))
 	}
-	for _, id := range play.Distinct(slices.Clone(b.Sections)) {
+	for _, id := range adapter.Distinct(slices.Clone(b.Sections)) {
 		maker := sectionMakers[slices.Index(Sections(), id)]
 		blocks, err := maker.blocks(b)
 		if err != nil {

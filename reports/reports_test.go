@@ -18,7 +18,7 @@ import (
 	"github.com/crab/crab/dst"
 	"github.com/crab/crab/games/pirates"
 	"github.com/crab/crab/games/tictactoe"
-	"github.com/crab/crab/internal/oracle"
+	"github.com/crab/crab/internal/testutil/oracle"
 	"github.com/crab/crab/reports"
 )
 

@@ -8,9 +8,9 @@ import (
 	"strconv"
 
 	"github.com/crab/crab/dst/rules"
-	"github.com/crab/crab/internal/doc"
-	"github.com/crab/crab/internal/play"
-	"github.com/crab/crab/internal/words"
+	"github.com/crab/crab/internal/base/words"
+	"github.com/crab/crab/internal/gamekit/adapter"
+	"github.com/crab/crab/internal/render/doc"
 	"github.com/crab/crab/reports/internal/patterns"
 )
 
@@ -18,7 +18,7 @@ import (
 // example, and what their check found. It can also be written as JSON, and its
 // rules as CSV.
 func Rules(ctx context.Context, study *rules.Study) (_ *Document, err error) {
-	defer play.Catch(&err)
+	defer adapter.Catch(&err)
 	summary := untitled(studyBlocks(study)...)
 	list, err := ruleBlocks(ctx, study, everyRule)
 	if err != nil {

@@ -8,15 +8,15 @@ import (
 
 	"github.com/crab/crab/dst"
 	"github.com/crab/crab/dst/rules"
-	"github.com/crab/crab/internal/doc"
-	"github.com/crab/crab/internal/play"
-	"github.com/crab/crab/internal/words"
+	"github.com/crab/crab/internal/base/words"
+	"github.com/crab/crab/internal/gamekit/adapter"
+	"github.com/crab/crab/internal/render/doc"
 )
 
 // Grade shows a strategy's blunders, its gaps and its shortest refutation. It
 // can also be written as JSON, and its faults as CSV.
 func Grade(grade *rules.Grade) (_ *Document, err error) {
-	defer play.Catch(&err)
+	defer adapter.Catch(&err)
 	side, refutation := words.Player(grade.Side), grade.Refutation()
 	headline := doc.Paragraph{Text: "As " + side + ", the strategy is perfect: it always has a move, and every move keeps the value."}
 	if refutation != nil {
@@ -82,7 +82,7 @@ func faultTable(faults rules.Faults, ofTable bool) doc.Table {
 			then = append(then, outcomeName(m.To.Verdict.Result))
 		}
 		cells := textCells(f.Island.Name(), optional(lineOf(f), strconv.Itoa), outcomeName(f.Island.Verdict.Result), words.List(namesInOrder(f.Wrong), 6),
-			strings.Join(play.Distinct(then), " or "), words.List(namesInOrder(f.Right), 6), words.Moves(wayNames(f.Way)))
+			strings.Join(adapter.Distinct(then), " or "), words.List(namesInOrder(f.Right), 6), words.Moves(wayNames(f.Way)))
 		cells[0].Code = true
 		table.Rows = append(table.Rows, cells)
 	}

@@ -9,7 +9,7 @@ import (
 	"github.com/crab/crab/dst/rules"
 	"github.com/crab/crab/games"
 	"github.com/crab/crab/games/tictactoe"
-	"github.com/crab/crab/internal/oracle"
+	"github.com/crab/crab/internal/testutil/oracle"
 	"github.com/crab/crab/reports"
 )
 

@@ -7,8 +7,8 @@ import (
 
 	"github.com/crab/crab/analysis"
 	"github.com/crab/crab/dst/crosscheck"
-	"github.com/crab/crab/internal/doc"
-	"github.com/crab/crab/internal/words"
+	"github.com/crab/crab/internal/base/words"
+	"github.com/crab/crab/internal/render/doc"
 )
 
 func (b *builder) moves() ([]doc.Block, error) {

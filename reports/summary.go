@@ -6,15 +6,15 @@ import (
 
 	"github.com/crab/crab/dst"
 	"github.com/crab/crab/games"
-	"github.com/crab/crab/internal/doc"
-	"github.com/crab/crab/internal/play"
-	"github.com/crab/crab/internal/words"
+	"github.com/crab/crab/internal/base/words"
+	"github.com/crab/crab/internal/gamekit/adapter"
+	"github.com/crab/crab/internal/render/doc"
 )
 
 // Summary shows the verdict, every move from the start, the best line and the
 // totals. It can also be written as JSON, and its moves as CSV.
 func Summary(solved Solved) (_ *Document, err error) {
-	defer play.Catch(&err)
+	defer adapter.Catch(&err)
 	s := solved.Untyped()
 	o, err := openingOf(s)
 	if err != nil {

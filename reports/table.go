@@ -11,9 +11,9 @@ import (
 
 	"github.com/crab/crab/dst"
 	"github.com/crab/crab/games"
-	"github.com/crab/crab/internal/doc"
-	"github.com/crab/crab/internal/play"
-	"github.com/crab/crab/internal/words"
+	"github.com/crab/crab/internal/base/words"
+	"github.com/crab/crab/internal/gamekit/adapter"
+	"github.com/crab/crab/internal/render/doc"
 )
 
 // TableOptions chooses the rows of a solution table. The zero value is every
@@ -41,7 +41,7 @@ const defaultRows = 50
 
 // Table shows the solution table. It can also be written as JSON or CSV.
 func Table(ctx context.Context, solved Solved, opts TableOptions) (_ *Document, err error) {
-	defer play.Catch(&err)
+	defer adapter.Catch(&err)
 	s := solved.Untyped()
 	selected, err := newSelection(ctx, s, opts)
 	if err != nil {

@@ -14,10 +14,10 @@ import (
 
 	"github.com/crab/crab/dst"
 	"github.com/crab/crab/games"
-	"github.com/crab/crab/internal/limit"
-	"github.com/crab/crab/internal/play"
-	"github.com/crab/crab/internal/progress"
-	"github.com/crab/crab/internal/words"
+	"github.com/crab/crab/internal/base/limit"
+	"github.com/crab/crab/internal/base/progress"
+	"github.com/crab/crab/internal/base/words"
+	"github.com/crab/crab/internal/gamekit/adapter"
 )
 
 // shownFaults is how many disagreements of each solver are reported in full.
@@ -26,10 +26,10 @@ const shownFaults = 3
 type island = dst.Island[dst.Board]
 
 type comparison struct {
-	rules     *play.Rules
+	rules     *adapter.Game
 	solution  *dst.Solution[dst.Board]
 	budget    dst.Budget
-	positions []play.Position
+	positions []adapter.Position
 }
 
 // sheet holds one solver's answers, by their place in comparison.positions.
@@ -40,8 +40,8 @@ type sheet struct {
 	shown   []int
 }
 
-func run(ctx context.Context, rules *play.Rules, solution *dst.Solution[dst.Board], opts Options, entrants []entrant) (_ *Report, err error) {
-	defer play.Catch(&err)
+func run(ctx context.Context, rules *adapter.Game, solution *dst.Solution[dst.Board], opts Options, entrants []entrant) (_ *Report, err error) {
+	defer adapter.Catch(&err)
 	switch {
 	case len(entrants) == 0:
 		return nil, errors.New("there is no solver to check")
@@ -74,7 +74,7 @@ func (c *comparison) examineAll(ctx context.Context, entrants []entrant, togethe
 	for i, e := range entrants {
 		entrants[i] = entrant{} // so that its memory is free once it is done
 		examine := func() {
-			defer play.Catch(&errs[i])
+			defer adapter.Catch(&errs[i])
 			if sheets[i], errs[i] = c.examine(ctx, e); errs[i] != nil {
 				errs[i] = fmt.Errorf("%s: %w", e.name, errs[i])
 			}
@@ -94,7 +94,7 @@ func (c *comparison) examineAll(ctx context.Context, entrants []entrant, togethe
 func (c *comparison) sample(ctx context.Context, size int64, seed uint64) error {
 	left := c.solution.Totals().Islands
 	meter, random := progress.Start(ctx, "choosing positions", left), rand.New(rand.NewPCG(seed, 0))
-	var same []play.Position
+	var same []adapter.Position
 	if start, err := c.solution.Start(); err == nil {
 		c.positions, left = append(c.positions, start.Position), left-1
 		if same = c.positions[:1]; c.solution.Settings().Symmetry {
@@ -207,11 +207,11 @@ func (c *comparison) ask(ctx context.Context, e entrant, truth island, row *Row)
 	return games.Ongoing, "", nil
 }
 
-func callSolver(ctx context.Context, e entrant, truth island, budget dst.Budget) (answer dst.Answer[play.Board], err error) {
+func callSolver(ctx context.Context, e entrant, truth island, budget dst.Budget) (answer dst.Answer[adapter.Board], err error) {
 	defer func() {
 		switch cause := recover().(type) {
 		case nil:
-		case *play.Fault:
+		case *adapter.Fault:
 			err = cause
 		default:
 			err = fmt.Errorf("the solver panicked at position %q: %v", truth.Name(), cause)
@@ -220,7 +220,7 @@ func callSolver(ctx context.Context, e entrant, truth island, budget dst.Budget)
 	return e.solve(ctx, truth.Position, budget)
 }
 
-func faultIn(answer dst.Answer[play.Board], truth island) (string, error) {
+func faultIn(answer dst.Answer[adapter.Board], truth island) (string, error) {
 	_, won := truth.Verdict.Result.Winner()
 	switch {
 	case answer.Result != truth.Verdict.Result:
@@ -255,7 +255,7 @@ func (c *comparison) explain(ctx context.Context, sheets []*sheet) ([]Disagreeme
 			return nil, err
 		}
 		d := Disagreement{Island: truth}
-		way, err := c.rules.Search(ctx, c.solution.Starts(), func(at play.Position) bool { return at == p })
+		way, err := c.rules.Search(ctx, c.solution.Starts(), func(at adapter.Position) bool { return at == p })
 		if err != nil && !errors.Is(err, dst.ErrLimit) {
 			return nil, err
 		}

@@ -16,7 +16,7 @@ import (
 	"github.com/crab/crab/dst/whowillwin"
 	"github.com/crab/crab/dst/zermelo"
 	"github.com/crab/crab/games"
-	"github.com/crab/crab/internal/play"
+	"github.com/crab/crab/internal/gamekit/adapter"
 )
 
 // Solver is an algorithm under test.
@@ -66,7 +66,7 @@ func Run[B comparable](ctx context.Context, solution *dst.Solution[B], opts Opti
 	if solution.Horizon() != nil {
 		return nil, fmt.Errorf("a limited horizon cannot be checked; pass the solution that dst.Solve returned")
 	}
-	rules, err := play.New(game)
+	rules, err := adapter.New(game)
 	if err != nil {
 		return nil, err
 	}
@@ -74,7 +74,7 @@ func Run[B comparable](ctx context.Context, solution *dst.Solution[B], opts Opti
 		opts.Solvers = Names()[:3]
 	}
 	var entrants []entrant
-	for _, name := range play.Distinct(append([]string(nil), opts.Solvers...)) {
+	for _, name := range adapter.Distinct(append([]string(nil), opts.Solvers...)) {
 		var solver Solver[B]
 		switch name {
 		case "dst":
@@ -122,15 +122,15 @@ type entrant struct {
 	name string
 	// sociable marks one that tells its own memory, and so may run beside another.
 	sociable bool
-	solve    func(context.Context, play.Position, dst.Budget) (dst.Answer[play.Board], error)
+	solve    func(context.Context, adapter.Position, dst.Budget) (dst.Answer[adapter.Board], error)
 }
 
 func enter[B comparable](solver Solver[B]) entrant {
-	return entrant{name: solver.Name(), solve: func(ctx context.Context, p play.Position, budget dst.Budget) (dst.Answer[play.Board], error) {
-		typed, err := solver.Solve(ctx, play.Unbox[B](p), budget)
-		answer := dst.Answer[play.Board]{Result: typed.Result, Plies: typed.Plies, Nodes: typed.Nodes, Bytes: typed.Bytes}
+	return entrant{name: solver.Name(), solve: func(ctx context.Context, p adapter.Position, budget dst.Budget) (dst.Answer[adapter.Board], error) {
+		typed, err := solver.Solve(ctx, adapter.Unbox[B](p), budget)
+		answer := dst.Answer[adapter.Board]{Result: typed.Result, Plies: typed.Plies, Nodes: typed.Nodes, Bytes: typed.Bytes}
 		if typed.Move != nil {
-			answer.Move = new(play.Box(*typed.Move))
+			answer.Move = new(adapter.Box(*typed.Move))
 		}
 		return answer, err
 	}}

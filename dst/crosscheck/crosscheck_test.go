@@ -12,7 +12,7 @@ import (
 	"github.com/crab/crab/games/fingers"
 	"github.com/crab/crab/games/pirates"
 	"github.com/crab/crab/games/tictactoe"
-	"github.com/crab/crab/internal/oracle"
+	"github.com/crab/crab/internal/testutil/oracle"
 )
 
 func Example() {

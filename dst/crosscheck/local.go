@@ -7,13 +7,13 @@ import (
 
 	"github.com/crab/crab/dst"
 	"github.com/crab/crab/games"
-	"github.com/crab/crab/internal/play"
+	"github.com/crab/crab/internal/gamekit/adapter"
 )
 
 // localFault says how an island's label or best move breaks the DST's rules,
 // or returns "". It works from the game and the labels one move on, in G, P
 // and T as the rules are written, and shares no code with the solver.
-func localFault(rules *play.Rules, solution *dst.Solution[dst.Board], at island) (string, error) {
+func localFault(rules *adapter.Game, solution *dst.Solution[dst.Board], at island) (string, error) {
 	fault, bestMoves, err := labelFault(rules, solution, at)
 	if fault != "" || err != nil || at.Verdict.Over {
 		return fault, err
@@ -35,7 +35,7 @@ func localFault(rules *play.Rules, solution *dst.Solution[dst.Board], at island)
 }
 
 // labelFault checks the label alone, and lists the moves that the rules rank first.
-func labelFault(rules *play.Rules, solution *dst.Solution[dst.Board], at island) (fault string, bestMoves []play.Position, err error) {
+func labelFault(rules *adapter.Game, solution *dst.Solution[dst.Board], at island) (fault string, bestMoves []adapter.Position, err error) {
 	result, next := rules.Expand(at.Position)
 	values, leadsToTie := make([]dst.Label, len(next)), false
 	for i, p := range next {

@@ -6,9 +6,9 @@ import (
 	"github.com/crab/crab/dst"
 	"github.com/crab/crab/dst/internal/spend"
 	"github.com/crab/crab/games"
-	"github.com/crab/crab/internal/limit"
-	"github.com/crab/crab/internal/play"
-	"github.com/crab/crab/internal/words"
+	"github.com/crab/crab/internal/base/limit"
+	"github.com/crab/crab/internal/base/words"
+	"github.com/crab/crab/internal/gamekit/adapter"
 )
 
 // The two solvers here are wrong on purpose. Each makes a published mistake.
@@ -17,12 +17,12 @@ import (
 // an island is won only if every move leads to a win for the same player.
 type literal struct {
 	search
-	rules *play.Rules
+	rules *adapter.Game
 }
 
 func (*literal) Name() string { return "dst-literal" }
 
-func (l *literal) Solve(ctx context.Context, p play.Position, budget dst.Budget) (dst.Answer[play.Board], error) {
+func (l *literal) Solve(ctx context.Context, p adapter.Position, budget dst.Budget) (dst.Answer[adapter.Board], error) {
 	// A repeat is rightly a draw under this rule: the islands of a cycle wait
 	// for one another, and none is ever labelled.
 	return l.solve(ctx, l.Name(), l.rules, p, budget, func(_ games.Player, seen resultSet) games.Result {
@@ -38,12 +38,12 @@ func (l *literal) Solve(ctx context.Context, p play.Position, budget dst.Budget)
 // naive is Zermelo's search, remembering even the draws that rest on a repeat.
 type naive struct {
 	search
-	rules *play.Rules
+	rules *adapter.Game
 }
 
 func (*naive) Name() string { return "dfs-naive" }
 
-func (n *naive) Solve(ctx context.Context, p play.Position, budget dst.Budget) (dst.Answer[play.Board], error) {
+func (n *naive) Solve(ctx context.Context, p adapter.Position, budget dst.Budget) (dst.Answer[adapter.Board], error) {
 	return n.solve(ctx, n.Name(), n.rules, p, budget, func(mover games.Player, seen resultSet) games.Result {
 		for _, result := range []games.Result{mover.Wins(), games.Draw} {
 			if seen&(1<<result) != 0 {
@@ -59,23 +59,23 @@ type resultSet uint8
 // search applies a rule depth first, takes a repeat for a draw, and remembers everything.
 type search struct {
 	account spend.Account
-	memo    map[play.Position]games.Result
+	memo    map[adapter.Position]games.Result
 }
 
 const maxSearchDepth = 1_000_000 // well within Go's limit on a stack
 
-func (s *search) solve(ctx context.Context, name string, rules *play.Rules, root play.Position, budget dst.Budget,
+func (s *search) solve(ctx context.Context, name string, rules *adapter.Game, root adapter.Position, budget dst.Budget,
 	rule func(games.Player, resultSet) games.Result,
-) (dst.Answer[play.Board], error) {
+) (dst.Answer[adapter.Board], error) {
 	if result, ok := s.memo[root]; ok {
-		return dst.Answer[play.Board]{Result: result}, nil
+		return dst.Answer[adapter.Board]{Result: result}, nil
 	}
 	if s.memo == nil {
-		s.memo = map[play.Position]games.Result{}
+		s.memo = map[adapter.Position]games.Result{}
 	}
 	err := s.account.Open(ctx, name, budget)
-	var visit func(p play.Position, depth int) games.Result
-	visit = func(p play.Position, depth int) games.Result {
+	var visit func(p adapter.Position, depth int) games.Result
+	visit = func(p adapter.Position, depth int) games.Result {
 		if err = s.account.Visit(); depth > maxSearchDepth {
 			err = limit.Errorf("the search went more than %s deep", words.Plies(maxSearchDepth))
 		}
@@ -94,7 +94,7 @@ func (s *search) solve(ctx context.Context, name string, rules *play.Rules, root
 		s.memo[p] = result
 		return result
 	}
-	var answer dst.Answer[play.Board]
+	var answer dst.Answer[adapter.Board]
 	if err == nil {
 		answer.Result = visit(root, 0)
 	}

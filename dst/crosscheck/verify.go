@@ -10,8 +10,8 @@ import (
 	"sync"
 
 	"github.com/crab/crab/dst"
-	"github.com/crab/crab/internal/play"
-	"github.com/crab/crab/internal/progress"
+	"github.com/crab/crab/internal/base/progress"
+	"github.com/crab/crab/internal/gamekit/adapter"
 )
 
 // Verification is the outcome of [Verify].
@@ -35,7 +35,7 @@ func Verify[B comparable](ctx context.Context, solution *dst.Solution[B], worker
 	if game == nil {
 		return nil, errUntyped
 	}
-	rules, err := play.New(game)
+	rules, err := adapter.New(game)
 	if err != nil {
 		return nil, err
 	}
@@ -50,7 +50,7 @@ func Verify[B comparable](ctx context.Context, solution *dst.Solution[B], worker
 
 var errUntyped = errors.New("an untyped solution cannot be checked; pass the one that dst.Solve returned")
 
-func verify(ctx context.Context, rules *play.Rules, solution *dst.Solution[dst.Board], workers int) (*Verification, error) {
+func verify(ctx context.Context, rules *adapter.Game, solution *dst.Solution[dst.Board], workers int) (*Verification, error) {
 	v, totals := &Verification{}, solution.Totals()
 	meter := progress.Start(ctx, "verifying", totals.Islands)
 	var counts [dst.T + 1]int64
@@ -82,13 +82,13 @@ func (v *Verification) note(fault string) {
 	}
 }
 
-func (v *Verification) check(rules *play.Rules, solution *dst.Solution[dst.Board], batch []island, workers int) error {
+func (v *Verification) check(rules *adapter.Game, solution *dst.Solution[dst.Board], batch []island, workers int) error {
 	parts := slices.Collect(slices.Chunk(batch, len(batch)/workers+1))
 	faults, errs := make([][]string, len(parts)), make([]error, len(parts))
 	var running sync.WaitGroup
 	for i, part := range parts {
 		running.Go(func() {
-			defer play.Catch(&errs[i])
+			defer adapter.Catch(&errs[i])
 			for _, at := range part {
 				var fault string
 				if fault, _, errs[i] = labelFault(rules, solution, at); errs[i] != nil {

@@ -7,7 +7,7 @@ import (
 	"github.com/crab/crab/dst/horizon"
 	"github.com/crab/crab/games"
 	"github.com/crab/crab/games/chess"
-	"github.com/crab/crab/internal/oracle"
+	"github.com/crab/crab/internal/testutil/oracle"
 )
 
 func lookAtChess(tb testing.TB, fen string, depth int, label, move string) {

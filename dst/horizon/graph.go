@@ -3,9 +3,9 @@ package horizon
 import (
 	"slices"
 
-	"github.com/crab/crab/dst/internal/compact"
 	"github.com/crab/crab/games"
-	"github.com/crab/crab/internal/play"
+	"github.com/crab/crab/internal/engine/compact"
+	"github.com/crab/crab/internal/gamekit/adapter"
 )
 
 // graph is the islands within the horizon, by their numbers.
@@ -75,9 +75,9 @@ func (g *graph) label(hasFrontier bool, config compact.Config) (bridges int64, e
 func (g *graph) suppose(s supposition, config compact.Config, note func(*node, compact.Cell)) (bridges int64, err error) {
 	s.graph = g
 	// With every island as a start, the table numbers them as the graph does.
-	table, err := compact.Solve[uint32](s, func(yield func(play.Position) bool) {
+	table, err := compact.Solve[uint32](s, func(yield func(adapter.Position) bool) {
 		for island, n := range g.nodes {
-			if !yield(play.Position{Board: uint32(island), Mover: n.mover}) {
+			if !yield(adapter.Position{Board: uint32(island), Mover: n.mover}) {
 				return
 			}
 		}

@@ -13,11 +13,11 @@ import (
 	"fmt"
 
 	"github.com/crab/crab/dst"
-	"github.com/crab/crab/dst/internal/compact"
 	"github.com/crab/crab/dst/internal/sight"
 	"github.com/crab/crab/games"
-	"github.com/crab/crab/internal/play"
-	"github.com/crab/crab/internal/words"
+	"github.com/crab/crab/internal/base/words"
+	"github.com/crab/crab/internal/engine/compact"
+	"github.com/crab/crab/internal/gamekit/adapter"
 )
 
 // MaxDepth is the farthest that a horizon can be.
@@ -59,8 +59,8 @@ func (o Options) room() int {
 // found, with its exact index. Drawn and unresolved moves rank by their Z score.
 // [dst.WithSymmetry] and [dst.WithWorkers] have no effect.
 func Solve[B comparable](ctx context.Context, game games.Game[B], o Options, opts ...dst.Option) (_ *dst.Solution[B], err error) {
-	defer play.Catch(&err)
-	rules, err := play.NewToSolve(game)
+	defer adapter.Catch(&err)
+	rules, err := adapter.NewToSolve(game)
 	if err != nil {
 		return nil, err
 	}
@@ -68,19 +68,19 @@ func Solve[B comparable](ctx context.Context, game games.Game[B], o Options, opt
 	if !ok {
 		return nil, dst.ErrNoStart
 	}
-	return SolveFrom(ctx, game, play.Unbox[B](start), o, opts...)
+	return SolveFrom(ctx, game, adapter.Unbox[B](start), o, opts...)
 }
 
 // SolveFrom is Solve from any position.
 func SolveFrom[B comparable](ctx context.Context, game games.Game[B], start games.Position[B], o Options, opts ...dst.Option) (*dst.Solution[B], error) {
-	rules, err := play.NewToSolve(game)
+	rules, err := adapter.NewToSolve(game)
 	if err != nil {
 		return nil, err
 	}
-	if err := errors.Join(o.Validate(), rules.Check(play.Box(start))); err != nil {
+	if err := errors.Join(o.Validate(), rules.Check(adapter.Box(start))); err != nil {
 		return nil, err
 	}
-	rules = rules.From(play.Box(start))
+	rules = rules.From(adapter.Box(start))
 	var searched *searchView
 	look := func(config compact.Config) (sight.View, error) {
 		listed, err := list(game, start, o, config)

@@ -16,8 +16,8 @@ import (
 	"github.com/crab/crab/games/kalah"
 	"github.com/crab/crab/games/pirates"
 	"github.com/crab/crab/games/tictactoe"
-	"github.com/crab/crab/internal/oracle"
-	"github.com/crab/crab/internal/slow"
+	"github.com/crab/crab/internal/testutil/oracle"
+	"github.com/crab/crab/internal/testutil/slow"
 )
 
 // The two ways of working, as values of MaxIslands.

@@ -4,12 +4,12 @@ import (
 	"math"
 	"sort"
 
-	"github.com/crab/crab/dst/internal/compact"
-	"github.com/crab/crab/dst/internal/memo"
 	"github.com/crab/crab/dst/internal/sight"
 	"github.com/crab/crab/games"
-	"github.com/crab/crab/internal/limit"
-	"github.com/crab/crab/internal/play"
+	"github.com/crab/crab/internal/base/limit"
+	"github.com/crab/crab/internal/engine/compact"
+	"github.com/crab/crab/internal/engine/memo"
+	"github.com/crab/crab/internal/gamekit/adapter"
 )
 
 // listView holds every island within the horizon, numbered breadth first.
@@ -27,7 +27,7 @@ var errCrowded = limit.Errorf("there are too many islands to list")
 
 // list fails with a limit if the islands do not fit.
 func list[B comparable](game games.Game[B], start games.Position[B], o Options, config compact.Config) (_ sight.View, err error) {
-	stepper := play.NewStepper(game)
+	stepper := adapter.NewStepper(game)
 	defer stepper.Catch(&err)
 	v := &listView[B]{extent: sight.Extent{Whole: true}}
 	v.add(&start)
@@ -113,25 +113,27 @@ func (v *listView[B]) mark(island uint32) sight.Mark {
 	return sight.Mark{Result: n.proved, Index: int(n.index), Depth: depth, Over: n.result != games.Ongoing, Endless: n.endless, Rough: n.rough}
 }
 
-func (v *listView[B]) Find(p play.Position) (sight.Mark, error) {
-	island, ok := v.islands.Number(play.Unbox[B](p))
+func (v *listView[B]) Find(p adapter.Position) (sight.Mark, error) {
+	island, ok := v.islands.Number(adapter.Unbox[B](p))
 	if !ok {
 		return sight.Mark{}, errBeyond
 	}
 	return v.mark(island), nil
 }
 
-func (v *listView[B]) Reached(p play.Position, _ int) (sight.Mark, error) { return v.Find(p) }
+func (v *listView[B]) Reached(p adapter.Position, _ int) (sight.Mark, error) { return v.Find(p) }
 
-func (v *listView[B]) Each(yield func(play.Position, sight.Mark) bool) error {
+func (v *listView[B]) Each(yield func(adapter.Position, sight.Mark) bool) error {
 	for island := range uint32(len(v.nodes)) {
-		if !yield(play.Box(v.islands.Position(island)), v.mark(island)) {
+		if !yield(adapter.Box(v.islands.Position(island)), v.mark(island)) {
 			break
 		}
 	}
 	return nil
 }
 
-func (v *listView[B]) Photo(p play.Position) int64 { return int64(v.islands.Find(play.Unbox[B](p))) }
+func (v *listView[B]) Photo(p adapter.Position) int64 {
+	return int64(v.islands.Find(adapter.Unbox[B](p)))
+}
 
 func (v *listView[B]) Extent() sight.Extent { return v.extent }

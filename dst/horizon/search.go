@@ -4,12 +4,12 @@ import (
 	"context"
 	"math"
 
-	"github.com/crab/crab/dst/internal/compact"
-	"github.com/crab/crab/dst/internal/memo"
 	"github.com/crab/crab/games"
-	"github.com/crab/crab/internal/limit"
-	"github.com/crab/crab/internal/play"
-	"github.com/crab/crab/internal/progress"
+	"github.com/crab/crab/internal/base/limit"
+	"github.com/crab/crab/internal/base/progress"
+	"github.com/crab/crab/internal/engine/compact"
+	"github.com/crab/crab/internal/engine/memo"
+	"github.com/crab/crab/internal/gamekit/adapter"
 )
 
 // goal is a way for the game to end that a player may try to force: a win, or
@@ -46,7 +46,7 @@ const mostRemembered = 512 << 20
 
 // search is a depth-limited search for goals, with a transposition table.
 type search[B comparable] struct {
-	stepper    *play.Stepper[B]
+	stepper    *adapter.Stepper[B]
 	known      memo.Table[B, spans]
 	pending    []games.Position[B]
 	lowestTrap bool
@@ -59,7 +59,7 @@ type search[B comparable] struct {
 }
 
 func newSearch[B comparable](game games.Game[B], config compact.Config) *search[B] {
-	return &search[B]{stepper: play.NewStepper(game), lowestTrap: config.LowestTrap, memory: config.Memory, meter: config.Meter}
+	return &search[B]{stepper: adapter.NewStepper(game), lowestTrap: config.LowestTrap, memory: config.Memory, meter: config.Meter}
 }
 
 // detach frees the search from the context of its solve, which the solution outlives.
@@ -204,13 +204,13 @@ type placed[B comparable] struct {
 }
 
 // label is the outcome and the index of an island, with depth plies left.
-func (s *search[B]) label(boxed play.Position, depth int) (result games.Result, index int, over bool, err error) {
+func (s *search[B]) label(boxed adapter.Position, depth int) (result games.Result, index int, over bool, err error) {
 	defer s.stepper.Catch(&err)
 	if s.pending, s.err = s.pending[:0], nil; s.detached {
 		ctx := context.Background()
 		s.meter, s.memory = progress.Start(ctx, "searching ahead", 0), limit.NewMemory(ctx, 0)
 	}
-	p := play.Unbox[B](boxed)
+	p := adapter.Unbox[B](boxed)
 	result, plies := s.outcome(p, int32(depth))
 	switch result {
 	case games.Ongoing:

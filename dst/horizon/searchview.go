@@ -8,34 +8,34 @@ import (
 
 	"github.com/crab/crab/dst/internal/sight"
 	"github.com/crab/crab/games"
-	"github.com/crab/crab/internal/play"
+	"github.com/crab/crab/internal/gamekit/adapter"
 )
 
-var errBeyond = fmt.Errorf("%w within the horizon", play.ErrNotReached)
+var errBeyond = fmt.Errorf("%w within the horizon", adapter.ErrNotReached)
 
 // labeller is a search of any board type.
 type labeller interface {
-	label(p play.Position, depth int) (result games.Result, index int, over bool, err error)
+	label(p adapter.Position, depth int) (result games.Result, index int, over bool, err error)
 	detach()
 }
 
 // searchView labels each island when it is asked for, with the depth that is
 // left on the way by which it was reached.
 type searchView struct {
-	rules *play.Rules
+	rules *adapter.Game
 	depth int
 	// near is the start and its other successors.
-	near []play.Position
+	near []adapter.Position
 
 	mu     sync.Mutex
 	search labeller
-	photos map[play.Board]int64
+	photos map[adapter.Board]int64
 }
 
-func newSearchView(rules *play.Rules, search labeller, depth int) *searchView {
+func newSearchView(rules *adapter.Game, search labeller, depth int) *searchView {
 	start, _ := rules.Start()
 	_, next := rules.Bridges(start)
-	v := &searchView{rules: rules, depth: depth, near: play.Distinct(slices.Insert(next, 0, start)), search: search, photos: map[play.Board]int64{}}
+	v := &searchView{rules: rules, depth: depth, near: adapter.Distinct(slices.Insert(next, 0, start)), search: search, photos: map[adapter.Board]int64{}}
 	for _, p := range v.near {
 		v.Photo(p)
 	}
@@ -45,9 +45,9 @@ func newSearchView(rules *play.Rules, search labeller, depth int) *searchView {
 // mostVisited bounds the search for a position that comes without its moves.
 const mostVisited = 50_000
 
-func (v *searchView) Find(p play.Position) (sight.Mark, error) {
+func (v *searchView) Find(p adapter.Position) (sight.Mark, error) {
 	visited := 0
-	way, err := v.rules.Search(context.Background(), v.rules.Starts(), func(at play.Position) bool {
+	way, err := v.rules.Search(context.Background(), v.rules.Starts(), func(at adapter.Position) bool {
 		visited++
 		return at == p || visited == mostVisited
 	})
@@ -57,12 +57,12 @@ func (v *searchView) Find(p play.Position) (sight.Mark, error) {
 	case way == nil:
 		return sight.Mark{}, errBeyond
 	case way[len(way)-1] != p:
-		return sight.Mark{}, fmt.Errorf("%w in the first few moves; name it by the moves that lead to it", play.ErrNotReached)
+		return sight.Mark{}, fmt.Errorf("%w in the first few moves; name it by the moves that lead to it", adapter.ErrNotReached)
 	}
 	return v.Reached(p, len(way)-1)
 }
 
-func (v *searchView) Reached(p play.Position, depth int) (sight.Mark, error) {
+func (v *searchView) Reached(p adapter.Position, depth int) (sight.Mark, error) {
 	if depth > v.depth {
 		return sight.Mark{}, errBeyond
 	}
@@ -72,7 +72,7 @@ func (v *searchView) Reached(p play.Position, depth int) (sight.Mark, error) {
 	return sight.Mark{Result: result, Index: index, Depth: depth, Over: over}, err
 }
 
-func (v *searchView) Each(yield func(play.Position, sight.Mark) bool) error {
+func (v *searchView) Each(yield func(adapter.Position, sight.Mark) bool) error {
 	for i, p := range v.near {
 		if mark, err := v.Reached(p, min(i, 1)); err != nil || !yield(p, mark) {
 			return err
@@ -82,7 +82,7 @@ func (v *searchView) Each(yield func(play.Position, sight.Mark) bool) error {
 }
 
 // Photo numbers the boards beyond the first ply as they are asked for.
-func (v *searchView) Photo(p play.Position) int64 {
+func (v *searchView) Photo(p adapter.Position) int64 {
 	v.mu.Lock()
 	defer v.mu.Unlock()
 	if v.photos[p.Board] == 0 {

@@ -8,9 +8,9 @@ import (
 
 	"github.com/crab/crab/dst"
 	"github.com/crab/crab/games"
-	"github.com/crab/crab/internal/limit"
-	"github.com/crab/crab/internal/play"
-	"github.com/crab/crab/internal/progress"
+	"github.com/crab/crab/internal/base/limit"
+	"github.com/crab/crab/internal/base/progress"
+	"github.com/crab/crab/internal/gamekit/adapter"
 )
 
 // The check is a breadth-first search that takes every move of the opponent and
@@ -35,10 +35,10 @@ type chooser func(at island, legal moves) (rule int, open moves, err error)
 
 func chooserOf[B comparable](strategy Strategy[B]) chooser {
 	return func(at island, legal moves) (int, moves, error) {
-		rule, next := strategy.Choose(play.Unbox[B](at.Position))
+		rule, next := strategy.Choose(adapter.Unbox[B](at.Position))
 		var open moves
-		for _, to := range play.Distinct(slices.Clone(next)) {
-			i := slices.IndexFunc(legal, func(m move) bool { return play.Unbox[B](m.To.Position) == to })
+		for _, to := range adapter.Distinct(slices.Clone(next)) {
+			i := slices.IndexFunc(legal, func(m move) bool { return adapter.Unbox[B](m.To.Position) == to })
 			if i < 0 {
 				return 0, nil, fmt.Errorf("at %q the strategy moves to %v, which no legal move reaches", at.Name(), to.Board)
 			}
@@ -83,13 +83,13 @@ type search struct {
 	choose   chooser
 	side     games.Player
 	// class, if set, gives one key to the positions at which the strategy plays alike.
-	class     func(play.Position) play.Position
+	class     func(adapter.Position) adapter.Position
 	maxMemory int64
 	// unmarked is set when only what choose sees is wanted, and no grade.
 	unmarked bool
 
 	visits []visit
-	seen   map[play.Position]int32
+	seen   map[adapter.Position]int32
 	// winning holds the bridges between positions that the side should win.
 	winning map[int32][]int32
 	grade   Grade
@@ -97,14 +97,14 @@ type search struct {
 }
 
 type visit struct {
-	position      play.Position
+	position      adapter.Position
 	parent, depth int32
 }
 
 const noParent = -1
 
 func (s *search) run(ctx context.Context) (_ *Grade, err error) {
-	defer play.Catch(&err)
+	defer adapter.Catch(&err)
 	switch {
 	case s.solution.Horizon() != nil:
 		return nil, errors.New("a strategy cannot be checked under a limited horizon")
@@ -112,7 +112,7 @@ func (s *search) run(ctx context.Context) (_ *Grade, err error) {
 		return nil, fmt.Errorf("the side is %v, not White or Black", s.side)
 	}
 	s.grade = Grade{Title: s.solution.Description().Title, Side: s.side}
-	s.seen, s.winning = map[play.Position]int32{}, map[int32][]int32{}
+	s.seen, s.winning = map[adapter.Position]int32{}, map[int32][]int32{}
 	s.meter = progress.Start(ctx, "playing every game as "+s.side.String(), 0)
 	memory, next := limit.NewMemory(ctx, s.maxMemory), 0
 	// Starts that are lost come last, so that a loss which could be avoided is found first.
@@ -145,7 +145,7 @@ func (s *search) run(ctx context.Context) (_ *Grade, err error) {
 	return &grade, nil
 }
 
-func (s *search) add(p play.Position, parent int32) int32 {
+func (s *search) add(p adapter.Position, parent int32) int32 {
 	key := p
 	if s.class != nil {
 		key = s.class(p)
@@ -233,7 +233,7 @@ func (s *search) way(index int32, more ...int32) (*Way, error) {
 		}
 		i := slices.IndexFunc(legal, func(m move) bool { return m.To.Position == s.visits[next].position })
 		if i < 0 {
-			return nil, &play.Fault{Method: "Moves", Position: at.Name(), Problem: play.VariesProblem}
+			return nil, &adapter.Fault{Method: "Moves", Position: at.Name(), Problem: adapter.VariesProblem}
 		}
 		way.Moves, at = append(way.Moves, legal[i]), legal[i].To
 	}

@@ -8,10 +8,10 @@ import (
 	"slices"
 
 	"github.com/crab/crab/games"
-	"github.com/crab/crab/internal/combin"
-	"github.com/crab/crab/internal/play"
-	"github.com/crab/crab/internal/progress"
-	"github.com/crab/crab/internal/words"
+	"github.com/crab/crab/internal/base/progress"
+	"github.com/crab/crab/internal/base/words"
+	"github.com/crab/crab/internal/gamekit/adapter"
+	"github.com/crab/crab/internal/gamekit/combin"
 )
 
 // LineGame is a game in which the players take turns to mark any empty cell,
@@ -30,7 +30,7 @@ var ErrNoLines = errors.New("the Backward Algorithm needs a game that is won by 
 
 // BoardOf is the graph of a game's empty board.
 func BoardOf[B comparable](game games.Game[B]) (_ Graph, err error) {
-	defer play.Catch(&err)
+	defer adapter.Catch(&err)
 	lined, ok := game.(LineGame[B])
 	if !ok {
 		return Graph{}, ErrNoLines
@@ -44,7 +44,7 @@ func BoardOf[B comparable](game games.Game[B]) (_ Graph, err error) {
 	case slices.ContainsFunc(lines, func(line uint64) bool { return line == 0 || size(line) != size(lines[0]) }):
 		return Graph{}, fmt.Errorf("%w; the lines must all have the same number of cells", ErrNoLines)
 	}
-	return Graph{Cells: union(lines), Lines: play.Distinct(slices.Clone(lines))}, nil
+	return Graph{Cells: union(lines), Lines: adapter.Distinct(slices.Clone(lines))}, nil
 }
 
 // The limits on a rule.

@@ -11,7 +11,7 @@ import (
 	"math/bits"
 	"slices"
 
-	"github.com/crab/crab/internal/combin"
+	"github.com/crab/crab/internal/gamekit/combin"
 )
 
 // Graph is an abstract graph of lines, cells and two signs. A set of cells has

@@ -10,7 +10,7 @@ import (
 	"github.com/crab/crab/games/connect4"
 	"github.com/crab/crab/games/mnk"
 	"github.com/crab/crab/games/tictactoe"
-	"github.com/crab/crab/internal/oracle"
+	"github.com/crab/crab/internal/testutil/oracle"
 )
 
 // cells reads a set with one letter for each cell.

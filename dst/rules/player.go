@@ -6,10 +6,10 @@ import (
 
 	"github.com/crab/crab/dst"
 	"github.com/crab/crab/games"
-	"github.com/crab/crab/internal/limit"
-	"github.com/crab/crab/internal/play"
-	"github.com/crab/crab/internal/progress"
-	"github.com/crab/crab/internal/words"
+	"github.com/crab/crab/internal/base/limit"
+	"github.com/crab/crab/internal/base/progress"
+	"github.com/crab/crab/internal/base/words"
+	"github.com/crab/crab/internal/gamekit/adapter"
 )
 
 // Player follows a list of rules. It sees only the board, never a solution. It
@@ -65,7 +65,7 @@ func (*Player[B]) Name() string { return "rules" }
 // any opponent and whichever open move is chosen. That is the true result just
 // if the rules cannot throw it away. It is not safe for concurrent use.
 func (p *Player[B]) Solve(ctx context.Context, at games.Position[B], budget dst.Budget) (answer dst.Answer[B], err error) {
-	defer play.Catch(&err)
+	defer adapter.Catch(&err)
 	if p.memory == nil {
 		p.memory, p.secured = limit.NewMemory(ctx, budget.Bytes), [2]map[games.Position[B]]games.Result{{}, {}}
 	}

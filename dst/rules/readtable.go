@@ -10,11 +10,11 @@ import (
 	"unicode"
 
 	"github.com/crab/crab/dst"
-	"github.com/crab/crab/internal/play"
-	"github.com/crab/crab/internal/progress"
-	"github.com/crab/crab/internal/records"
-	"github.com/crab/crab/internal/textfile"
-	"github.com/crab/crab/internal/words"
+	"github.com/crab/crab/internal/base/progress"
+	"github.com/crab/crab/internal/base/words"
+	"github.com/crab/crab/internal/gamekit/adapter"
+	"github.com/crab/crab/internal/input/records"
+	"github.com/crab/crab/internal/input/textfile"
 )
 
 // ReadTable reads a table of positions and moves as a person or a spreadsheet
@@ -29,7 +29,7 @@ func ReadTable[B comparable](ctx context.Context, solved *dst.Solution[B], file 
 		return nil, err
 	}
 	r := &tableReader{
-		Table:    &Table{Warnings: table.Warnings, solution: solved.Untyped(), byPlace: map[play.Position]*tableRow{}},
+		Table:    &Table{Warnings: table.Warnings, solution: solved.Untyped(), byPlace: map[adapter.Position]*tableRow{}},
 		meter:    progress.Start(ctx, "reading the strategy", int64(len(table.Rows))),
 		idColumn: -1,
 	}
@@ -43,7 +43,7 @@ type tableReader struct {
 	*Table
 	meter *progress.Meter
 	// named spares a game with no parser a search for each row. It is by the names as they are printed.
-	named map[string][]play.Position
+	named map[string][]adapter.Position
 	// header is empty if the file has none.
 	header                   records.Record
 	idColumn, positionColumn int
@@ -54,7 +54,7 @@ type tableReader struct {
 const mostNamed = 1 << 18
 
 func (r *tableReader) read(table *records.Table) (err error) {
-	defer play.Catch(&err)
+	defer adapter.Catch(&err)
 	if err := r.indexNames(); err != nil {
 		return err
 	}
@@ -99,7 +99,7 @@ func (r *tableReader) withFalseComments(table *records.Table) []records.Record {
 }
 
 func (r *tableReader) indexNames() error {
-	r.named = map[string][]play.Position{}
+	r.named = map[string][]adapter.Position{}
 	if r.solution.Totals().Islands > mostNamed {
 		return nil
 	}
@@ -176,7 +176,7 @@ func moveWords(text string) []string {
 
 // readMoves reads a cell of moves that are all from one position. A name may hold
 // spaces and commas itself, so the longest one that fits is taken.
-func readMoves(at island, row records.Record, column int) (next []play.Position, err error) {
+func readMoves(at island, row records.Record, column int) (next []adapter.Position, err error) {
 	legal, err := at.Moves()
 	if err != nil {
 		return nil, err
@@ -184,7 +184,7 @@ func readMoves(at island, row records.Record, column int) (next []play.Position,
 	for _, text := range spellings(row, column) {
 		for _, m := range legal {
 			if m.Name() == text || words.Visible(m.Name()) == text {
-				return []play.Position{m.To.Position}, nil
+				return []adapter.Position{m.To.Position}, nil
 			}
 		}
 	}

@@ -4,7 +4,7 @@ import (
 	"testing"
 
 	"github.com/crab/crab/games/tictactoe"
-	"github.com/crab/crab/internal/oracle"
+	"github.com/crab/crab/internal/testutil/oracle"
 )
 
 func TestAGuardIsFoundWhereARuleWouldLose(t *testing.T) {

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/crab/crab/internal/words"
+	"github.com/crab/crab/internal/base/words"
 )
 
 // Role says which of a graph's two signs is that of the player to move.

@@ -8,7 +8,7 @@ import (
 
 	"github.com/crab/crab/dst"
 	"github.com/crab/crab/games"
-	"github.com/crab/crab/internal/play"
+	"github.com/crab/crab/internal/gamekit/adapter"
 )
 
 // Options shapes [Examine]. The zero value checks the derived rules as they are.
@@ -44,7 +44,7 @@ type lineSolution struct {
 	*solution
 	board     Graph
 	marks     func(dst.Board) [2]uint64
-	class     func(play.Position) play.Position
+	class     func(adapter.Position) adapter.Position
 	player    func([]Rule) chooser
 	maxMemory int64
 }
@@ -65,13 +65,13 @@ func Examine[B comparable](ctx context.Context, solved *dst.Solution[B], opts Op
 }
 
 // classOf keys a position by the least of its images. Patterns cannot tell those apart.
-func classOf[B comparable](game LineGame[B]) func(play.Position) play.Position {
+func classOf[B comparable](game LineGame[B]) func(adapter.Position) adapter.Position {
 	symmetric, ok := game.(games.Symmetric[B])
 	if !ok {
 		return nil
 	}
 	var images []B
-	return func(p play.Position) play.Position {
+	return func(p adapter.Position) adapter.Position {
 		least := game.Marks(p.Board.(B))
 		images = symmetric.Images(p.Board.(B), images[:0])
 		for _, image := range images {
@@ -79,12 +79,12 @@ func classOf[B comparable](game LineGame[B]) func(play.Position) play.Position {
 				least = marks
 			}
 		}
-		return play.Position{Board: least, Mover: p.Mover}
+		return adapter.Position{Board: least, Mover: p.Mover}
 	}
 }
 
 func (s *lineSolution) examine(ctx context.Context, opts Options) (_ *Study, err error) {
-	defer play.Catch(&err)
+	defer adapter.Catch(&err)
 	list, err := derive(ctx, s.board, opts.MaxRules)
 	if err != nil {
 		return nil, err
@@ -176,7 +176,7 @@ func (s *Study) Policy() iter.Seq2[Choice, error] {
 				boards = at.Images()
 			}
 			for _, board := range boards {
-				if choice, err := choiceAt(s.solution, s.choose, play.Position{Board: board, Mover: at.Mover}); !yield(choice, err) || err != nil {
+				if choice, err := choiceAt(s.solution, s.choose, adapter.Position{Board: board, Mover: at.Mover}); !yield(choice, err) || err != nil {
 					return
 				}
 			}
@@ -184,7 +184,7 @@ func (s *Study) Policy() iter.Seq2[Choice, error] {
 	}
 }
 
-func choiceAt(s *solution, choose chooser, p play.Position) (c Choice, err error) {
+func choiceAt(s *solution, choose chooser, p adapter.Position) (c Choice, err error) {
 	if c.Island, err = s.At(p.Board, p.Mover); err != nil {
 		return c, err
 	}

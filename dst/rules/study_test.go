@@ -11,7 +11,7 @@ import (
 	"github.com/crab/crab/games"
 	"github.com/crab/crab/games/mnk"
 	"github.com/crab/crab/games/tictactoe"
-	"github.com/crab/crab/internal/oracle"
+	"github.com/crab/crab/internal/testutil/oracle"
 )
 
 func names(moves dst.Moves[dst.Board]) (list []string) {

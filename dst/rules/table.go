@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/crab/crab/games"
-	"github.com/crab/crab/internal/play"
+	"github.com/crab/crab/internal/gamekit/adapter"
 )
 
 // Table is a strategy that lists its moves, position by position.
@@ -17,13 +17,13 @@ type Table struct {
 
 	solution *solution
 	rows     []*tableRow
-	byPlace  map[play.Position]*tableRow
+	byPlace  map[adapter.Position]*tableRow
 }
 
 type tableRow struct {
 	line int
-	at   play.Position
-	next []play.Position
+	at   adapter.Position
+	next []adapter.Position
 }
 
 func (t *Table) choose(at island, legal moves) (line int, open moves, _ error) {

@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/crab/crab/internal/records"
+	"github.com/crab/crab/internal/input/records"
 )
 
 // This file finds the columns of a strategy.

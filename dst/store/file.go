@@ -16,8 +16,8 @@ import (
 	"os"
 	"sync"
 
-	"github.com/crab/crab/dst/internal/codec"
-	"github.com/crab/crab/internal/squeeze"
+	"github.com/crab/crab/internal/gamekit/codec"
+	"github.com/crab/crab/internal/storage/compress"
 )
 
 const (
@@ -236,7 +236,7 @@ func (f *File) Block(id, n int) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	block, err := squeeze.Unpack(packed)
+	block, err := compress.Unpack(packed)
 	if err != nil {
 		return nil, f.damaged("a block cannot be unpacked: " + err.Error())
 	}

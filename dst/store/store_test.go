@@ -19,8 +19,8 @@ import (
 	"github.com/crab/crab/games/connect4"
 	"github.com/crab/crab/games/mnk"
 	"github.com/crab/crab/games/tictactoe"
-	"github.com/crab/crab/internal/oracle"
-	"github.com/crab/crab/internal/slow"
+	"github.com/crab/crab/internal/testutil/oracle"
+	"github.com/crab/crab/internal/testutil/slow"
 )
 
 func Example() {

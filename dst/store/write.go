@@ -15,9 +15,9 @@ import (
 	"path/filepath"
 	"time"
 
-	"github.com/crab/crab/dst/internal/codec"
-	"github.com/crab/crab/internal/atomicfile"
-	"github.com/crab/crab/internal/squeeze"
+	"github.com/crab/crab/internal/gamekit/codec"
+	"github.com/crab/crab/internal/storage/atomicfile"
+	"github.com/crab/crab/internal/storage/compress"
 )
 
 // writing is the state of a file that is not finished. Until then it has
@@ -170,7 +170,7 @@ func (f *File) failure(err error) error {
 }
 
 // Pack implements dst.Archive.
-func (*File) Pack(block []byte) []byte { return squeeze.Pack(block) }
+func (*File) Pack(block []byte) []byte { return compress.Pack(block) }
 
 // Put implements dst.Archive.
 func (f *File) Put(id int, note []byte, packed [][]byte) error {

@@ -6,7 +6,7 @@ import (
 	"unsafe"
 
 	"github.com/crab/crab/games"
-	"github.com/crab/crab/internal/bulk"
+	"github.com/crab/crab/internal/engine/bulk"
 )
 
 const (

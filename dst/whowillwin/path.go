@@ -2,7 +2,7 @@ package whowillwin
 
 import (
 	"github.com/crab/crab/games"
-	"github.com/crab/crab/internal/bulk"
+	"github.com/crab/crab/internal/engine/bulk"
 )
 
 // path is the stack of a proof. It finds repeats itself, since the cache may

@@ -9,8 +9,8 @@ import (
 	"github.com/crab/crab/dst"
 	"github.com/crab/crab/dst/internal/spend"
 	"github.com/crab/crab/games"
-	"github.com/crab/crab/internal/limit"
-	"github.com/crab/crab/internal/play"
+	"github.com/crab/crab/internal/base/limit"
+	"github.com/crab/crab/internal/gamekit/adapter"
 )
 
 // Prove finds the result of one position of a game that may be too large to
@@ -37,14 +37,14 @@ func prove[B comparable](ctx context.Context, game games.Game[B], p games.Positi
 	if budget.Nodes < 0 || budget.Bytes < 0 {
 		return dst.Answer[B]{}, fmt.Errorf("a budget cannot be %d", min(budget.Nodes, budget.Bytes))
 	}
-	rules, err := play.NewToSolve(game)
+	rules, err := adapter.NewToSolve(game)
 	if err == nil {
-		err = rules.Check(play.Box(p))
+		err = rules.Check(adapter.Box(p))
 	}
 	if err != nil {
 		return dst.Answer[B]{}, err
 	}
-	s := &prover[B]{root: p, stepper: play.NewStepper(game), cache: newCache[B](slots), bytes: budget.Bytes, nextGlance: firstGlance}
+	s := &prover[B]{root: p, stepper: adapter.NewStepper(game), cache: newCache[B](slots), bytes: budget.Bytes, nextGlance: firstGlance}
 	if err = s.account.Open(ctx, "whowillwin", budget); err == nil {
 		err = s.run()
 	}
@@ -58,7 +58,7 @@ func prove[B comparable](ctx context.Context, game games.Game[B], p games.Positi
 // prover is one proof.
 type prover[B comparable] struct {
 	root    games.Position[B]
-	stepper *play.Stepper[B]
+	stepper *adapter.Stepper[B]
 	account spend.Account
 	bytes   int64
 	answer  dst.Answer[B]

@@ -17,8 +17,8 @@ import (
 	"github.com/crab/crab/games/fingers"
 	"github.com/crab/crab/games/pirates"
 	"github.com/crab/crab/games/tixtax"
-	"github.com/crab/crab/internal/oracle"
-	"github.com/crab/crab/internal/slow"
+	"github.com/crab/crab/internal/testutil/oracle"
+	"github.com/crab/crab/internal/testutil/slow"
 )
 
 func ExampleProve() {

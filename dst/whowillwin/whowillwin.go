@@ -17,18 +17,18 @@ import (
 	"context"
 
 	"github.com/crab/crab/dst"
-	"github.com/crab/crab/dst/internal/memo"
 	"github.com/crab/crab/dst/internal/spend"
 	"github.com/crab/crab/games"
-	"github.com/crab/crab/internal/bulk"
-	"github.com/crab/crab/internal/play"
+	"github.com/crab/crab/internal/engine/bulk"
+	"github.com/crab/crab/internal/engine/memo"
+	"github.com/crab/crab/internal/gamekit/adapter"
 )
 
 // Solver answers for the positions of one game. It is not safe for concurrent use.
 type Solver[B comparable] struct {
 	plain   bool
 	invalid error
-	stepper *play.Stepper[B]
+	stepper *adapter.Stepper[B]
 	account spend.Account
 	answer  dst.Answer[B]
 
@@ -70,8 +70,8 @@ func Plain[B comparable](game games.Game[B]) *Solver[B] {
 // Memoised remembers what it has proved, also from one Solve to the next, and
 // tries moves in the order of the game's hints. It is right on games with cycles.
 func Memoised[B comparable](game games.Game[B]) *Solver[B] {
-	_, invalid := play.New(game)
-	return &Solver[B]{invalid: invalid, stepper: play.NewStepper(game)}
+	_, invalid := adapter.New(game)
+	return &Solver[B]{invalid: invalid, stepper: adapter.NewStepper(game)}
 }
 
 // Name is "whowillwin" or "whowillwin-plain".

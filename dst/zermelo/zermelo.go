@@ -16,11 +16,11 @@ import (
 	"slices"
 
 	"github.com/crab/crab/dst"
-	"github.com/crab/crab/dst/internal/memo"
 	"github.com/crab/crab/dst/internal/spend"
 	"github.com/crab/crab/games"
-	"github.com/crab/crab/internal/bulk"
-	"github.com/crab/crab/internal/play"
+	"github.com/crab/crab/internal/engine/bulk"
+	"github.com/crab/crab/internal/engine/memo"
+	"github.com/crab/crab/internal/gamekit/adapter"
 )
 
 // values is a set of results from White's view.
@@ -53,7 +53,7 @@ func (v values) pick(mover games.Player) values {
 type Solver[B comparable] struct {
 	plain   bool
 	refused error
-	stepper *play.Stepper[B]
+	stepper *adapter.Stepper[B]
 	account spend.Account
 	endings int64
 
@@ -86,8 +86,8 @@ func Plain[B comparable](game games.Game[B]) *Solver[B] { return newSolver(game,
 func Memoised[B comparable](game games.Game[B]) *Solver[B] { return newSolver(game, false) }
 
 func newSolver[B comparable](game games.Game[B], plain bool) *Solver[B] {
-	s := &Solver[B]{plain: plain, stepper: play.NewStepper(game)}
-	_, s.refused = play.New(game)
+	s := &Solver[B]{plain: plain, stepper: adapter.NewStepper(game)}
+	_, s.refused = adapter.New(game)
 	return s
 }
 

@@ -11,7 +11,7 @@ import (
 	"iter"
 
 	"github.com/crab/crab/games"
-	"github.com/crab/crab/internal/combin"
+	"github.com/crab/crab/internal/gamekit/combin"
 )
 
 // Options chooses a game. The zero value is the game from its usual start.

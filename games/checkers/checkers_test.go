@@ -11,8 +11,8 @@ import (
 	"github.com/crab/crab/games/checkers"
 	"github.com/crab/crab/games/gametest"
 	"github.com/crab/crab/games/internal/expect"
-	"github.com/crab/crab/internal/play"
-	"github.com/crab/crab/internal/slow"
+	"github.com/crab/crab/internal/gamekit/adapter"
+	"github.com/crab/crab/internal/testutil/slow"
 )
 
 type position = games.Position[checkers.Board]
@@ -96,7 +96,7 @@ func TestRoundTripCountsBothWays(t *testing.T) {
 func TestPerft(t *testing.T) {
 	game := newGame(t, 0)
 	for i, want := range []uint64{7, 49, 302, 1_469, 7_361, 36_768, 179_740, 845_931, 3_963_680, 18_391_564}[:slow.Choose(8, 10)] {
-		paths, err := play.Perft(t.Context(), game, position{Board: game.Start(), Mover: games.Black}, i+1)
+		paths, err := adapter.Perft(t.Context(), game, position{Board: game.Start(), Mover: games.Black}, i+1)
 		expect.NoError(t, err)
 		expect.Equal(t, fmt.Sprint("depth ", i+1), paths, want)
 	}

@@ -10,8 +10,8 @@ import (
 	"github.com/crab/crab/games"
 	"github.com/crab/crab/games/checkers"
 	"github.com/crab/crab/games/internal/expect"
-	"github.com/crab/crab/internal/oracle"
-	"github.com/crab/crab/internal/slow"
+	"github.com/crab/crab/internal/testutil/oracle"
+	"github.com/crab/crab/internal/testutil/slow"
 )
 
 func pieceCount(b checkers.Board) int { return bits.OnesCount32(b.White | b.Black) }

@@ -5,7 +5,7 @@ import (
 	"sync"
 
 	"github.com/crab/crab/games"
-	"github.com/crab/crab/internal/combin"
+	"github.com/crab/crab/internal/gamekit/combin"
 )
 
 const (

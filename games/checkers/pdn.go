@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/crab/crab/games"
-	"github.com/crab/crab/internal/pgn"
+	"github.com/crab/crab/internal/input/pgn"
 )
 
 var dialect = pgn.Dialect{

@@ -13,7 +13,7 @@ import (
 	"github.com/crab/crab/games/chess"
 	"github.com/crab/crab/games/gametest"
 	"github.com/crab/crab/games/internal/expect"
-	"github.com/crab/crab/internal/slow"
+	"github.com/crab/crab/internal/testutil/slow"
 )
 
 const (

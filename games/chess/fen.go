@@ -8,9 +8,9 @@ import (
 	"unicode"
 
 	"github.com/crab/crab/games"
-	"github.com/crab/crab/internal/lazy"
-	"github.com/crab/crab/internal/notation"
-	"github.com/crab/crab/internal/words"
+	"github.com/crab/crab/internal/base/lazy"
+	"github.com/crab/crab/internal/base/words"
+	"github.com/crab/crab/internal/gamekit/notation"
 )
 
 // letters is indexed by man.

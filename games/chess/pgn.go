@@ -8,8 +8,8 @@ import (
 	"sync"
 
 	"github.com/crab/crab/games"
-	"github.com/crab/crab/internal/lazy"
-	"github.com/crab/crab/internal/pgn"
+	"github.com/crab/crab/internal/base/lazy"
+	"github.com/crab/crab/internal/input/pgn"
 )
 
 var dialect = sync.OnceValue(func() pgn.Dialect {

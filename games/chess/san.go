@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/crab/crab/games"
-	"github.com/crab/crab/internal/lazy"
+	"github.com/crab/crab/internal/base/lazy"
 )
 
 // move is what tells two boards apart. Castling is a move of the king.

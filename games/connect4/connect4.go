@@ -13,8 +13,8 @@ import (
 	"strconv"
 
 	"github.com/crab/crab/games"
-	"github.com/crab/crab/internal/grid"
-	"github.com/crab/crab/internal/notation"
+	"github.com/crab/crab/internal/gamekit/grid"
+	"github.com/crab/crab/internal/gamekit/notation"
 )
 
 // Options chooses a game. The zero value is four in a row on 7 columns and 6 rows.

@@ -4,7 +4,7 @@ import (
 	"math/bits"
 
 	"github.com/crab/crab/games"
-	"github.com/crab/crab/internal/grid"
+	"github.com/crab/crab/internal/gamekit/grid"
 )
 
 // The hints of moves that settle the game within three plies.

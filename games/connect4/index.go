@@ -4,8 +4,8 @@ import (
 	"math/bits"
 
 	"github.com/crab/crab/games"
-	"github.com/crab/crab/internal/combin"
-	"github.com/crab/crab/internal/grid"
+	"github.com/crab/crab/internal/gamekit/combin"
+	"github.com/crab/crab/internal/gamekit/grid"
 )
 
 // A tier is the number of discs. Within it a board is numbered by its profile,

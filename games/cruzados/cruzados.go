@@ -20,7 +20,7 @@ import (
 	"strings"
 
 	"github.com/crab/crab/games"
-	"github.com/crab/crab/internal/grid"
+	"github.com/crab/crab/internal/gamekit/grid"
 )
 
 // Options chooses a game. The zero value is the 2×2 board.

@@ -17,7 +17,7 @@ import (
 	"strconv"
 
 	"github.com/crab/crab/games"
-	"github.com/crab/crab/internal/notation"
+	"github.com/crab/crab/internal/gamekit/notation"
 )
 
 // Options chooses a game. The zero value is base 10, from the usual start.

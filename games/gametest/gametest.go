@@ -10,8 +10,8 @@ import (
 	"reflect"
 
 	"github.com/crab/crab/games"
-	"github.com/crab/crab/internal/play"
-	"github.com/crab/crab/internal/uncalled"
+	"github.com/crab/crab/internal/gamekit/adapter"
+	"github.com/crab/crab/internal/gamekit/uncalled"
 )
 
 // T is the part of *testing.T that this package uses.
@@ -29,34 +29,34 @@ func Check[B comparable](t T, game games.Game[B]) {
 		return
 	}
 	log, canLog := t.(interface{ Log(args ...any) })
-	if rules, err := play.New(game); err == nil && canLog {
+	if rules, err := adapter.New(game); err == nil && canLog {
 		for _, miss := range nearMisses(rules) {
 			log.Log("warning:", miss)
 		}
 	}
 }
 
-func nearMisses(rules *play.Rules) []play.NearMiss {
-	return rules.NearMisses(uncalled.MethodsOf(reflect.TypeOf(rules.Game))...)
+func nearMisses(rules *adapter.Game) []adapter.NearMiss {
+	return rules.NearMisses(uncalled.MethodsOf(reflect.TypeOf(rules.Typed))...)
 }
 
 // Verify returns the first fault that it finds, with the position. A method that
 // nearly is KeepsTurn, Routes, Opens or Starts is a fault.
 func Verify[B comparable](game games.Game[B]) (err error) {
-	rules, err := play.New(game)
+	rules, err := adapter.New(game)
 	if err != nil {
 		return err
 	}
-	if err := play.Refuse(nearMisses(rules)); err != nil {
+	if err := adapter.Refuse(nearMisses(rules)); err != nil {
 		return err
 	}
-	defer play.Catch(&err)
+	defer adapter.Catch(&err)
 	c := &checker[B]{game: game, rules: rules}
 	positions := sample(rules)
 	if len(positions) == 0 {
-		return &play.Fault{Method: "Starts", Problem: "lists no start"}
+		return &adapter.Fault{Method: "Starts", Problem: "lists no start"}
 	}
-	for _, check := range []func(play.Position) *play.Fault{
+	for _, check := range []func(adapter.Position) *adapter.Fault{
 		c.moves, c.routes, c.notation, c.picture, c.symmetry, c.hints, c.codec, c.tiers, c.index, c.unmoves,
 	} {
 		for _, p := range positions {
@@ -71,22 +71,22 @@ func Verify[B comparable](game games.Game[B]) (err error) {
 
 type checker[B comparable] struct {
 	game  games.Game[B]
-	rules *play.Rules
+	rules *adapter.Game
 	// method is the optional method that is being called, should it panic.
 	method string
 }
 
-func (c *checker[B]) guarded(check func(play.Position) *play.Fault, p play.Position) (fault *play.Fault) {
+func (c *checker[B]) guarded(check func(adapter.Position) *adapter.Fault, p adapter.Position) (fault *adapter.Fault) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			fault = play.FaultOf(cause, c.method, "")
+			fault = adapter.FaultOf(cause, c.method, "")
 		}
 	}()
 	return check(p)
 }
 
-func faultf(method, format string, args ...any) *play.Fault {
-	return &play.Fault{Method: method, Problem: fmt.Sprintf(format, args...)}
+func faultf(method, format string, args ...any) *adapter.Fault {
+	return &adapter.Fault{Method: method, Problem: fmt.Sprintf(format, args...)}
 }
 
 const (
@@ -99,8 +99,8 @@ const (
 )
 
 // sample lists the positions to check, those nearest to the start first.
-func sample(rules *play.Rules) []play.Position {
-	var starts []play.Position
+func sample(rules *adapter.Game) []adapter.Position {
+	var starts []adapter.Position
 	if start, ok := rules.Start(); ok {
 		starts = append(starts, start)
 	}
@@ -112,9 +112,9 @@ func sample(rules *play.Rules) []play.Position {
 	if len(starts) == 0 {
 		return nil
 	}
-	var positions []play.Position
+	var positions []adapter.Position
 	moves := 0
-	visit := func(p play.Position) []play.Position {
+	visit := func(p adapter.Position) []adapter.Position {
 		_, next := rules.Expand(p)
 		positions, moves = append(positions, p), moves+len(next)
 		return next
@@ -129,5 +129,5 @@ func sample(rules *play.Rules) []play.Position {
 			next = visit(next[random.IntN(len(next))])
 		}
 	}
-	return play.Distinct(positions)
+	return adapter.Distinct(positions)
 }

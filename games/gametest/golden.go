@@ -8,9 +8,9 @@ import (
 	"strings"
 
 	"github.com/crab/crab/games"
-	"github.com/crab/crab/internal/play"
-	"github.com/crab/crab/internal/textgrid"
-	"github.com/crab/crab/internal/words"
+	"github.com/crab/crab/internal/base/words"
+	"github.com/crab/crab/internal/gamekit/adapter"
+	"github.com/crab/crab/internal/gamekit/textgrid"
 )
 
 // Golden plays a seeded random game and compares its positions, pictures and
@@ -18,7 +18,7 @@ import (
 // With CRAB_UPDATE=1 in the environment it writes the file instead.
 func Golden[B comparable](t T, game games.Game[B], file string) {
 	t.Helper()
-	rules, err := play.New(game)
+	rules, err := adapter.New(game)
 	if err == nil {
 		err = compareGolden(rules, file)
 	}
@@ -27,8 +27,8 @@ func Golden[B comparable](t T, game games.Game[B], file string) {
 	}
 }
 
-func compareGolden(rules *play.Rules, file string) (err error) {
-	defer play.Catch(&err)
+func compareGolden(rules *adapter.Game, file string) (err error) {
+	defer adapter.Catch(&err)
 	got := playthrough(rules)
 	if os.Getenv("CRAB_UPDATE") == "1" {
 		if err := os.MkdirAll(filepath.Dir(file), 0o755); err != nil {
@@ -49,11 +49,11 @@ func compareGolden(rules *play.Rules, file string) (err error) {
 	return nil
 }
 
-func playthrough(rules *play.Rules) string {
+func playthrough(rules *adapter.Game) string {
 	const longest = 40
 	var out strings.Builder
 	fmt.Fprintln(&out, rules.Description.Title)
-	var p play.Position
+	var p adapter.Position
 	for p = range rules.Starts() {
 		break
 	}

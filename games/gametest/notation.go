@@ -4,14 +4,14 @@ import (
 	"slices"
 
 	"github.com/crab/crab/games"
-	"github.com/crab/crab/internal/play"
+	"github.com/crab/crab/internal/gamekit/adapter"
 )
 
 // movesTyped is how many of a position's moves are typed back; each costs a
 // naming of them all.
 const movesTyped = 6
 
-func (c *checker[B]) notation(p play.Position) *play.Fault {
+func (c *checker[B]) notation(p adapter.Position) *adapter.Fault {
 	name := c.rules.Name(p)
 	if parser, ok := c.game.(games.PositionParser[B]); ok {
 		c.method = "ParsePosition"
@@ -41,7 +41,7 @@ func (c *checker[B]) notation(p play.Position) *play.Fault {
 	return nil
 }
 
-func (c *checker[B]) picture(p play.Position) *play.Fault {
+func (c *checker[B]) picture(p adapter.Position) *adapter.Fault {
 	picture, ok := c.rules.Picture(p)
 	if !ok {
 		return nil

@@ -6,19 +6,19 @@ import (
 	"sync"
 
 	"github.com/crab/crab/games"
-	"github.com/crab/crab/internal/play"
+	"github.com/crab/crab/internal/gamekit/adapter"
 )
 
-func (c *checker[B]) moves(p play.Position) *play.Fault {
+func (c *checker[B]) moves(p adapter.Position) *adapter.Fault {
 	result, next := c.rules.Expand(p)
 	for range 3 {
 		again, nextAgain := c.rules.Expand(p)
 		if again != result {
-			return faultf("Result", play.VariesProblem)
+			return faultf("Result", adapter.VariesProblem)
 		}
 		// Ranging over a map shuffles the moves, and with them ids and best lines.
 		if !slices.Equal(nextAgain, next) {
-			return &play.Fault{Method: "Moves", Problem: play.VariesProblem + ", and list them in a fixed order", Habit: true}
+			return &adapter.Fault{Method: "Moves", Problem: adapter.VariesProblem + ", and list them in a fixed order", Habit: true}
 		}
 	}
 	if result != games.Ongoing {
@@ -27,23 +27,23 @@ func (c *checker[B]) moves(p play.Position) *play.Fault {
 	c.method = "Moves"
 	board := p.Board.(B)
 	if got := c.game.Moves(board, p.Mover, []B{board}); len(got) != len(next)+1 || got[0] != board {
-		return &play.Fault{Method: "Moves", Problem: "does not append to buf", Habit: true}
+		return &adapter.Fault{Method: "Moves", Problem: "does not append to buf", Habit: true}
 	}
 	return nil
 }
 
-func (c *checker[B]) routes(p play.Position) *play.Fault {
+func (c *checker[B]) routes(p adapter.Position) *adapter.Fault {
 	result, next := c.rules.Expand(p)
 	if _, ok := c.game.(games.Router[B]); !ok || result != games.Ongoing {
 		return nil
 	}
-	if !slices.EqualFunc(c.game.Moves(p.Board.(B), p.Mover, nil), next, func(b B, to play.Position) bool { return to.Board == b }) {
+	if !slices.EqualFunc(c.game.Moves(p.Board.(B), p.Mover, nil), next, func(b B, to adapter.Position) bool { return to.Board == b }) {
 		return faultf("Routes", "does not list the boards of Moves")
 	}
 	return nil
 }
 
-func (c *checker[B]) symmetry(p play.Position) *play.Fault {
+func (c *checker[B]) symmetry(p adapter.Position) *adapter.Fault {
 	if !c.rules.Symmetric() {
 		return nil
 	}
@@ -52,13 +52,13 @@ func (c *checker[B]) symmetry(p play.Position) *play.Fault {
 		return faultf("Images", "left out the board itself")
 	}
 	result, next := c.rules.Bridges(p)
-	classOf := map[play.Position]int{}
+	classOf := map[adapter.Position]int{}
 	for class, to := range next {
 		for _, image := range c.rules.Images(to) {
 			classOf[image] = class + 1
 		}
 	}
-	classes := func(positions []play.Position) []int {
+	classes := func(positions []adapter.Position) []int {
 		list := make([]int, len(positions))
 		for i, to := range positions {
 			list[i] = classOf[to]
@@ -68,7 +68,7 @@ func (c *checker[B]) symmetry(p play.Position) *play.Fault {
 	}
 	for _, image := range images {
 		theirs := c.rules.Images(image)
-		if len(theirs) != len(images) || len(play.Distinct(append(theirs, images...))) != len(images) {
+		if len(theirs) != len(images) || len(adapter.Distinct(append(theirs, images...))) != len(images) {
 			return faultf("Images", "gives %q, whose own images are different ones", c.rules.Name(image))
 		}
 		imageResult, imageNext := c.rules.Bridges(image)
@@ -81,11 +81,11 @@ func (c *checker[B]) symmetry(p play.Position) *play.Fault {
 
 // concurrency gives the race detector something to find, and catches shared
 // scratch space even without it, with luck.
-func (c *checker[B]) concurrency(positions []play.Position) error {
+func (c *checker[B]) concurrency(positions []adapter.Position) error {
 	if !c.rules.Concurrent {
 		return nil
 	}
-	want := make([][]play.Position, len(positions))
+	want := make([][]adapter.Position, len(positions))
 	for i, p := range positions {
 		_, want[i] = c.rules.Expand(p)
 	}
@@ -93,10 +93,10 @@ func (c *checker[B]) concurrency(positions []play.Position) error {
 	errs := make([]error, 4)
 	for w := range errs {
 		workers.Go(func() {
-			defer play.Catch(&errs[w])
+			defer adapter.Catch(&errs[w])
 			for i, p := range positions {
 				if _, next := c.rules.Expand(p); !slices.Equal(next, want[i]) {
-					panic(&play.Fault{Method: "ConcurrentSafe", Position: c.rules.Name(p), Problem: "says yes, but concurrent calls give other moves"})
+					panic(&adapter.Fault{Method: "ConcurrentSafe", Position: c.rules.Name(p), Problem: "says yes, but concurrent calls give other moves"})
 				}
 			}
 		})

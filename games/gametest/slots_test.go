@@ -7,7 +7,7 @@ import (
 	"github.com/crab/crab/games"
 	"github.com/crab/crab/games/chess"
 	"github.com/crab/crab/games/gametest"
-	"github.com/crab/crab/internal/oracle"
+	"github.com/crab/crab/internal/testutil/oracle"
 )
 
 // forgetful loses a move in one of its two slot functions.

@@ -6,10 +6,10 @@ import (
 	"slices"
 
 	"github.com/crab/crab/games"
-	"github.com/crab/crab/internal/play"
+	"github.com/crab/crab/internal/gamekit/adapter"
 )
 
-func (c *checker[B]) hints(p play.Position) *play.Fault {
+func (c *checker[B]) hints(p adapter.Position) *adapter.Fault {
 	hinter, ok := c.game.(games.Hinter[B])
 	if !ok {
 		return nil
@@ -18,13 +18,13 @@ func (c *checker[B]) hints(p play.Position) *play.Fault {
 	_, next := c.rules.Expand(p)
 	for _, to := range next {
 		if first := hinter.Hint(p.Board.(B), p.Mover, to.Board.(B)); first != hinter.Hint(p.Board.(B), p.Mover, to.Board.(B)) {
-			return faultf(c.method, play.VariesProblem)
+			return faultf(c.method, adapter.VariesProblem)
 		}
 	}
 	return nil
 }
 
-func (c *checker[B]) codec(p play.Position) *play.Fault {
+func (c *checker[B]) codec(p adapter.Position) *adapter.Fault {
 	codec, ok := c.game.(games.Codec[B])
 	if !ok {
 		return nil
@@ -40,7 +40,7 @@ func (c *checker[B]) codec(p play.Position) *play.Fault {
 	return nil
 }
 
-func (c *checker[B]) tier(p play.Position) int {
+func (c *checker[B]) tier(p adapter.Position) int {
 	tiered, ok := c.game.(games.Tiered[B])
 	if !ok {
 		return 0
@@ -49,7 +49,7 @@ func (c *checker[B]) tier(p play.Position) int {
 	return tiered.Tier(p.Board.(B), p.Mover)
 }
 
-func (c *checker[B]) tiers(p play.Position) *play.Fault {
+func (c *checker[B]) tiers(p adapter.Position) *adapter.Fault {
 	tier := c.tier(p)
 	if tier < -1 {
 		return faultf("Tier", "is %d, which is below -1", tier)
@@ -63,7 +63,7 @@ func (c *checker[B]) tiers(p play.Position) *play.Fault {
 	return nil
 }
 
-func (c *checker[B]) index(p play.Position) *play.Fault {
+func (c *checker[B]) index(p adapter.Position) *adapter.Fault {
 	indexed, ok := c.game.(games.Indexed[B])
 	if !ok {
 		return nil
@@ -77,7 +77,7 @@ func (c *checker[B]) index(p play.Position) *play.Fault {
 	if index >= slots {
 		return faultf("Index", "is %d, but tier %d has only %d slots", index, tier, slots)
 	}
-	sharers := []play.Position{p}
+	sharers := []adapter.Position{p}
 	if folded, ok := c.game.(games.Folded[B]); ok {
 		if sharers = c.rules.Images(p); folded.ClassSize(p.Board.(B)) != len(sharers) {
 			return faultf("ClassSize", "is %d, but the board has %d images", folded.ClassSize(p.Board.(B)), len(sharers))
@@ -96,19 +96,19 @@ func (c *checker[B]) index(p play.Position) *play.Fault {
 			return faultf("Index", "differs from that of %q, which should share it", c.rules.Name(sharer))
 		}
 	}
-	if board, mover, ok := indexed.AtIndex(tier, index); !ok || !slices.Contains(sharers, play.Position{Board: board, Mover: mover}) {
+	if board, mover, ok := indexed.AtIndex(tier, index); !ok || !slices.Contains(sharers, adapter.Position{Board: board, Mover: mover}) {
 		return faultf("AtIndex", "does not give back this position for its index, %d", index)
 	}
 	return cmp.Or(c.wholeTiers(tier, indexed, index), c.slotPlay(tier, indexed, index))
 }
 
-func (c *checker[B]) slotPlay(tier int, indexed games.Indexed[B], index uint64) *play.Fault {
+func (c *checker[B]) slotPlay(tier int, indexed games.Indexed[B], index uint64) *adapter.Fault {
 	player, ok := c.game.(games.SlotPlayer)
 	if !ok {
 		return nil
 	}
 	board, mover, _ := indexed.AtIndex(tier, index)
-	result, next := c.rules.Expand(play.Position{Board: board, Mover: mover})
+	result, next := c.rules.Expand(adapter.Position{Board: board, Mover: mover})
 	size, want := 1, map[games.SlotMove]bool{}
 	if folded, ok := c.game.(games.Folded[B]); ok {
 		size = folded.ClassSize(board)
@@ -146,18 +146,18 @@ func (c *checker[B]) slotPlay(tier int, indexed games.Indexed[B], index uint64) 
 	return nil
 }
 
-func swapped[B comparable](game games.ColourBlind[B], p play.Position) play.Position {
-	return play.Position{Board: game.SwapColours(p.Board.(B)), Mover: p.Mover.Opponent()}
+func swapped[B comparable](game games.ColourBlind[B], p adapter.Position) adapter.Position {
+	return adapter.Position{Board: game.SwapColours(p.Board.(B)), Mover: p.Mover.Opponent()}
 }
 
-func (c *checker[B]) twin(game games.ColourBlind[B], p play.Position) *play.Fault {
+func (c *checker[B]) twin(game games.ColourBlind[B], p adapter.Position) *adapter.Fault {
 	result, next := c.rules.Bridges(p)
 	twinResult, twinNext := c.rules.Bridges(swapped(game, p))
 	if winner, won := result.Winner(); won {
 		result = winner.Opponent().Wins()
 	}
 	if twinResult != result || len(twinNext) != len(next) ||
-		slices.ContainsFunc(next, func(to play.Position) bool { return !slices.Contains(twinNext, swapped(game, to)) }) {
+		slices.ContainsFunc(next, func(to adapter.Position) bool { return !slices.Contains(twinNext, swapped(game, to)) }) {
 		return faultf("SwapColours", "gives a position that does not play alike")
 	}
 	return nil
@@ -165,7 +165,7 @@ func (c *checker[B]) twin(game games.ColourBlind[B], p play.Position) *play.Faul
 
 // wholeTiers also looks at a few slots beside a used one, since the solver
 // takes each that AtIndex accepts for an island.
-func (c *checker[B]) wholeTiers(tier int, indexed games.Indexed[B], near uint64) *play.Fault {
+func (c *checker[B]) wholeTiers(tier int, indexed games.Indexed[B], near uint64) *adapter.Fault {
 	exhaustive, ok := c.game.(games.Exhaustive[B])
 	if !ok || exhaustive.WholeTiers() == nil {
 		return nil
@@ -175,14 +175,14 @@ func (c *checker[B]) wholeTiers(tier int, indexed games.Indexed[B], near uint64)
 	}
 	for index := near + 1; index < min(near+8, indexed.Slots(tier)); index++ {
 		board, mover, used := indexed.AtIndex(tier, index)
-		if used && (c.tier(play.Position{Board: board, Mover: mover}) != tier || indexed.Index(board, mover) != index) {
+		if used && (c.tier(adapter.Position{Board: board, Mover: mover}) != tier || indexed.Index(board, mover) != index) {
 			return faultf("AtIndex", "gives a position for slot %d of tier %d that has another", index, tier)
 		}
 	}
 	return nil
 }
 
-func (c *checker[B]) unmoves(p play.Position) *play.Fault {
+func (c *checker[B]) unmoves(p adapter.Position) *adapter.Fault {
 	reversible, ok := c.game.(games.Reversible[B])
 	if !ok {
 		return nil
@@ -191,18 +191,18 @@ func (c *checker[B]) unmoves(p play.Position) *play.Fault {
 	if tier < 0 {
 		return nil
 	}
-	before := func(p play.Position) []games.Position[B] {
+	before := func(p adapter.Position) []games.Position[B] {
 		c.method = "Unmoves"
 		return reversible.Unmoves(p.Board.(B), p.Mover, nil)
 	}
 	_, next := c.rules.Expand(p)
 	for _, to := range next {
-		if c.tier(to) == tier && !slices.Contains(before(to), play.Unbox[B](p)) {
+		if c.tier(to) == tier && !slices.Contains(before(to), adapter.Unbox[B](p)) {
 			return faultf("Unmoves", "does not lead back here from %q", c.rules.Name(to))
 		}
 	}
 	for _, typed := range before(p) {
-		from := play.Box(typed)
+		from := adapter.Box(typed)
 		if result, next := c.rules.Expand(from); c.tier(from) != tier || result == games.Ongoing && !slices.Contains(next, p) {
 			return faultf("Unmoves", "gives %q, which has no move to here within the tier", c.rules.Name(from))
 		}

@@ -22,7 +22,7 @@ import (
 	"strings"
 
 	"github.com/crab/crab/games"
-	"github.com/crab/crab/internal/notation"
+	"github.com/crab/crab/internal/gamekit/notation"
 )
 
 // Options chooses a game. The zero value is 3 pits a side with 3 seeds each.

@@ -14,7 +14,7 @@ import (
 	"fmt"
 
 	"github.com/crab/crab/games"
-	"github.com/crab/crab/internal/grid"
+	"github.com/crab/crab/internal/gamekit/grid"
 )
 
 // Options chooses a game. A number left at 0 is 3.

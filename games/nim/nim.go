@@ -16,7 +16,7 @@ import (
 	"strings"
 
 	"github.com/crab/crab/games"
-	"github.com/crab/crab/internal/notation"
+	"github.com/crab/crab/internal/gamekit/notation"
 )
 
 // Options chooses a game. The zero value is heaps of 3, 4 and 5.

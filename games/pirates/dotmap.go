@@ -11,10 +11,10 @@ import (
 	"unicode/utf8"
 
 	"github.com/crab/crab/games"
-	"github.com/crab/crab/internal/notation"
-	"github.com/crab/crab/internal/progress"
-	"github.com/crab/crab/internal/textfile"
-	"github.com/crab/crab/internal/words"
+	"github.com/crab/crab/internal/base/progress"
+	"github.com/crab/crab/internal/base/words"
+	"github.com/crab/crab/internal/gamekit/notation"
+	"github.com/crab/crab/internal/input/textfile"
 )
 
 // toMap gives the parsed graph's attributes their meaning.

@@ -8,9 +8,9 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/crab/crab/internal/limit"
-	"github.com/crab/crab/internal/progress"
-	"github.com/crab/crab/internal/textfile"
+	"github.com/crab/crab/internal/base/limit"
+	"github.com/crab/crab/internal/base/progress"
+	"github.com/crab/crab/internal/input/textfile"
 )
 
 // ReadDOT reads a map in Graphviz's DOT language:

@@ -10,10 +10,10 @@ import (
 	"strings"
 
 	"github.com/crab/crab/games"
-	"github.com/crab/crab/internal/limit"
-	"github.com/crab/crab/internal/progress"
-	"github.com/crab/crab/internal/textfile"
-	"github.com/crab/crab/internal/words"
+	"github.com/crab/crab/internal/base/limit"
+	"github.com/crab/crab/internal/base/progress"
+	"github.com/crab/crab/internal/base/words"
+	"github.com/crab/crab/internal/input/textfile"
 )
 
 // ReadEFG reads a game tree in Gambit's extensive format, which must have two

@@ -9,8 +9,8 @@ import (
 	"slices"
 
 	"github.com/crab/crab/games"
-	"github.com/crab/crab/internal/progress"
-	"github.com/crab/crab/internal/words"
+	"github.com/crab/crab/internal/base/progress"
+	"github.com/crab/crab/internal/base/words"
 )
 
 // Game is the game played on a map. A board is the name of the chest's island.

@@ -14,8 +14,8 @@ import (
 	"github.com/crab/crab/dst"
 	"github.com/crab/crab/games/internal/expect"
 	"github.com/crab/crab/games/pirates"
-	"github.com/crab/crab/internal/limit"
-	"github.com/crab/crab/internal/textfile"
+	"github.com/crab/crab/internal/base/limit"
+	"github.com/crab/crab/internal/input/textfile"
 )
 
 func repeated(count int, format string) string {

@@ -12,8 +12,8 @@ import (
 	"strings"
 
 	"github.com/crab/crab/games"
-	"github.com/crab/crab/internal/limit"
-	"github.com/crab/crab/internal/notation"
+	"github.com/crab/crab/internal/base/limit"
+	"github.com/crab/crab/internal/gamekit/notation"
 )
 
 // Map describes a game. Islands are known by their names.

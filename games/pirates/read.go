@@ -11,9 +11,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/crab/crab/internal/limit"
-	"github.com/crab/crab/internal/progress"
-	"github.com/crab/crab/internal/textfile"
+	"github.com/crab/crab/internal/base/limit"
+	"github.com/crab/crab/internal/base/progress"
+	"github.com/crab/crab/internal/input/textfile"
 )
 
 // Read is [ReadDOT], [ReadEFG] or [ReadTable], whichever the text's beginning calls for.

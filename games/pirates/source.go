@@ -5,8 +5,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/crab/crab/internal/progress"
-	"github.com/crab/crab/internal/textfile"
+	"github.com/crab/crab/internal/base/progress"
+	"github.com/crab/crab/internal/input/textfile"
 )
 
 type tokenKind uint8

@@ -10,8 +10,8 @@ import (
 	"strings"
 
 	"github.com/crab/crab/games"
-	"github.com/crab/crab/internal/progress"
-	"github.com/crab/crab/internal/records"
+	"github.com/crab/crab/internal/base/progress"
+	"github.com/crab/crab/internal/input/records"
 )
 
 // ReadTable reads a map from a list of bridges:

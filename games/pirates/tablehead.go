@@ -6,7 +6,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/crab/crab/internal/records"
+	"github.com/crab/crab/internal/input/records"
 )
 
 // field is what a column of a table holds.

@@ -3,7 +3,7 @@ package pirates
 import (
 	"strings"
 
-	"github.com/crab/crab/internal/records"
+	"github.com/crab/crab/internal/input/records"
 )
 
 // settleRemarks decides, for each name that " # " seems to end, whether a comment

@@ -6,8 +6,8 @@ import (
 	"sync/atomic"
 
 	"github.com/crab/crab/games"
-	"github.com/crab/crab/internal/combin"
-	"github.com/crab/crab/internal/grid"
+	"github.com/crab/crab/internal/gamekit/combin"
+	"github.com/crab/crab/internal/gamekit/grid"
 )
 
 // indexes holds the index of each size that has one, built on first use.

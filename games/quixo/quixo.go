@@ -16,8 +16,8 @@ import (
 	"slices"
 
 	"github.com/crab/crab/games"
-	"github.com/crab/crab/internal/grid"
-	"github.com/crab/crab/internal/notation"
+	"github.com/crab/crab/internal/gamekit/grid"
+	"github.com/crab/crab/internal/gamekit/notation"
 )
 
 // Options chooses a game. The zero value is 5×5, from the empty board.

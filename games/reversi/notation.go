@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/crab/crab/games"
-	"github.com/crab/crab/internal/grid"
+	"github.com/crab/crab/internal/gamekit/grid"
 )
 
 var marks = [2]string{"x", "o"}

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/crab/crab/games"
-	"github.com/crab/crab/internal/pgn"
+	"github.com/crab/crab/internal/input/pgn"
 )
 
 // This file reads positions and games as Othello programs write them. Their

@@ -13,7 +13,7 @@ import (
 	"math/bits"
 
 	"github.com/crab/crab/games"
-	"github.com/crab/crab/internal/grid"
+	"github.com/crab/crab/internal/gamekit/grid"
 )
 
 // Options chooses a game. The zero value is 8×8.

@@ -12,8 +12,8 @@ import (
 	"github.com/crab/crab/games/gametest"
 	"github.com/crab/crab/games/internal/expect"
 	"github.com/crab/crab/games/reversi"
-	"github.com/crab/crab/internal/play"
-	"github.com/crab/crab/internal/slow"
+	"github.com/crab/crab/internal/gamekit/adapter"
+	"github.com/crab/crab/internal/testutil/slow"
 )
 
 var small = reversi.Options{Cols: 4, Rows: 4}
@@ -90,7 +90,7 @@ func TestPerft(t *testing.T) {
 	game := newGame(t, reversi.Options{})
 	start := games.Position[reversi.Board]{Board: game.Start()}
 	for i, want := range []uint64{4, 12, 56, 244, 1_396, 8_200, 55_092, 390_216, 3_005_288, 24_571_284}[:slow.Choose(9, 10)] {
-		paths, err := play.Perft(t.Context(), game, start, i+1)
+		paths, err := adapter.Perft(t.Context(), game, start, i+1)
 		expect.NoError(t, err)
 		expect.Equal(t, fmt.Sprint("depth ", i+1), paths, want)
 	}

@@ -9,8 +9,8 @@ import (
 	"unicode"
 
 	"github.com/crab/crab/games"
-	"github.com/crab/crab/internal/grid"
-	"github.com/crab/crab/internal/notation"
+	"github.com/crab/crab/internal/gamekit/grid"
+	"github.com/crab/crab/internal/gamekit/notation"
 )
 
 // whole names and draws the 81 cells, which are too many for its sets. A row of

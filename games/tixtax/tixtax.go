@@ -15,7 +15,7 @@ import (
 	"math/bits"
 
 	"github.com/crab/crab/games"
-	"github.com/crab/crab/internal/grid"
+	"github.com/crab/crab/internal/gamekit/grid"
 )
 
 // Board holds sets of nine: the cells of a small board, or the small boards

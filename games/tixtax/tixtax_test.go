@@ -13,8 +13,8 @@ import (
 	"github.com/crab/crab/games/gametest"
 	"github.com/crab/crab/games/internal/expect"
 	"github.com/crab/crab/games/tixtax"
-	"github.com/crab/crab/internal/play"
-	"github.com/crab/crab/internal/slow"
+	"github.com/crab/crab/internal/gamekit/adapter"
+	"github.com/crab/crab/internal/testutil/slow"
 )
 
 type position = games.Position[tixtax.Board]
@@ -27,7 +27,7 @@ func TestPlaythrough(t *testing.T) { gametest.Golden(t, tixtax.New(), "testdata/
 func TestPerft(t *testing.T) {
 	game := tixtax.New()
 	for i, want := range []uint64{81, 720, 6336, 55080, 473256, 4020960, 33782544}[:slow.Choose(6, 7)] {
-		got, err := play.Perft(t.Context(), game, position{Board: game.Start()}, i+1)
+		got, err := adapter.Perft(t.Context(), game, position{Board: game.Start()}, i+1)
 		expect.NoError(t, err)
 		expect.Equal(t, fmt.Sprint("depth ", i+1), got, want)
 	}

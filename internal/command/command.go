@@ -11,7 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/crab/crab/internal/limit"
+	"github.com/crab/crab/internal/base/limit"
 )
 
 // The exit statuses.

@@ -5,8 +5,8 @@ import (
 	"runtime/debug"
 	"time"
 
-	"github.com/crab/crab/internal/atomicfile"
-	"github.com/crab/crab/internal/limit"
+	"github.com/crab/crab/internal/base/limit"
+	"github.com/crab/crab/internal/storage/atomicfile"
 )
 
 const (

@@ -9,9 +9,9 @@ import (
 	"runtime"
 	"testing"
 
-	"github.com/crab/crab/internal/atomicfile"
+	"github.com/crab/crab/internal/base/limit"
 	"github.com/crab/crab/internal/command"
-	"github.com/crab/crab/internal/limit"
+	"github.com/crab/crab/internal/storage/atomicfile"
 )
 
 func TestWorkThatIgnoresItsLimitsIsGivenUp(t *testing.T) {

@@ -14,9 +14,9 @@ import (
 	"github.com/crab/crab/dst"
 	"github.com/crab/crab/dst/horizon"
 	"github.com/crab/crab/games"
-	"github.com/crab/crab/internal/play"
-	"github.com/crab/crab/internal/textgrid"
-	"github.com/crab/crab/internal/words"
+	"github.com/crab/crab/internal/base/words"
+	"github.com/crab/crab/internal/gamekit/adapter"
+	"github.com/crab/crab/internal/gamekit/textgrid"
 )
 
 type (
@@ -61,7 +61,7 @@ var errQuit = errors.New("quit")
 
 // Run plays until the game or the input ends.
 func (m *Match) Run(ctx context.Context) (err error) {
-	defer play.Catch(&err)
+	defer adapter.Catch(&err)
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	about, you := m.Game.Description(), words.Player(m.Person)

@@ -10,8 +10,8 @@ import (
 
 	"github.com/crab/crab/dst"
 	"github.com/crab/crab/dst/horizon"
-	"github.com/crab/crab/internal/limit"
-	"github.com/crab/crab/internal/words"
+	"github.com/crab/crab/internal/base/limit"
+	"github.com/crab/crab/internal/base/words"
 )
 
 const (

@@ -13,8 +13,8 @@ import (
 	"go.temporal.io/sdk/temporal"
 
 	"github.com/crab/crab/cluster/internal/work"
-	"github.com/crab/crab/internal/limit"
-	"github.com/crab/crab/internal/progress"
+	"github.com/crab/crab/internal/base/limit"
+	"github.com/crab/crab/internal/base/progress"
 )
 
 // Follower starts jobs and waits for them.

@@ -14,11 +14,11 @@ import (
 	"go.temporal.io/sdk/worker"
 	"go.temporal.io/sdk/workflow"
 
-	"github.com/crab/crab/cluster/internal/shelf"
+	"github.com/crab/crab/cluster/internal/blobstore"
 	"github.com/crab/crab/cluster/internal/work"
-	"github.com/crab/crab/internal/limit"
-	"github.com/crab/crab/internal/play"
-	"github.com/crab/crab/internal/tuned"
+	"github.com/crab/crab/internal/base/limit"
+	"github.com/crab/crab/internal/engine/indexed"
+	"github.com/crab/crab/internal/gamekit/adapter"
 )
 
 // Serve takes work from a task queue until ctx ends. Messages call the worker by its name.
@@ -89,19 +89,19 @@ func classify(ctx context.Context, err error, worker string, tell func(string)) 
 	} else if ctx.Err() != nil {
 		return temporal.NewApplicationError(fmt.Sprintf("worker %s was stopped", worker), "stopped")
 	}
-	_, isFault := errors.AsType[*play.Fault](err)
+	_, isFault := errors.AsType[*adapter.Fault](err)
 	_, isRefusal := errors.AsType[work.Refusal](err)
 	message, kind := fmt.Sprintf("%.4000v", err), ""
 	switch {
 	case isRefusal:
 		message = fmt.Sprintf("worker %s is refused: it %s", worker, message)
-	case shelf.IsDamage(err):
+	case blobstore.IsDamage(err):
 		kind = damageType
 	case errors.Is(err, limit.ErrReached):
 		message, kind = fmt.Sprintf("worker %s: %s; start the workers with a higher --max-memory", worker, message), limitType
 	case errors.Is(err, syscall.ENOSPC):
 		kind = limitType
-	case isFault || errors.Is(err, tuned.ErrUnsuited) || errors.Is(err, tuned.ErrMismatch):
+	case isFault || errors.Is(err, indexed.ErrUnsuited) || errors.Is(err, indexed.ErrMismatch):
 		kind = gameType
 	default:
 		message = fmt.Sprintf("worker %s: %s", worker, message)

@@ -7,17 +7,17 @@ import (
 	"slices"
 
 	"github.com/crab/crab/analysis"
-	"github.com/crab/crab/cluster/internal/shelf"
-	"github.com/crab/crab/internal/limit"
-	"github.com/crab/crab/internal/play"
-	"github.com/crab/crab/internal/progress"
-	"github.com/crab/crab/internal/squeeze"
-	"github.com/crab/crab/internal/tuned"
+	"github.com/crab/crab/cluster/internal/blobstore"
+	"github.com/crab/crab/internal/base/limit"
+	"github.com/crab/crab/internal/base/progress"
+	"github.com/crab/crab/internal/engine/indexed"
+	"github.com/crab/crab/internal/gamekit/adapter"
+	"github.com/crab/crab/internal/storage/compress"
 )
 
 // Assemble puts the tiers of a job that ended at this step into an archive, as
 // a local solve would, and lists them.
-func Assemble(ctx context.Context, s *shelf.Shelf, game *tuned.Game, step int, archive tuned.Archive) ([]int, error) {
+func Assemble(ctx context.Context, s *blobstore.Shelf, game *indexed.Game, step int, archive indexed.Archive) ([]int, error) {
 	p, err := readPlan(ctx, s, step)
 	if err != nil {
 		return nil, err
@@ -38,17 +38,17 @@ func Assemble(ctx context.Context, s *shelf.Shelf, game *tuned.Game, step int, a
 	return tiers, nil
 }
 
-func (p *plan) fetchTier(ctx context.Context, s *shelf.Shelf, game *tuned.Game, id int, archive tuned.Archive) error {
+func (p *plan) fetchTier(ctx context.Context, s *blobstore.Shelf, game *indexed.Game, id int, archive indexed.Archive) error {
 	g := gridOf(game, id)
-	var shards []tuned.Span
+	var shards []indexed.Span
 	for _, span := range p.spans(game, id) {
 		shards = append(shards, g.cut(span)...)
 	}
-	all, err := inParallel(ctx, shards, func(ctx context.Context, shard tuned.Span) (labels, error) { return readLabels(ctx, s, shard) })
+	all, err := inParallel(ctx, shards, func(ctx context.Context, shard indexed.Span) (labels, error) { return readLabels(ctx, s, shard) })
 	if err != nil {
 		return err
 	}
-	var counts tuned.Counts
+	var counts indexed.Counts
 	packed := make([][]byte, 2*g.runs)
 	for i, l := range all {
 		counts.Add(&l.counts)
@@ -57,7 +57,7 @@ func (p *plan) fetchTier(ctx context.Context, s *shelf.Shelf, game *tuned.Game, 
 	return archive.Put(id, counts.Note(), packed)
 }
 
-// Fetched holds the tiers of a small game in memory. It is a [tuned.Archive].
+// Fetched holds the tiers of a small game in memory. It is a [indexed.Archive].
 type Fetched map[int]section
 
 type section struct {
@@ -70,8 +70,8 @@ func (f Fetched) Section(id int) (note []byte, blocks int, ok bool) {
 	return s.note, len(s.packed), ok
 }
 
-func (f Fetched) Block(id, n int) ([]byte, error) { return squeeze.Unpack(f[id].packed[n]) }
-func (Fetched) Pack(block []byte) []byte          { return squeeze.Pack(block) }
+func (f Fetched) Block(id, n int) ([]byte, error) { return compress.Unpack(f[id].packed[n]) }
+func (Fetched) Pack(block []byte) []byte          { return compress.Pack(block) }
 
 func (f Fetched) Put(id int, note []byte, packed [][]byte) error {
 	f[id] = section{note, packed}
@@ -79,9 +79,9 @@ func (f Fetched) Put(id int, note []byte, packed [][]byte) error {
 }
 
 // Agree checks that the workers gave every island of a solution the same label.
-func (f Fetched) Agree(game *tuned.Game, solved *analysis.Analysis) (err error) {
-	defer play.Catch(&err)
-	table, err := tuned.Open(game, f, slices.Sorted(maps.Keys(f)), limit.DefaultMemory())
+func (f Fetched) Agree(game *indexed.Game, solved *analysis.Analysis) (err error) {
+	defer adapter.Catch(&err)
+	table, err := indexed.Open(game, f, slices.Sorted(maps.Keys(f)), limit.DefaultMemory())
 	if err != nil {
 		return err
 	}
@@ -89,7 +89,7 @@ func (f Fetched) Agree(game *tuned.Game, solved *analysis.Analysis) (err error) 
 		if err != nil {
 			return err
 		}
-		code, _, err := table.Find(play.Position{Board: island.Board, Mover: island.Mover})
+		code, _, err := table.Find(adapter.Position{Board: island.Board, Mover: island.Mover})
 		if err != nil {
 			return err
 		}

@@ -18,11 +18,11 @@ import (
 
 	"github.com/crab/crab/analysis"
 	"github.com/crab/crab/catalog"
-	"github.com/crab/crab/cluster/internal/shelf"
+	"github.com/crab/crab/cluster/internal/blobstore"
 	"github.com/crab/crab/dst"
-	"github.com/crab/crab/internal/toolchain"
-	"github.com/crab/crab/internal/tuned"
-	"github.com/crab/crab/internal/version"
+	"github.com/crab/crab/internal/base/version"
+	"github.com/crab/crab/internal/engine/indexed"
+	"github.com/crab/crab/internal/gobuild/toolchain"
 )
 
 // Job says what to solve, and where the files go.
@@ -46,7 +46,7 @@ var Version = sync.OnceValue(func() string {
 })
 
 // NewJob describes a task of package dst.
-func NewJob(game, position, store string, task tuned.Task) (Job, error) {
+func NewJob(game, position, store string, task indexed.Task) (Job, error) {
 	digest, err := task.Digest()
 	return Job{Version(), game, position, task.LowestTrap, hex.EncodeToString(digest), store}, err
 }
@@ -63,16 +63,16 @@ func (j Job) name(parts ...string) string {
 func (j Job) ID() string { return "crab-" + j.name(j.Store) }
 
 // Open opens the job's folder.
-func (j Job) Open(ctx context.Context) (*shelf.Shelf, error) {
-	return shelf.Open(ctx, j.Store, j.name())
+func (j Job) Open(ctx context.Context) (*blobstore.Shelf, error) {
+	return blobstore.Open(ctx, j.Store, j.name())
 }
 
 // The client writes this file, so a worker that lacks it has another store.
 const jobFile = "job"
 
 // Announce is the client's first write.
-func (j Job) Announce(ctx context.Context, s *shelf.Shelf) error {
-	return shelf.Write(ctx, s, jobFile, j.Game, nil)
+func (j Job) Announce(ctx context.Context, s *blobstore.Shelf) error {
+	return blobstore.Write(ctx, s, jobFile, j.Game, nil)
 }
 
 // Refusal says why a worker does not take a job, as the end of a sentence about the worker.
@@ -83,7 +83,7 @@ func (r Refusal) Error() string { return string(r) }
 var errFound = errors.New("the task is found")
 
 // task makes the job's task from this program's games, or refuses.
-func (j Job) task(ctx context.Context, games catalog.Catalog) (task tuned.Task, err error) {
+func (j Job) task(ctx context.Context, games catalog.Catalog) (task indexed.Task, err error) {
 	if j.Version != Version() {
 		return task, Refusal(fmt.Sprintf("is of version %s, and the job of %s", Version(), j.Version))
 	}
@@ -91,7 +91,7 @@ func (j Job) task(ctx context.Context, games catalog.Catalog) (task tuned.Task, 
 	if err != nil {
 		return task, Refusal(fmt.Sprintf("does not have the game: %v", err))
 	}
-	ctx = tuned.WithDelegate(ctx, func(found tuned.Task) (tuned.Labeller, error) {
+	ctx = indexed.WithDelegate(ctx, func(found indexed.Task) (indexed.Labeller, error) {
 		task = found
 		return nil, errFound
 	})

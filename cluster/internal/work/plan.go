@@ -7,29 +7,29 @@ import (
 	"math"
 	"slices"
 
-	"github.com/crab/crab/cluster/internal/shelf"
-	"github.com/crab/crab/internal/tuned"
+	"github.com/crab/crab/cluster/internal/blobstore"
+	"github.com/crab/crab/internal/engine/indexed"
 )
 
 // grid cuts a tier into shards. It has about as many of them as each has runs,
 // so that neither the number of tasks nor the size of one grows fast.
 type grid struct{ tier, runs, each int }
 
-func gridOf(game *tuned.Game, tier int) grid {
-	runs := tuned.BlocksOf(game.Slots(tier))
+func gridOf(game *indexed.Game, tier int) grid {
+	runs := indexed.BlocksOf(game.Slots(tier))
 	return grid{tier, runs, max(int(math.Ceil(math.Sqrt(float64(runs)))), 1)}
 }
 
-func (g grid) whole() tuned.Span { return tuned.Span{Tier: g.tier, End: g.runs} }
+func (g grid) whole() indexed.Span { return indexed.Span{Tier: g.tier, End: g.runs} }
 
 // holding is the shard of a run.
-func (g grid) holding(run int) tuned.Span {
+func (g grid) holding(run int) indexed.Span {
 	first := run - run%g.each
-	return tuned.Span{Tier: g.tier, First: first, End: min(first+g.each, g.runs)}
+	return indexed.Span{Tier: g.tier, First: first, End: min(first+g.each, g.runs)}
 }
 
 // cut lists the shards of a span.
-func (g grid) cut(span tuned.Span) (shards []tuned.Span) {
+func (g grid) cut(span indexed.Span) (shards []indexed.Span) {
 	for run := span.First; run < span.End; run += g.each {
 		shards = append(shards, g.holding(run))
 	}
@@ -58,12 +58,12 @@ type tier struct {
 // part is the result of a task of the forward pass.
 type part struct {
 	File  string
-	Span  tuned.Span
+	Span  indexed.Span
 	Slots int64
 }
 
 type task struct {
-	Span tuned.Span
+	Span indexed.Span
 	// Known is the parts within the span, and Arrived the files with further marks for it.
 	Known   []part
 	Arrived []string
@@ -80,11 +80,13 @@ func slotsOf(parts []part) (slots int64) {
 
 func planFile(step int) string { return fmt.Sprintf("plans/%d", step) }
 
-func marksFile(step int, span tuned.Span) string {
+func marksFile(step int, span indexed.Span) string {
 	return fmt.Sprintf("marks/%d/%d-%d", step, span.Tier, span.First)
 }
 
-func labelsFile(shard tuned.Span) string { return fmt.Sprintf("labels/%d/%d", shard.Tier, shard.First) }
+func labelsFile(shard indexed.Span) string {
+	return fmt.Sprintf("labels/%d/%d", shard.Tier, shard.First)
+}
 
 const startsFile = "marks/starts"
 
@@ -98,18 +100,18 @@ type marksNote struct {
 
 func (p *plan) loopy(id int) bool { return slices.Contains(p.Tiers[id].Next, id) }
 
-func within(p part, span tuned.Span) bool {
+func within(p part, span indexed.Span) bool {
 	return p.Span.First >= span.First && p.Span.End <= span.End
 }
 
-func (p *plan) taskFor(span tuned.Span) task {
+func (p *plan) taskFor(span indexed.Span) task {
 	return task{Span: span, Known: slices.DeleteFunc(slices.Clone(p.Tiers[span.Tier].Parts), func(p part) bool { return !within(p, span) })}
 }
 
 // spans lists the pieces in which a tier is labelled.
-func (p *plan) spans(game *tuned.Game, id int) (spans []tuned.Span) {
+func (p *plan) spans(game *indexed.Game, id int) (spans []indexed.Span) {
 	if p.loopy(id) {
-		return []tuned.Span{gridOf(game, id).whole()}
+		return []indexed.Span{gridOf(game, id).whole()}
 	}
 	for _, part := range p.Tiers[id].Parts {
 		spans = append(spans, part.Span)
@@ -139,9 +141,9 @@ func (p *plan) outline() Outline {
 // planner makes the plan of a step from that of the one before.
 type planner struct {
 	*plan
-	game *tuned.Game
+	game *indexed.Game
 	// arrived holds the files with marks for each shard, or for each loopy tier.
-	arrived map[tuned.Span][]string
+	arrived map[indexed.Span][]string
 }
 
 func (p *planner) tier(id int) *tier {
@@ -152,8 +154,8 @@ func (p *planner) tier(id int) *tier {
 }
 
 // deliver notes where the marks of a file go, but for those of its own tier.
-func (p *planner) deliver(file string, runs []tuned.Run, own int) {
-	var last tuned.Span
+func (p *planner) deliver(file string, runs []indexed.Run, own int) {
+	var last indexed.Span
 	for _, run := range runs {
 		if run.Tier == own || run.Tier == last.Tier && run.Number < last.End {
 			continue
@@ -166,7 +168,7 @@ func (p *planner) deliver(file string, runs []tuned.Run, own int) {
 	}
 }
 
-func (p *planner) begin(starts []tuned.Run) {
+func (p *planner) begin(starts []indexed.Run) {
 	for _, id := range p.game.Whole {
 		p.tier(id)
 		g := gridOf(p.game, id)
@@ -178,9 +180,9 @@ func (p *planner) begin(starts []tuned.Run) {
 }
 
 // learn takes in the results of a step of the forward pass.
-func (p *planner) learn(ctx context.Context, s *shelf.Shelf, step int) error {
-	files, err := inParallel(ctx, p.Tasks, func(ctx context.Context, t task) (*shelf.File[marksNote], error) {
-		return shelf.Read[marksNote](ctx, s, marksFile(step, t.Span))
+func (p *planner) learn(ctx context.Context, s *blobstore.Shelf, step int) error {
+	files, err := inParallel(ctx, p.Tasks, func(ctx context.Context, t task) (*blobstore.File[marksNote], error) {
+		return blobstore.Read[marksNote](ctx, s, marksFile(step, t.Span))
 	})
 	if err != nil {
 		return err

@@ -4,37 +4,37 @@ import (
 	"context"
 	"sync"
 
-	"github.com/crab/crab/cluster/internal/shelf"
-	"github.com/crab/crab/internal/squeeze"
-	"github.com/crab/crab/internal/tuned"
+	"github.com/crab/crab/cluster/internal/blobstore"
+	"github.com/crab/crab/internal/engine/indexed"
+	"github.com/crab/crab/internal/storage/compress"
 )
 
 // solvedTiers reads later tiers for the tasks of one step. It fetches a shard
 // whole, and unpacks only the runs that moves lead to.
 type solvedTiers struct {
-	game  *tuned.Game
-	shelf *shelf.Shelf
-	later *tuned.Later
+	game  *indexed.Game
+	shelf *blobstore.Shelf
+	later *indexed.Later
 	// ctx is that of the task at hand.
 	ctx context.Context
 
 	mu         sync.Mutex
-	shards     map[tuned.Span]func() (labels, error)
+	shards     map[indexed.Span]func() (labels, error)
 	held, room int64
 }
 
-func newSolvedTiers(game *tuned.Game, s *shelf.Shelf, memory int64) *solvedTiers {
-	t := &solvedTiers{game: game, shelf: s, shards: map[tuned.Span]func() (labels, error){}, room: memory / 8}
-	t.later = tuned.NewLater(game, t, memory/4)
+func newSolvedTiers(game *indexed.Game, s *blobstore.Shelf, memory int64) *solvedTiers {
+	t := &solvedTiers{game: game, shelf: s, shards: map[indexed.Span]func() (labels, error){}, room: memory / 8}
+	t.later = indexed.NewLater(game, t, memory/4)
 	return t
 }
 
-func (t *solvedTiers) under(ctx context.Context) *tuned.Later {
+func (t *solvedTiers) under(ctx context.Context) *indexed.Later {
 	t.ctx = ctx
 	return t.later
 }
 
-// Block implements [tuned.Blocks].
+// Block implements [indexed.Blocks].
 func (t *solvedTiers) Block(tier, n int) ([]byte, error) {
 	t.mu.Lock()
 	shard := gridOf(t.game, tier).holding(n / 2)
@@ -51,10 +51,10 @@ func (t *solvedTiers) Block(tier, n int) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	return squeeze.Unpack(l.packed[n-2*shard.First])
+	return compress.Unpack(l.packed[n-2*shard.First])
 }
 
-func (t *solvedTiers) fetch(shard tuned.Span) (labels, error) {
+func (t *solvedTiers) fetch(shard indexed.Span) (labels, error) {
 	l, err := readLabels(t.ctx, t.shelf, shard)
 	t.mu.Lock()
 	defer t.mu.Unlock()

@@ -13,14 +13,14 @@ import (
 
 	"github.com/crab/crab/analysis"
 	"github.com/crab/crab/catalog"
+	"github.com/crab/crab/cluster/internal/blobstore"
 	"github.com/crab/crab/cluster/internal/sample"
-	"github.com/crab/crab/cluster/internal/shelf"
 	"github.com/crab/crab/cluster/internal/work"
 	"github.com/crab/crab/dst"
-	"github.com/crab/crab/internal/limit"
-	"github.com/crab/crab/internal/oracle"
-	"github.com/crab/crab/internal/play"
-	"github.com/crab/crab/internal/tuned"
+	"github.com/crab/crab/internal/base/limit"
+	"github.com/crab/crab/internal/engine/indexed"
+	"github.com/crab/crab/internal/gamekit/adapter"
+	"github.com/crab/crab/internal/testutil/oracle"
 )
 
 var known = append(catalog.Builtin(), catalog.DefineFields("rings", sample.NewRings))
@@ -29,7 +29,7 @@ var known = append(catalog.Builtin(), catalog.DefineFields("rings", sample.NewRi
 type inTurn struct {
 	t        *testing.T
 	job      work.Job
-	game     *tuned.Game
+	game     *indexed.Game
 	lastStep int
 	told     []string
 }
@@ -39,7 +39,7 @@ func (r *inTurn) worker(games catalog.Catalog) *work.Worker {
 	return &work.Worker{Games: games, Cores: 2, Memory: limit.NewMemory(context.Background(), 0), Tell: tell}
 }
 
-func (r *inTurn) Reach(iter.Seq[play.Position]) (int64, error) {
+func (r *inTurn) Reach(iter.Seq[adapter.Position]) (int64, error) {
 	ctx, workers := r.t.Context(), []*work.Worker{r.worker(known), r.worker(known)}
 	for r.lastStep = 0; ; r.lastStep++ {
 		outline, err := workers[r.lastStep%2].Plan(ctx, r.job, r.lastStep)
@@ -54,7 +54,7 @@ func (r *inTurn) Reach(iter.Seq[play.Position]) (int64, error) {
 	}
 }
 
-func (r *inTurn) Solve(archive tuned.Archive) ([]int, error) {
+func (r *inTurn) Solve(archive indexed.Archive) ([]int, error) {
 	return work.Assemble(r.t.Context(), oracle.Must(r.job.Open(r.t.Context())), r.game, r.lastStep, archive)
 }
 
@@ -68,8 +68,8 @@ func solveBothWays(t *testing.T, dir, spec, moves string, opts ...dst.Option) *i
 		start = new(oracle.Must(game.Position(t.Context(), "", moves)))
 		position = oracle.Must(game.PositionName(*start))
 	}
-	ctx := tuned.WithDelegate(t.Context(), func(task tuned.Task) (tuned.Labeller, error) {
-		r.job, r.game = oracle.Must(work.NewJob(spec, position, oracle.Must(shelf.Prepare(dir)), task)), task.Game
+	ctx := indexed.WithDelegate(t.Context(), func(task indexed.Task) (indexed.Labeller, error) {
+		r.job, r.game = oracle.Must(work.NewJob(spec, position, oracle.Must(blobstore.Prepare(dir)), task)), task.Game
 		return r, r.job.Announce(t.Context(), oracle.Must(r.job.Open(t.Context())))
 	})
 	local, shared := filepath.Join(t.TempDir(), "local.crab"), filepath.Join(t.TempDir(), "shared.crab")
@@ -132,7 +132,7 @@ func TestAWorkerRefusesWhatIsNotItsOwn(t *testing.T) {
 		})}
 	}
 	older, elsewhere, file := r.job, r.job, r.job
-	older.Version, elsewhere.Store, file.Game = "0.0.1", oracle.Must(shelf.Prepare(t.TempDir())), "./map.dot"
+	older.Version, elsewhere.Store, file.Game = "0.0.1", oracle.Must(blobstore.Prepare(t.TempDir())), "./map.dot"
 	for _, c := range []struct {
 		games catalog.Catalog
 		job   work.Job

@@ -8,12 +8,12 @@ import (
 	"sync"
 
 	"github.com/crab/crab/catalog"
-	"github.com/crab/crab/cluster/internal/shelf"
-	"github.com/crab/crab/internal/limit"
-	"github.com/crab/crab/internal/play"
-	"github.com/crab/crab/internal/progress"
-	"github.com/crab/crab/internal/squeeze"
-	"github.com/crab/crab/internal/tuned"
+	"github.com/crab/crab/cluster/internal/blobstore"
+	"github.com/crab/crab/internal/base/limit"
+	"github.com/crab/crab/internal/base/progress"
+	"github.com/crab/crab/internal/engine/indexed"
+	"github.com/crab/crab/internal/gamekit/adapter"
+	"github.com/crab/crab/internal/storage/compress"
 )
 
 // Worker does one thing at a time, with all its cores.
@@ -36,8 +36,8 @@ const mostSessions = 4
 type session struct {
 	*Worker
 	job   Job
-	task  tuned.Task
-	shelf *shelf.Shelf
+	task  indexed.Task
+	shelf *blobstore.Shelf
 	// step is that of plan and of solved.
 	step   int
 	plan   *plan
@@ -59,7 +59,7 @@ func (w *Worker) accept(ctx context.Context, job Job) (*session, error) {
 	}
 	store, err := job.Open(ctx)
 	if err == nil {
-		if _, err = shelf.Read[string](ctx, store, jobFile); shelf.IsMissing(err) {
+		if _, err = blobstore.Read[string](ctx, store, jobFile); blobstore.IsMissing(err) {
 			_ = store.Close()
 		} else {
 			err = nil // whatever else is wrong will show, and be dealt with, in the work
@@ -77,24 +77,24 @@ func (w *Worker) accept(ctx context.Context, job Job) (*session, error) {
 	return s, nil
 }
 
-func (s *session) solver(ctx context.Context) *tuned.Solver {
-	config := tuned.Config{LowestTrap: s.task.LowestTrap, Workers: 1, Memory: s.Memory, Meter: progress.Start(ctx, "", 0)}
+func (s *session) solver(ctx context.Context) *indexed.Solver {
+	config := indexed.Config{LowestTrap: s.task.LowestTrap, Workers: 1, Memory: s.Memory, Meter: progress.Start(ctx, "", 0)}
 	if s.task.Concurrent {
 		config.Workers = s.Cores
 	}
-	return tuned.NewSolver(s.task.Game, config)
+	return indexed.NewSolver(s.task.Game, config)
 }
 
 // Plan plans a step, once all the tasks of the one before are done.
 func (w *Worker) Plan(ctx context.Context, job Job, step int) (_ Outline, err error) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	defer play.Catch(&err)
+	defer adapter.Catch(&err)
 	s, err := w.accept(ctx, job)
 	if err != nil {
 		return Outline{}, err
 	}
-	p := &planner{plan: &plan{Tiers: map[int]*tier{}}, game: s.task.Game, arrived: map[tuned.Span][]string{}}
+	p := &planner{plan: &plan{Tiers: map[int]*tier{}}, game: s.task.Game, arrived: map[indexed.Span][]string{}}
 	if step == 0 {
 		err = s.markStarts(ctx, p)
 	} else if p.plan, err = readPlan(ctx, s.shelf, step-1); err == nil && !p.Labelling {
@@ -117,19 +117,19 @@ func (s *session) markStarts(ctx context.Context, p *planner) error {
 	if err != nil {
 		return err
 	}
-	var runs []tuned.Run
+	var runs []indexed.Run
 	for run := range marks {
 		runs = append(runs, run)
 	}
 	p.begin(runs)
-	return shelf.Write(ctx, s.shelf, startsFile, marksNote{}, packMarks(marks))
+	return blobstore.Write(ctx, s.shelf, startsFile, marksNote{}, packMarks(marks))
 }
 
 // Do does a task of a step, and returns how many slots that found or labelled.
 func (w *Worker) Do(ctx context.Context, job Job, step, number int) (slots int64, err error) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	defer play.Catch(&err)
+	defer adapter.Catch(&err)
 	s, err := w.accept(ctx, job)
 	if err != nil {
 		return 0, err
@@ -148,7 +148,7 @@ func (w *Worker) Do(ctx context.Context, job Job, step, number int) (slots int64
 	return max(note.Slots-t.slots(), 0), err
 }
 
-func (s *session) tell(doing string, span tuned.Span) {
+func (s *session) tell(doing string, span indexed.Span) {
 	g, which := gridOf(s.task.Game, span.Tier), ""
 	if span != g.whole() {
 		which = fmt.Sprintf(", shard %d of %d", span.First/g.each+1, len(g.cut(g.whole())))
@@ -156,7 +156,7 @@ func (s *session) tell(doing string, span tuned.Span) {
 	s.Tell(fmt.Sprintf("%s: %s tier %d%s", s.job.Game, doing, span.Tier, which))
 }
 
-func (s *session) known(ctx context.Context, t task) (tuned.Marks, error) {
+func (s *session) known(ctx context.Context, t task) (indexed.Marks, error) {
 	var files []string
 	for _, p := range t.Known {
 		files = append(files, p.File)
@@ -166,7 +166,7 @@ func (s *session) known(ctx context.Context, t task) (tuned.Marks, error) {
 
 func (s *session) spread(ctx context.Context, t task) (note marksNote, err error) {
 	name := marksFile(s.step, t.Span)
-	if note, _, err = shelf.ReadAll[marksNote](ctx, s.shelf, name); !shelf.IsDamage(err) {
+	if note, _, err = blobstore.ReadAll[marksNote](ctx, s.shelf, name); !blobstore.IsDamage(err) {
 		return note, err
 	}
 	s.tell("finding the islands of", t.Span)
@@ -178,16 +178,16 @@ func (s *session) spread(ctx context.Context, t task) (note marksNote, err error
 	if err != nil {
 		return note, err
 	}
-	var blocks []shelf.Block
+	var blocks []blobstore.Block
 	switch found, err := s.solver(ctx).Spread(t.Span, known, arrived); {
-	case errors.Is(err, tuned.ErrLoopy):
+	case errors.Is(err, indexed.ErrLoopy):
 		note = marksNote{Next: []int{t.Span.Tier}, Loopy: true}
 	case err != nil:
 		return note, err
 	default:
 		note, blocks = marksNote{Next: found.Tiers, Slots: found.Slots}, packMarks(found.Marks)
 	}
-	return note, shelf.Write(ctx, s.shelf, name, note, blocks)
+	return note, blobstore.Write(ctx, s.shelf, name, note, blocks)
 }
 
 func (s *session) label(ctx context.Context, t task) (err error) {
@@ -195,7 +195,7 @@ func (s *session) label(ctx context.Context, t task) (err error) {
 	for i := 0; i < len(shards) && err == nil; i++ {
 		_, err = readLabels(ctx, s.shelf, shards[i])
 	}
-	if !shelf.IsDamage(err) {
+	if !blobstore.IsDamage(err) {
 		return err
 	}
 	s.tell("labelling", t.Span)
@@ -206,10 +206,10 @@ func (s *session) label(ctx context.Context, t task) (err error) {
 	if s.solved == nil {
 		s.solved = newSolvedTiers(s.task.Game, s.shelf, s.Memory.Limit())
 	}
-	packed, counts, err := s.solver(ctx).Label(t.Span, islands, s.solved.under(ctx), squeeze.Pack)
+	packed, counts, err := s.solver(ctx).Label(t.Span, islands, s.solved.under(ctx), compress.Pack)
 	for i := 0; i < len(shards) && err == nil; i++ {
 		from, to := shards[i].First-t.Span.First, shards[i].End-t.Span.First
-		err, counts = writeLabels(ctx, s.shelf, shards[i], labels{counts, packed[2*from : 2*to]}), tuned.Counts{} // the first has them all
+		err, counts = writeLabels(ctx, s.shelf, shards[i], labels{counts, packed[2*from : 2*to]}), indexed.Counts{} // the first has them all
 	}
 	return err
 }

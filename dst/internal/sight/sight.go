@@ -5,9 +5,9 @@ package sight
 import (
 	"context"
 
-	"github.com/crab/crab/dst/internal/compact"
 	"github.com/crab/crab/games"
-	"github.com/crab/crab/internal/play"
+	"github.com/crab/crab/internal/engine/compact"
+	"github.com/crab/crab/internal/gamekit/adapter"
 )
 
 // Solve makes a *dst.Solution[dst.Board] of a view. Package dst sets it, and so
@@ -16,7 +16,7 @@ var Solve func(context.Context, Request) (any, error)
 
 // Request is a look ahead from the start of Rules.
 type Request struct {
-	Rules *play.Rules
+	Rules *adapter.Game
 	Depth int
 	Seed  uint64
 	// Options is a []dst.Option.
@@ -37,14 +37,14 @@ type Mark struct {
 
 // View labels the islands within a horizon. It is safe for concurrent use.
 type View interface {
-	// Find fails with play.ErrNotReached for a position that is out of sight.
-	Find(p play.Position) (Mark, error)
+	// Find fails with adapter.ErrNotReached for a position that is out of sight.
+	Find(p adapter.Position) (Mark, error)
 	// Reached is Find for a position that play has led to in depth plies.
-	Reached(p play.Position, depth int) (Mark, error)
+	Reached(p adapter.Position, depth int) (Mark, error)
 	// Each visits the islands that Extent counts until yield returns false.
-	Each(yield func(play.Position, Mark) bool) error
+	Each(yield func(adapter.Position, Mark) bool) error
 	// Photo is the number of an island's board.
-	Photo(p play.Position) int64
+	Photo(p adapter.Position) int64
 	Extent() Extent
 }
 

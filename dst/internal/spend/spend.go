@@ -5,9 +5,9 @@ import (
 	"context"
 
 	"github.com/crab/crab/dst"
-	"github.com/crab/crab/internal/limit"
-	"github.com/crab/crab/internal/progress"
-	"github.com/crab/crab/internal/words"
+	"github.com/crab/crab/internal/base/limit"
+	"github.com/crab/crab/internal/base/progress"
+	"github.com/crab/crab/internal/base/words"
 )
 
 // Account belongs to one solver. Nodes are counted for each search, and memory

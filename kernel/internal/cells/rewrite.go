@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/crab/crab/internal/toolchain"
+	"github.com/crab/crab/internal/gobuild/toolchain"
 	"github.com/crab/crab/kernel/internal/wire"
 )
 

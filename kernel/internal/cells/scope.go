@@ -9,7 +9,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/crab/crab/internal/toolchain"
+	"github.com/crab/crab/internal/gobuild/toolchain"
 )
 
 const displayPath = toolchain.Module + "/kernel/display"

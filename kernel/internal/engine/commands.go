@@ -11,7 +11,7 @@ import (
 	"text/tabwriter"
 	"time"
 
-	"github.com/crab/crab/internal/toolchain"
+	"github.com/crab/crab/internal/gobuild/toolchain"
 	"github.com/crab/crab/kernel/internal/cells"
 	"github.com/crab/crab/kernel/internal/eval"
 )

@@ -14,7 +14,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/crab/crab/internal/words"
+	"github.com/crab/crab/internal/base/words"
 	"github.com/crab/crab/kernel/internal/cells"
 	"github.com/crab/crab/kernel/internal/eval"
 	"github.com/crab/crab/kernel/internal/wire"

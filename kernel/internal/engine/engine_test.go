@@ -18,7 +18,7 @@ import (
 
 	"golang.org/x/tools/txtar"
 
-	"github.com/crab/crab/internal/slow"
+	"github.com/crab/crab/internal/testutil/slow"
 	"github.com/crab/crab/kernel/internal/cells"
 	"github.com/crab/crab/kernel/internal/eval"
 )

@@ -8,8 +8,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/crab/crab/internal/progress"
-	"github.com/crab/crab/internal/toolchain"
+	"github.com/crab/crab/internal/base/progress"
+	"github.com/crab/crab/internal/gobuild/toolchain"
 )
 
 // Prepare compiles what a kernel needs, so that its first cell is quick.

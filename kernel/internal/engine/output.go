@@ -8,7 +8,7 @@ import (
 	"time"
 	"unicode/utf8"
 
-	"github.com/crab/crab/internal/words"
+	"github.com/crab/crab/internal/base/words"
 	"github.com/crab/crab/kernel/internal/eval"
 	"github.com/crab/crab/kernel/internal/wire"
 )

@@ -20,7 +20,7 @@ import (
 	"time"
 
 	"github.com/crab/crab"
-	"github.com/crab/crab/internal/toolchain"
+	"github.com/crab/crab/internal/gobuild/toolchain"
 	"github.com/crab/crab/kernel/internal/wire"
 )
 

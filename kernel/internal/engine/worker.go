@@ -13,7 +13,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/crab/crab/internal/toolchain"
+	"github.com/crab/crab/internal/gobuild/toolchain"
 	"github.com/crab/crab/kernel/internal/wire"
 )
 

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/crab/crab/internal/version"
+	"github.com/crab/crab/internal/base/version"
 	"github.com/crab/crab/kernel/internal/eval"
 )
 

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/crab/crab/internal/doc/pdfdoc"
+	"github.com/crab/crab/internal/render/pdfdoc"
 )
 
 // object is written with its keys sorted, as Jupyter writes them.

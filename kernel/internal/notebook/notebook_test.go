@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/crab/crab/internal/progress"
+	"github.com/crab/crab/internal/base/progress"
 	"github.com/crab/crab/kernel/internal/eval"
 	"github.com/crab/crab/kernel/internal/render"
 )

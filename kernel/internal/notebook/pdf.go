@@ -15,10 +15,10 @@ import (
 
 	"github.com/yuin/goldmark/ast"
 
-	"github.com/crab/crab/internal/doc/pdfdoc"
-	"github.com/crab/crab/internal/drawing"
-	"github.com/crab/crab/internal/fonts"
-	"github.com/crab/crab/internal/textgrid"
+	"github.com/crab/crab/internal/gamekit/textgrid"
+	"github.com/crab/crab/internal/render/drawing"
+	"github.com/crab/crab/internal/render/fonts"
+	"github.com/crab/crab/internal/render/pdfdoc"
 )
 
 const cellGap = 6

@@ -9,9 +9,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/crab/crab/internal/browsertest"
-	"github.com/crab/crab/internal/fonts"
-	"github.com/crab/crab/internal/oracle"
+	"github.com/crab/crab/internal/render/fonts"
+	"github.com/crab/crab/internal/testutil/browser"
+	"github.com/crab/crab/internal/testutil/oracle"
 	"github.com/crab/crab/kernel/internal/eval"
 )
 
@@ -38,7 +38,7 @@ func TestPDFHoldsProseCodeAndOutputs(t *testing.T) {
 		t.Errorf("warnings: %s", warnings)
 	}
 	read := func(program string, args ...string) string {
-		cmd := exec.Command(browsertest.Need(t, program), args...)
+		cmd := exec.Command(browser.Need(t, program), args...)
 		cmd.Stdin = bytes.NewReader(pdf.Bytes())
 		return strings.Join(strings.Fields(string(oracle.Must(cmd.Output()))), " ")
 	}

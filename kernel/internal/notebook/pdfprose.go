@@ -10,9 +10,9 @@ import (
 	"github.com/yuin/goldmark/ast"
 	gfm "github.com/yuin/goldmark/extension/ast"
 
-	"github.com/crab/crab/internal/doc"
-	"github.com/crab/crab/internal/doc/pdfdoc"
-	"github.com/crab/crab/internal/drawing"
+	"github.com/crab/crab/internal/render/doc"
+	"github.com/crab/crab/internal/render/drawing"
+	"github.com/crab/crab/internal/render/pdfdoc"
 )
 
 // passage is some Markdown that is being printed.

@@ -12,7 +12,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/crab/crab/internal/textfile"
+	"github.com/crab/crab/internal/input/textfile"
 )
 
 // firstWithIDs is the first minor version of the format whose cells have ids.

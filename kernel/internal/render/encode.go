@@ -14,7 +14,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/crab/crab/internal/words"
+	"github.com/crab/crab/internal/base/words"
 	"github.com/crab/crab/kernel/display"
 	"github.com/crab/crab/kernel/internal/eval"
 )

@@ -3,9 +3,9 @@ package render
 import (
 	"bytes"
 
-	"github.com/crab/crab/internal/doc"
-	"github.com/crab/crab/internal/doc/pdfdoc"
-	"github.com/crab/crab/internal/drawing"
+	"github.com/crab/crab/internal/render/doc"
+	"github.com/crab/crab/internal/render/drawing"
+	"github.com/crab/crab/internal/render/pdfdoc"
 	"github.com/crab/crab/kernel/display"
 	"github.com/crab/crab/reports"
 )

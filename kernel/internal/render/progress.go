@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"html"
 
-	"github.com/crab/crab/internal/progress"
+	"github.com/crab/crab/internal/base/progress"
 	"github.com/crab/crab/kernel/display"
 	"github.com/crab/crab/kernel/internal/eval"
 )

@@ -16,7 +16,7 @@ import (
 	"github.com/crab/crab/dst"
 	"github.com/crab/crab/dst/crosscheck"
 	"github.com/crab/crab/games"
-	"github.com/crab/crab/internal/progress"
+	"github.com/crab/crab/internal/base/progress"
 	"github.com/crab/crab/kernel/display"
 	"github.com/crab/crab/kernel/internal/eval"
 )

@@ -8,8 +8,8 @@ import (
 	"github.com/crab/crab/dst/crosscheck"
 	"github.com/crab/crab/dst/rules"
 	"github.com/crab/crab/games"
-	"github.com/crab/crab/internal/drawing"
-	"github.com/crab/crab/internal/textgrid"
+	"github.com/crab/crab/internal/gamekit/textgrid"
+	"github.com/crab/crab/internal/render/drawing"
 	"github.com/crab/crab/kernel/display"
 	"github.com/crab/crab/reports"
 )

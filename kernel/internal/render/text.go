@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/crab/crab/internal/words"
+	"github.com/crab/crab/internal/base/words"
 )
 
 // The limits at which a printed value is cut.

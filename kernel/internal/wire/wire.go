@@ -9,7 +9,7 @@ import (
 	"encoding/json"
 	"regexp"
 
-	"github.com/crab/crab/internal/play"
+	"github.com/crab/crab/internal/gamekit/adapter"
 	"github.com/crab/crab/kernel/internal/eval"
 )
 
@@ -60,7 +60,7 @@ type Event struct {
 }
 
 // Mark is in every name that is generated for a cell, and in none that anyone types.
-const Mark = play.CellMark
+const Mark = adapter.CellMark
 
 // UnitPrefix begins the import path of each compiled cell.
 const UnitPrefix = "notebook/"

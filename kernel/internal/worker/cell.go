@@ -15,7 +15,7 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/crab/crab/internal/progress"
+	"github.com/crab/crab/internal/base/progress"
 	"github.com/crab/crab/kernel/internal/eval"
 	"github.com/crab/crab/kernel/internal/hook"
 	"github.com/crab/crab/kernel/internal/render"

@@ -12,7 +12,7 @@ import (
 
 	"github.com/crab/crab/dst"
 	"github.com/crab/crab/games"
-	"github.com/crab/crab/internal/progress"
+	"github.com/crab/crab/internal/base/progress"
 )
 
 const (

@@ -8,9 +8,9 @@ import (
 	"io"
 	"strings"
 
-	"github.com/crab/crab/internal/drawing"
-	"github.com/crab/crab/internal/notation"
-	"github.com/crab/crab/internal/words"
+	"github.com/crab/crab/internal/base/words"
+	"github.com/crab/crab/internal/gamekit/notation"
+	"github.com/crab/crab/internal/render/drawing"
 )
 
 // WriteDOT writes the diagram for Graphviz's own programs to draw.

@@ -6,10 +6,10 @@ import (
 	"slices"
 
 	"github.com/crab/crab/games"
-	"github.com/crab/crab/internal/drawing"
-	"github.com/crab/crab/internal/fonts"
-	"github.com/crab/crab/internal/words"
-	"github.com/crab/crab/reports/internal/layout"
+	"github.com/crab/crab/internal/base/words"
+	"github.com/crab/crab/internal/render/drawing"
+	"github.com/crab/crab/internal/render/fonts"
+	"github.com/crab/crab/internal/render/layout"
 )
 
 const (

@@ -5,7 +5,7 @@ import (
 
 	"github.com/crab/crab/dst"
 	"github.com/crab/crab/games"
-	"github.com/crab/crab/internal/words"
+	"github.com/crab/crab/internal/base/words"
 )
 
 // NoLabel stands for the meaning of an island that is [Node.Waiting].

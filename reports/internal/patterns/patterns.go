@@ -7,9 +7,9 @@ import (
 	"slices"
 
 	"github.com/crab/crab/dst/rules"
-	"github.com/crab/crab/internal/combin"
-	"github.com/crab/crab/internal/drawing"
-	"github.com/crab/crab/reports/internal/layout"
+	"github.com/crab/crab/internal/gamekit/combin"
+	"github.com/crab/crab/internal/render/drawing"
+	"github.com/crab/crab/internal/render/layout"
 )
 
 const (

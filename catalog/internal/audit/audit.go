@@ -1,0 +1,149 @@
+// Package audit checks a user's game before it is solved, and its solution
+// afterwards, so that a broken contract is an error and not a wrong answer.
+package audit
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+
+	"github.com/crab/crab/analysis"
+	"github.com/crab/crab/dst"
+	"github.com/crab/crab/games"
+	"github.com/crab/crab/games/gametest"
+	"github.com/crab/crab/internal/base/progress"
+	"github.com/crab/crab/internal/gamekit/adapter"
+)
+
+// Game is [gametest.Verify], but for two habits that the solvers cope with:
+// moves in a varying order, and a Moves that does not append to buf.
+// The game's source may have shown lower-case methods that are uncalled.
+func Game[B comparable](game games.Game[B], uncalled ...string) (warnings []string, err error) {
+	c, err := newChecker(game)
+	if err != nil {
+		return nil, err
+	}
+	misses := c.rules.NearMisses(uncalled...)
+	if err := adapter.Refuse(misses); err != nil {
+		return nil, err
+	}
+	for _, miss := range misses {
+		warnings = append(warnings, miss.String())
+	}
+	err = gametest.Verify(game)
+	if fault, ok := errors.AsType[*adapter.Fault](err); !ok || !fault.Habit {
+		return warnings, err
+	}
+	// Verify stopped there, before the optional methods.
+	defer c.catch(&err)
+	if c.playAtRandom(); c.shuffled {
+		warnings = append(warnings, "Moves lists its moves in a varying order, as ranging over a map does; "+
+			"labels are right, but ids and best lines may differ between runs")
+	}
+	return warnings, nil
+}
+
+const (
+	randomGames = 30
+	longestGame = 150
+)
+
+func (c *checker[B]) playAtRandom() {
+	var starts []games.Position[B]
+	for start := range c.rules.Starts() {
+		if starts = append(starts, adapter.Unbox[B](start)); len(starts) == randomGames {
+			break
+		}
+	}
+	random := rand.New(rand.NewPCG(1, 2))
+	for range randomGames {
+		for ply, next := 0, starts; ply < longestGame && len(next) > 0; ply++ {
+			next = c.check(next[random.IntN(len(next))], true, true)
+		}
+	}
+}
+
+// wholeUpTo is the most islands that are all checked even if the solve relied
+// on the three methods alone. Of more, that many are.
+const wholeUpTo = 100_000
+
+// Solution checks the game at the islands of its solution, and the labels
+// against the rules. It looks at every island if there are few, or if the solve
+// relied on a symmetry or an index.
+func Solution[B comparable](ctx context.Context, game games.Game[B], solved *analysis.Analysis) (err error) {
+	c, err := newChecker(game)
+	if err != nil {
+		return err
+	}
+	defer c.catch(&err)
+	islands := solved.Totals().Islands
+	small, indexed := islands <= wholeUpTo, solved.Effort().Engine == dst.Tuned.String()
+	_, folds := game.(games.Folded[B])
+	folded := solved.Settings().Symmetry && c.rules.Symmetric() || indexed && folds
+	stride := islands/wholeUpTo + 1
+	if small || folded || indexed {
+		stride = 1
+	}
+	meter, seen := progress.Start(ctx, "checking the game", islands), int64(0)
+	for at, err := range solved.Islands() {
+		if err == nil {
+			err = meter.Tick(seen)
+		}
+		if err != nil {
+			return err
+		}
+		if seen++; seen%stride == 0 {
+			c.check(adapter.Unbox[B](at.Position), small || folded, small || indexed)
+		}
+	}
+	if stride > 1 {
+		return nil
+	}
+	v, err := solved.Verify(ctx, 0)
+	if err != nil || v.Wrong == 0 {
+		return err
+	}
+	suspects := "Moves and Result must depend on the board and the mover alone"
+	if indexed {
+		suspects += ", and Unmoves must list every position that has a move to the one given"
+	}
+	return fmt.Errorf("the solution does not follow from the game's rules, %s; %s", v.Faults[0], suspects)
+}
+
+// mostSearched bounds the positions that Locate keeps.
+const mostSearched = 2_000_000
+
+// Locate is for a solve that has failed with cause. If that blames the game but
+// names no position, it searches for one.
+func Locate[B comparable](ctx context.Context, game games.Game[B], cause error) (err error) {
+	if fault, ok := errors.AsType[*adapter.Fault](cause); !ok || fault.Position != "" {
+		return cause
+	}
+	c, err := newChecker(game)
+	if err != nil {
+		return err
+	}
+	defer c.catch(&err)
+	var queue []games.Position[B]
+	seen := map[games.Position[B]]bool{}
+	add := func(p games.Position[B]) bool {
+		if !seen[p] && len(seen) < mostSearched {
+			seen[p], queue = true, append(queue, p)
+		}
+		return len(seen) < mostSearched
+	}
+	for start := range c.rules.Starts() {
+		if !add(adapter.Unbox[B](start)) {
+			break
+		}
+	}
+	meter := progress.Start(ctx, "checking the game", 0)
+	for i := 0; i < len(queue) && meter.Tick(int64(i)) == nil; i++ {
+		for _, to := range c.check(queue[i], true, true) {
+			c.undoes(queue[i], to)
+			add(to)
+		}
+	}
+	return cause
+}

@@ -1,0 +1,170 @@
+// Package progress lets long work report how far it is, and notice that it
+// should stop: for an interrupt, the deadline or the memory budget. Those and
+// the listener travel in the context, so the layers in between need not know of them.
+package progress
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"sync/atomic"
+	"time"
+	"unsafe"
+
+	"github.com/crab/crab/internal/base/limit"
+	"github.com/crab/crab/internal/base/words"
+)
+
+// Report is the state of one stage of work.
+type Report struct {
+	// Stage says what is being done, such as "finding islands".
+	Stage string
+	// Done counts the units finished, out of Total; Total is 0 if not known.
+	Done, Total int64
+	// Elapsed is the time since the stage began.
+	Elapsed time.Duration
+}
+
+// String gives the count, the rate and, where it can be told, the time left.
+func (r Report) String() string {
+	rate := float64(r.Done) / max(r.Elapsed.Seconds(), 1e-9)
+	if r.Total <= 0 && r.Done <= 0 { // it has nothing to count
+		return fmt.Sprintf("%s: %s", r.Stage, r.Elapsed.Round(time.Second))
+	}
+	if r.Total <= 0 || r.Done <= 0 {
+		return fmt.Sprintf("%s: %s (%s a second)", r.Stage, words.Number(r.Done), words.Number(int64(rate)))
+	}
+	left := time.Duration(float64(max(r.Total-r.Done, 0)) / rate * float64(time.Second))
+	return fmt.Sprintf("%s: %d%% (%s a second, %s left)",
+		r.Stage, min(100, 100*r.Done/r.Total), words.Number(int64(rate)), left.Round(time.Second))
+}
+
+// Listener receives reports, a few a second at most.
+type Listener func(Report)
+
+type listenerKey struct{}
+
+// With sends the reports of work done under ctx to listen.
+func With(ctx context.Context, listen Listener) context.Context {
+	return context.WithValue(ctx, listenerKey{}, listen)
+}
+
+var ambient atomic.Pointer[context.Context]
+
+// SetAmbient ties all work that starts from now on to ctx as well as to its own
+// context. A notebook uses it to show and to interrupt a solve that was given
+// context.Background.
+func SetAmbient(ctx context.Context) { ambient.Store(&ctx) }
+
+type warnerKey struct{}
+
+// WithWarner gives the ambient context a place for warnings.
+func WithWarner(ctx context.Context, warn func(string)) context.Context {
+	return context.WithValue(ctx, warnerKey{}, warn)
+}
+
+// Warn tells the user of a notebook something that a call has no result for.
+func Warn(warning string) {
+	if ctx := ambient.Load(); ctx != nil {
+		if warn, ok := (*ctx).Value(warnerKey{}).(func(string)); ok {
+			warn(warning)
+		}
+	}
+}
+
+const (
+	interval       = 200 * time.Millisecond
+	memoryInterval = 5 * time.Millisecond
+)
+
+// Meter follows one piece of work. It is not safe for concurrent use.
+type Meter struct {
+	contexts    []context.Context
+	listen      Listener
+	report      Report
+	began, told time.Time
+	// budget is nil if the context has none.
+	budget *limit.Memory
+	// measured is the time into the stage at which memory was last looked at.
+	measured time.Duration
+}
+
+// Start begins to follow work done under ctx, with its first stage.
+func Start(ctx context.Context, stage string, total int64) *Meter {
+	m := &Meter{contexts: []context.Context{ctx}, told: time.Now(), budget: limit.Budget(ctx)}
+	if outer := ambient.Load(); outer != nil {
+		m.contexts = append(m.contexts, *outer)
+	}
+	for _, c := range m.contexts {
+		if m.listen == nil {
+			m.listen, _ = c.Value(listenerKey{}).(Listener)
+		}
+	}
+	m.Stage(stage, total)
+	return m
+}
+
+// Stage begins the next stage.
+func (m *Meter) Stage(stage string, total int64) {
+	m.report, m.began, m.measured = Report{Stage: stage, Total: total}, time.Now(), 0
+}
+
+// Err tells of an interrupt or of the deadline. It is safe for concurrent use.
+func (m *Meter) Err() error {
+	for _, ctx := range m.contexts {
+		if ctx.Err() != nil {
+			return context.Cause(ctx)
+		}
+	}
+	return nil
+}
+
+// Update notes that done units are finished. It returns Err, or tells that the memory budget is spent.
+func (m *Meter) Update(done int64) error {
+	if m.listen != nil {
+		if now := time.Now(); now.Sub(m.told) >= interval {
+			m.told, m.report.Done, m.report.Elapsed = now, done, now.Sub(m.began)
+			m.listen(m.report)
+		}
+	}
+	if err := m.Err(); err != nil || m.budget == nil {
+		return err
+	}
+	elapsed := time.Since(m.began)
+	if elapsed-m.measured < memoryInterval {
+		return nil
+	}
+	err := m.budget.Reserve(0)
+	if err == nil {
+		m.measured = elapsed
+	}
+	return err
+}
+
+// Reserve fails if the memory budget has no room for so many more bytes.
+func (m *Meter) Reserve(bytes int64) error {
+	if m.budget == nil {
+		return nil
+	}
+	return m.budget.Reserve(bytes)
+}
+
+// Grow is [slices.Grow] within the memory budget. A list that moves is there twice for a while.
+func Grow[T any](m *Meter, list []T, more int) ([]T, error) {
+	const small = 1 << 20
+	bytes := int64(max(len(list)+more, len(list)/4*5)) * int64(unsafe.Sizeof(*new(T)))
+	if len(list)+more > cap(list) && bytes > small {
+		if err := m.Reserve(bytes); err != nil {
+			return list, err
+		}
+	}
+	return slices.Grow(list, more), nil
+}
+
+// Tick is Update for a tight loop: it does nothing on most values of done.
+func (m *Meter) Tick(done int64) error {
+	if done&0xff != 0 {
+		return nil
+	}
+	return m.Update(done)
+}

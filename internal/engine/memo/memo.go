@@ -1,0 +1,96 @@
+// Package memo numbers the positions that a search meets, and keeps a value for
+// each. A search that holds on to the numbers hashes once for each node, where a
+// map would hash for every read and write; that makes it about twice as fast.
+package memo
+
+import (
+	"hash/maphash"
+	"unsafe"
+
+	"github.com/crab/crab/games"
+	"github.com/crab/crab/internal/engine/bulk"
+)
+
+// Table maps positions to values. The zero Table is empty.
+type Table[B comparable, V any] struct {
+	seed    maphash.Seed
+	slots   bulk.Slots
+	entries bulk.Chunks[entry[B, V]]
+}
+
+type entry[B comparable, V any] struct {
+	board B
+	value V
+	mover games.Player
+}
+
+// Len is the number of positions.
+func (t *Table[B, V]) Len() int { return int(t.entries.Len()) }
+
+// Bytes is about how much memory the table holds.
+func (t *Table[B, V]) Bytes() int64 {
+	return int64(8*len(t.slots)) + int64(t.Len())*int64(unsafe.Sizeof(entry[B, V]{}))
+}
+
+// Value is that of a numbered position. The pointer is good until the next Add.
+func (t *Table[B, V]) Value(n uint32) *V { return &t.entries.At(n).value }
+
+// Position is the one with this number.
+func (t *Table[B, V]) Position(n uint32) games.Position[B] {
+	e := t.entries.At(n)
+	return games.Position[B]{Board: e.board, Mover: e.mover}
+}
+
+func (t *Table[B, V]) probe(p *games.Position[B]) (slot int, hash uint32) {
+	hash = uint32(maphash.Comparable(t.seed, p.Board))
+	for slot = t.slots.Home(hash); t.slots[slot] != 0; slot = t.slots.Next(slot) {
+		if uint32(t.slots[slot]>>32) == hash {
+			if e := t.entries.At(uint32(t.slots[slot]) - 1); e.board == p.Board && e.mover == p.Mover {
+				break
+			}
+		}
+	}
+	return slot, hash
+}
+
+// Find is the value of a position, or the zero value if it is not there.
+func (t *Table[B, V]) Find(p games.Position[B]) (value V) {
+	if t.slots != nil {
+		if slot, _ := t.probe(&p); t.slots[slot] != 0 {
+			return *t.Value(uint32(t.slots[slot]) - 1)
+		}
+	}
+	return value
+}
+
+// Add numbers a position. A new one gets the next number, and the zero value.
+func (t *Table[B, V]) Add(p *games.Position[B]) uint32 {
+	if !t.slots.Holds(int64(t.Len()) + 1) {
+		if t.slots == nil {
+			t.seed = maphash.MakeSeed()
+		}
+		larger := bulk.Make[uint64](max(2*len(t.slots), 16))
+		t.slots.MoveTo(larger)
+		t.slots = larger
+	}
+	slot, hash := t.probe(p)
+	if t.slots[slot] == 0 {
+		t.slots[slot] = bulk.Slot(hash, t.entries.Len())
+		t.entries.Push(entry[B, V]{board: p.Board, mover: p.Mover})
+	}
+	return uint32(t.slots[slot]) - 1
+}
+
+// RemoveLast forgets the position with the highest number.
+func (t *Table[B, V]) RemoveLast() {
+	last := t.Position(t.entries.Len() - 1)
+	hole, _ := t.probe(&last)
+	t.entries.Pop()
+	t.slots[hole] = 0
+	// What came after it may have passed over its slot, and so is entered again.
+	for i := t.slots.Next(hole); t.slots[i] != 0; i = t.slots.Next(i) {
+		moved := bulk.Slots{t.slots[i]}
+		t.slots[i] = 0
+		moved.MoveTo(t.slots)
+	}
+}

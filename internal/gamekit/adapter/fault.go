@@ -1,0 +1,79 @@
+package adapter
+
+import (
+	"fmt"
+	"path/filepath"
+	"runtime"
+	"strings"
+
+	"github.com/crab/crab/internal/base/limit"
+)
+
+// Fault is a game that panicked or broke its contract.
+//
+// The methods of Game panic with a *Fault, which spares their many callers an
+// error path. Every entry point that returns an error defers Catch.
+type Fault struct {
+	// Method is the game's method at fault.
+	Method string
+	// Position names where it happened, if that is known.
+	Position string
+	Problem  string
+	// Habit marks what may be no more than a habit that the solvers cope with:
+	// moves in a varying order, or a Moves that does not append to buf.
+	Habit bool
+	// Limit marks a game that has broken no rule, but is beyond a limit of crab's.
+	Limit bool
+}
+
+func (f *Fault) Unwrap() error {
+	if f.Limit {
+		return limit.ErrReached
+	}
+	return nil
+}
+
+func (f *Fault) Error() string {
+	if f.Position == "" {
+		return fmt.Sprintf("the game's %s %s", f.Method, f.Problem)
+	}
+	return fmt.Sprintf("at position %q, the game's %s %s", f.Position, f.Method, f.Problem)
+}
+
+// Catch, when deferred, turns a panic with a *Fault into an error.
+func Catch(err *error) {
+	switch cause := recover().(type) {
+	case nil:
+	case *Fault:
+		*err = cause
+	default:
+		panic(cause)
+	}
+}
+
+// FaultOf describes a recovered panic. Call it while the panic's frames are
+// still on the stack, from the deferred function.
+func FaultOf(cause any, method, position string) *Fault {
+	if fault, ok := cause.(*Fault); ok {
+		return fault
+	}
+	return &Fault{Method: method, Position: position, Problem: fmt.Sprintf("panicked: %v%s", cause, panicSite())}
+}
+
+// panicSite is the first line below the panic that is not in Go's runtime.
+func panicSite() string {
+	callers := make([]uintptr, 64)
+	frames := runtime.CallersFrames(callers[:runtime.Callers(0, callers)])
+	belowPanic := false
+	for {
+		frame, more := frames.Next()
+		inRuntime := strings.HasPrefix(frame.Function, "runtime.") || strings.HasPrefix(frame.Function, "internal/")
+		if belowPanic && !inRuntime {
+			return fmt.Sprintf(" (%s:%d)", filepath.Base(frame.File), frame.Line)
+		}
+		belowPanic = belowPanic || frame.Function == "runtime.gopanic"
+		if !more {
+			return ""
+		}
+	}
+}

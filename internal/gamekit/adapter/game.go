@@ -1,0 +1,202 @@
+// Package adapter calls a game on behalf of the rest of crab. It supplies the
+// fallback for each optional method, and turns the game's panics into errors.
+//
+// Stepper is typed, for inner loops. Game boxes the boards, so that all else
+// is written and compiled once for every game.
+package adapter
+
+import (
+	"errors"
+	"fmt"
+	"iter"
+	"reflect"
+	"sync"
+
+	"github.com/crab/crab/games"
+	"github.com/crab/crab/internal/base/progress"
+)
+
+// Board is a board of whichever type the game uses.
+type Board any
+
+// Position is a position of whichever game.
+type Position = games.Position[Board]
+
+// Box hides the type of a position's board.
+func Box[B comparable](p games.Position[B]) Position {
+	return Position{Board: p.Board, Mover: p.Mover}
+}
+
+// Unbox undoes Box.
+func Unbox[B comparable](p Position) games.Position[B] {
+	return games.Position[B]{Board: p.Board.(B), Mover: p.Mover}
+}
+
+// Game is a game of any board type. Its methods panic with a *Fault if the
+// game panics.
+type Game struct {
+	// Typed is the game as it was given.
+	Typed       any
+	Description games.Description
+	Concurrent  bool
+
+	boardType reflect.Type
+	optionals func() []optional
+	start     func() (Position, bool)
+	starts    iter.Seq[Position] // nil if the usual start is the only one
+	declared  func(Position) games.Result
+	expand    func(Position) (games.Result, []Position, error)
+
+	// Each of these is nil if the game lacks the method.
+	name      func(Position) string
+	parse     func(string) (Position, error)
+	moveName  func(from, to Position) string
+	parseMove func(from Position, text string) (Board, error)
+	explain   func(Position) string
+	picture   func(Board) games.Picture
+	images    func(Board) []Board
+}
+
+// NewToSolve is New for a game that is about to be solved or searched, which a near miss must not mislead.
+func NewToSolve[B comparable](game games.Game[B]) (*Game, error) {
+	g, err := New(game)
+	if err != nil {
+		return nil, err
+	}
+	return g, Refuse(g.NearMisses())
+}
+
+// New checks the board type and wraps the game.
+func New[B comparable](game games.Game[B]) (_ *Game, err error) {
+	if game == nil {
+		return nil, errors.New("the game is nil")
+	}
+	g := &Game{Typed: game, boardType: reflect.TypeFor[B](), optionals: optionals[B]}
+	if err := checkBoardType(g.boardType); err != nil {
+		return nil, err
+	}
+	defer Catch(&err)
+	bindMoves(g, game)
+	bindStarts(g, game)
+	bindNotation(g, game)
+	g.describe()
+	for _, miss := range g.NearMisses() {
+		progress.Warn(miss.String())
+	}
+	return g, nil
+}
+
+func bindMoves[B comparable](g *Game, game games.Game[B]) {
+	type scratch struct {
+		stepper *Stepper[B]
+		next    []games.Position[B]
+	}
+	g.declared = func(p Position) games.Result { return game.Result(p.Board.(B), p.Mover) }
+	pool := sync.Pool{New: func() any { return &scratch{stepper: NewStepper(game)} }}
+	g.expand = func(p Position) (result games.Result, boxed []Position, err error) {
+		s := pool.Get().(*scratch)
+		defer pool.Put(s)
+		defer s.stepper.Catch(&err)
+		result, s.next = s.stepper.Expand(Unbox[B](p), s.next[:0])
+		boxed = make([]Position, len(s.next))
+		for i, next := range s.next {
+			boxed[i] = Box(next)
+		}
+		return result, boxed, nil
+	}
+	if symmetric, ok := game.(games.Symmetric[B]); ok {
+		g.images = func(board Board) (boxed []Board) {
+			for _, image := range symmetric.Images(board.(B), nil) {
+				boxed = append(boxed, image)
+			}
+			return boxed
+		}
+	}
+}
+
+func (g *Game) describe() {
+	defer g.guard("Describe or ConcurrentSafe", nil)
+	if describer, ok := g.Typed.(games.Describer); ok {
+		g.Description = describer.Describe()
+	}
+	if g.Description.Title == "" {
+		g.Description.Title = typeName(g.Typed)
+	}
+	concurrent, ok := g.Typed.(games.Concurrent)
+	g.Concurrent = ok && concurrent.ConcurrentSafe()
+}
+
+// guard, when deferred, turns a panic in the game's method into a *Fault.
+func (g *Game) guard(method string, at *Position) {
+	if cause := recover(); cause != nil {
+		name := ""
+		if at != nil {
+			name = plainName(at.Board, at.Mover)
+		}
+		panic(FaultOf(cause, method, name))
+	}
+}
+
+// Check refuses a position that cannot be of this game.
+func (g *Game) Check(p Position) error {
+	if got := reflect.TypeOf(p.Board); got != g.boardType {
+		return fmt.Errorf("the board is of type %v, but this game's boards are of type %v", got, g.boardType)
+	}
+	if p.Mover > games.Black {
+		return fmt.Errorf("the mover is %v, not White or Black", p.Mover)
+	}
+	return nil
+}
+
+// Expand lists the position after each move from p, or gives the result if the
+// game is over.
+func (g *Game) Expand(p Position) (games.Result, []Position) {
+	result, next, err := g.expand(p)
+	if err != nil {
+		panic(err)
+	}
+	return result, next
+}
+
+// Declared is what the game's Result says, which does not look for a move.
+func (g *Game) Declared(p Position) games.Result {
+	defer g.guard("Result", &p)
+	return g.declared(p)
+}
+
+// Bridges is Expand with each position listed once.
+func (g *Game) Bridges(p Position) (games.Result, []Position) {
+	result, next := g.Expand(p)
+	return result, Distinct(next)
+}
+
+// LeastIslands is what a [games.Sized] game says, or else 0. With symmetry it counts classes.
+func (g *Game) LeastIslands(symmetry bool) uint64 {
+	defer g.guard("LeastIslands or Images", nil)
+	sized, ok := g.Typed.(games.Sized)
+	if !ok {
+		return 0
+	}
+	if symmetry {
+		for start := range g.Starts() {
+			return sized.LeastIslands() / uint64(max(len(g.images(start.Board)), 1))
+		}
+	}
+	return sized.LeastIslands()
+}
+
+// Symmetric reports whether the game offers Images.
+func (g *Game) Symmetric() bool { return g.images != nil }
+
+// Images lists the distinct positions that play like p, p included.
+func (g *Game) Images(p Position) []Position {
+	if g.images == nil {
+		return []Position{p}
+	}
+	defer g.guard("Images", &p)
+	var images []Position
+	for _, board := range g.images(p.Board) {
+		images = append(images, Position{Board: board, Mover: p.Mover})
+	}
+	return Distinct(images)
+}

@@ -1,0 +1,124 @@
+package layout
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"runtime/debug"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/crab/crab/internal/base/limit"
+	"github.com/crab/crab/internal/base/progress"
+)
+
+// Graphviz cannot be interrupted, and while it runs, a garbage collection stops
+// every other goroutine. So a layout that may take long is made in a second
+// process, which can be killed. That is this same program: it gets as far as
+// this package's init, reads the graph, writes the layout and exits.
+
+// memoryVariable marks the second process, and holds the bytes that it may take.
+const memoryVariable = "CRAB_LAYOUT_MEMORY"
+
+const (
+	// resultMark sets the layout off from whatever an earlier init has printed.
+	resultMark  = "\x00layout\x00"
+	outOfMemory = 3 // the exit status
+	pollEvery   = 10 * time.Millisecond
+)
+
+// startArgs are needed where this package is in a plugin that they name, as in a notebook.
+var startArgs = slices.Clone(os.Args)
+
+// serveIfAsked returns only in an ordinary process.
+func serveIfAsked() {
+	allowed, err := strconv.ParseInt(os.Getenv(memoryVariable), 10, 64)
+	if err != nil {
+		return
+	}
+	ceiling := limit.ProcessBytes() + allowed
+	debug.SetMemoryLimit(ceiling - allowed/4)
+	go func() {
+		for limit.ProcessBytes() <= ceiling {
+			time.Sleep(pollEvery)
+		}
+		os.Exit(outOfMemory)
+	}()
+	if err := serve(os.Stdin, os.Stdout); err != nil {
+		fmt.Fprintln(os.Stderr, err)
+		os.Exit(1)
+	}
+	os.Exit(0)
+}
+
+func serve(in io.Reader, out io.Writer) error {
+	dot, err := io.ReadAll(in)
+	if err != nil {
+		return err
+	}
+	placed, err := run(dot)
+	if err != nil {
+		return err
+	}
+	_, err = out.Write(append([]byte(resultMark), placed...))
+	return err
+}
+
+// ownProgram is "" if this code is a library of a program in another language, which cannot be started for it.
+func ownProgram() string {
+	isLibrary := func(s debug.BuildSetting) bool { return s.Key == "-buildmode" && strings.HasPrefix(s.Value, "c-") }
+	if info, ok := debug.ReadBuildInfo(); ok && slices.ContainsFunc(info.Settings, isLibrary) {
+		return ""
+	}
+	path, _ := os.Executable()
+	return path
+}
+
+// runApart is run in a second process, within the limits of ctx.
+func runApart(ctx context.Context, dot []byte) ([]byte, error) {
+	memory := limit.Budget(limit.WithBudget(ctx, 0))
+	var out, complaint bytes.Buffer
+	child := exec.Command(ownProgram())
+	child.Args = startArgs
+	child.Env = append(os.Environ(), fmt.Sprint(memoryVariable, "=", memory.Left()))
+	child.Stdin, child.Stdout, child.Stderr = bytes.NewReader(dot), &out, &complaint
+	if child.Start() != nil { // the program's file may be gone
+		return run(dot)
+	}
+	meter := progress.Start(ctx, "laying out the diagram", 0)
+	failure, stopped := await(child, meter)
+	_, placed, marked := bytes.Cut(out.Bytes(), []byte(resultMark))
+	switch {
+	case stopped != nil:
+		return nil, stopped
+	case child.ProcessState.ExitCode() == outOfMemory:
+		return nil, memory.Exceeded()
+	case failure != nil || !marked:
+		return nil, fmt.Errorf("its process ended with %v: %.300s", child.ProcessState, &complaint)
+	}
+	return placed, nil
+}
+
+// await kills the child if the meter says to stop.
+func await(child *exec.Cmd, meter *progress.Meter) (failure, stopped error) {
+	ended := make(chan error, 1)
+	go func() { ended <- child.Wait() }()
+	poll := time.NewTicker(pollEvery)
+	defer poll.Stop()
+	for {
+		select {
+		case failure = <-ended:
+			return failure, meter.Err() // Ctrl-C reaches both processes
+		case <-poll.C:
+			if stopped = meter.Update(0); stopped != nil {
+				_ = child.Process.Kill() // it may just have ended
+				return <-ended, stopped
+			}
+		}
+	}
+}

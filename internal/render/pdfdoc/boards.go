@@ -1,0 +1,131 @@
+package pdfdoc
+
+import (
+	"slices"
+
+	"github.com/crab/crab/games"
+	"github.com/crab/crab/internal/render/doc"
+	"github.com/crab/crab/internal/render/drawing"
+)
+
+// box is a piece that is laid beside others.
+type box struct {
+	width, height float64
+	paint         func(c *canvas, left, top float64)
+}
+
+// fitted shrinks a drawing, if need be, to a size.
+func fitted(d *drawing.Drawing, width, height float64) box {
+	scale := min(1, width/d.Width, height/d.Height)
+	return box{d.Width * scale, d.Height * scale, func(c *canvas, left, top float64) { d.Paint(c, drawing.Point{X: left, Y: top}, scale) }}
+}
+
+// lineBoxes wraps text, and makes a box of each line.
+func (w *Writer) lineBoxes(span Span, size, width float64) (boxes []box) {
+	if span.Text == "" {
+		return nil
+	}
+	for _, l := range w.wrap(size, width, span) {
+		boxes = append(boxes, box{widthOf(w.fonts, l, size), size * leading, func(c *canvas, left, top float64) { c.line(l, left, top, size) }})
+	}
+	return boxes
+}
+
+const badgePad = 3.0
+
+// badges sets text on the colour of a result.
+func (w *Writer) badges(text string, result games.Result, size, width float64) []box {
+	fill, ink := drawing.Outcome(result)
+	boxes := w.lineBoxes(Span{Text: text, Bold: true, Color: ink}, size, width-2*badgePad)
+	for i, b := range boxes {
+		boxes[i] = box{b.width + 2*badgePad, b.height, func(c *canvas, left, top float64) {
+			c.fill(left, top, b.width+2*badgePad, b.height, fill)
+			b.paint(c, left+badgePad, top)
+		}}
+	}
+	return boxes
+}
+
+// stack sets boxes under each other. Align is 0 for the left, 0.5 for the middle and 1 for the right.
+func stack(align float64, boxes ...box) (all box) {
+	for _, b := range boxes {
+		all.width, all.height = max(all.width, b.width), all.height+b.height
+	}
+	all.paint = func(c *canvas, left, top float64) {
+		for _, b := range boxes {
+			if b.paint != nil {
+				b.paint(c, left+align*(all.width-b.width), top)
+			}
+			top += b.height
+		}
+	}
+	return all
+}
+
+// board is a position, with its title above and its label and caption below.
+func (w *Writer) board(b doc.Board, side, widest float64) box {
+	const size = 7.5
+	width := 1.3 * side
+	position := stack(0.5, w.lineBoxes(Span{Text: drawing.Shorten(b.Position, 400), Code: true}, size, width)...)
+	if d := b.Drawing(side); d != nil {
+		position = fitted(d, widest, 400)
+		width = max(width, position.width)
+	}
+	return stack(0.5, slices.Concat(
+		w.lineBoxes(Span{Text: b.Title, Bold: true}, size, width), []box{{height: 2}, position, {height: 3}},
+		w.badges(b.Label, b.Result, size, width), w.lineBoxes(Span{Text: b.Caption, Color: drawing.Muted}, size, width))...)
+}
+
+func (w *Writer) boards(boards doc.Boards) {
+	const gap = 12.0
+	var boxes []box
+	widest := 0.0
+	for _, b := range boards {
+		boxes = append(boxes, w.board(b, 66, portrait.textWidth()))
+		widest = max(widest, boxes[len(boxes)-1].width)
+	}
+	for row := range slices.Chunk(boxes, max(1, int((portrait.textWidth()+gap)/(widest+gap)))) {
+		height := 0.0
+		for _, b := range row {
+			height = max(height, b.height)
+		}
+		w.add(strip{height: height + 6, paint: func(c *canvas, top float64) {
+			for i, b := range row {
+				b.paint(c, margin+float64(i)*(widest+gap)+(widest-b.width)/2, top)
+			}
+		}})
+	}
+}
+
+func (w *Writer) verdict(v doc.Verdict) {
+	const pad, bar = 10.0, 4.0
+	width, board := portrait.textWidth(), stack(0)
+	if v.Board != nil {
+		board = w.board(*v.Board, 90, width/2)
+		board.width += pad
+	}
+	room := width - bar - 2*pad - board.width
+	lines := w.lineBoxes(Span{Text: v.Headline, Bold: true}, 13, room)
+	var overflow []string
+	for i, reason := range v.Reasons {
+		more := slices.Concat(lines, []box{{height: 4}}, w.lineBoxes(Span{Text: reason}, bodySize, room))
+		if stack(0, more...).height > portrait.textHeight()/2 {
+			overflow = v.Reasons[i:]
+			break
+		}
+		lines = more
+	}
+	text := stack(0, lines...)
+	height := max(text.height, board.height) + 2*pad
+	color, _ := drawing.Outcome(v.Result)
+	w.add(strip{height: height, paint: func(c *canvas, top float64) {
+		c.fill(margin, top, bar, height, color)
+		c.shape(drawing.Rect{X: margin, Y: top, Width: width, Height: height, Style: drawing.Style{Stroke: drawing.Rule, Width: 0.5}})
+		text.paint(c, margin+bar+pad, top+pad)
+		board.paint(c, margin+width-board.width, top+pad)
+	}})
+	for _, reason := range overflow {
+		w.Gap(4)
+		w.Prose(0, "", Span{Text: reason})
+	}
+}

@@ -1,0 +1,140 @@
+package pdfdoc
+
+import (
+	"bytes"
+	"fmt"
+	"strings"
+	"unicode/utf16"
+
+	"codeberg.org/go-pdf/fpdf"
+
+	"github.com/crab/crab/internal/render/drawing"
+	"github.com/crab/crab/internal/render/fonts"
+)
+
+// canvas paints on the pages of a file.
+type canvas struct {
+	*fpdf.Fpdf
+	fonts  *fonts.Set
+	loaded map[*fonts.Face]bool
+	// fpdf measures every page from the top of the last one. Adding shift to a y corrects that.
+	shift float64
+	// face and size are those that the page has now.
+	face *fonts.Face
+	size float64
+}
+
+func rgb(color drawing.Color) (r, g, b int) {
+	red, green, blue := color.RGB()
+	return int(red), int(green), int(blue)
+}
+
+func (c *canvas) CubicTo(x1, y1, x2, y2, x, y float64) { c.CurveBezierCubicTo(x1, y1, x2, y2, x, y) }
+
+func (c *canvas) Begin(style drawing.Style) {
+	if style.Fill != 0 {
+		c.SetFillColor(rgb(style.Fill))
+		c.SetTextColor(rgb(style.Fill))
+	}
+	if style.Stroke != 0 {
+		c.SetDrawColor(rgb(style.Stroke))
+		c.SetLineWidth(style.Width)
+	}
+	if style.Dashed {
+		c.SetDashPattern([]float64{4, 3}, 0)
+	}
+}
+
+func (c *canvas) End(style drawing.Style) {
+	switch {
+	case style.Stroke == 0:
+		c.DrawPath("F")
+	case style.Fill == 0:
+		c.DrawPath("D")
+	default:
+		c.DrawPath("FD")
+	}
+	if style.Dashed {
+		c.SetDashPattern(nil, 0)
+	}
+}
+
+func (c *canvas) shape(s drawing.Shape) {
+	(&drawing.Drawing{Shapes: []drawing.Shape{s}}).Paint(c, drawing.Point{}, 1)
+}
+
+func (c *canvas) fill(x, y, width, height float64, color drawing.Color) {
+	c.shape(drawing.Rect{X: x, Y: y, Width: width, Height: height, Style: drawing.Style{Fill: color}})
+}
+
+func (c *canvas) rule(x, y, width float64, color drawing.Color) {
+	c.shape(drawing.Line(x, y, x+width, y, drawing.Style{Stroke: color, Width: 0.4}))
+}
+
+func (c *canvas) Text(t drawing.Text) {
+	face, text := fonts.Sans(t.Bold), t.Shown()
+	c.write(face, text, t.Left(c.fonts.Width(face, text, t.Size)), t.Baseline(), t.Size, t.Color)
+}
+
+// embeds tells whether fpdf can set a character, which it cannot above U+FFFF.
+func embeds(face *fonts.Face, r rune) bool {
+	advance, ok := face.Advance(r)
+	return ok && advance > 0 && r <= 0xFFFF
+}
+
+// write sets one line of text.
+func (c *canvas) write(face *fonts.Face, text string, x, baseline, size float64, color drawing.Color) {
+	if text == "" {
+		return
+	}
+	if !c.loaded[face] {
+		c.AddUTF8FontFromBytes(face.Name, "", bytes.Clone(face.TTF)) // fpdf writes into what it is given
+		c.loaded[face] = true
+	}
+	if face != c.face || size != c.size {
+		c.face, c.size = face, size
+		c.SetFont(face.Name, "", size)
+	}
+	c.Begin(drawing.Style{Fill: color})
+	for runes := []rune(text); len(runes) > 0; {
+		embedded, n := embeds(face, runes[0]), 1
+		for n < len(runes) && embeds(face, runes[n]) == embedded {
+			n++
+		}
+		run := string(runes[:n])
+		width := c.fonts.Width(face, run, size)
+		if embedded {
+			c.Fpdf.Text(x, baseline, run)
+		} else {
+			c.outline(run, x, baseline, width)
+		}
+		x, runes = x+width, runes[n:]
+	}
+}
+
+// outline draws characters as shapes, which works with any kind of font, and
+// lays the same text over them unseen, to be selected and searched.
+func (c *canvas) outline(run string, x, baseline, width float64) {
+	c.MoveTo(x, baseline)
+	c.fonts.Trace(c, c.face, run, x, baseline, c.size)
+	c.DrawPath("F")
+	unseen := strings.Map(func(r rune) rune {
+		if r > 0xFFFF {
+			return '\uFFFD'
+		}
+		return r
+	}, run)
+	stretch := 100 * max(width, 0.1) / max(c.GetStringWidth(unseen), 1)
+	c.RawWriteStr(fmt.Sprintf("q 3 Tr %.1f Tz /Span <</ActualText <%X>>> BDC", stretch, textString(run)))
+	c.Fpdf.Text(x, baseline, unseen)
+	c.RawWriteStr("EMC Q")
+}
+
+// textString encodes text as PDF does outside its pages.
+func textString(text string) string {
+	encoded := []byte{0xFE, 0xFF}
+	for _, unit := range utf16.Encode([]rune(text)) {
+		encoded = append(encoded, byte(unit>>8), byte(unit))
+	}
+	return string(encoded)
+}

@@ -1,0 +1,220 @@
+package pdfdoc
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"github.com/crab/crab/internal/base/words"
+	"github.com/crab/crab/internal/render/drawing"
+	"github.com/crab/crab/internal/render/fonts"
+)
+
+const (
+	bodySize = 9.5
+	noteSize = 8.0
+	codeSize = 8.0
+	// leading is the height of a line, in sizes of its text.
+	leading  = 1.4
+	blockGap = 7.0
+)
+
+// Span is text in one style.
+type Span struct {
+	Text               string
+	Bold, Italic, Code bool
+	// Color is ink, unless it is set.
+	Color drawing.Color
+	// Link is an address on the web.
+	Link string
+}
+
+func (s Span) face() *fonts.Face {
+	if s.Code {
+		return fonts.Mono
+	}
+	return fonts.Sans(s.Bold)
+}
+
+// line is spans that fit side by side.
+type line []Span
+
+func widthOf(set *fonts.Set, l line, size float64) (width float64) {
+	for _, s := range l {
+		width += set.Width(s.face(), s.Text, size)
+	}
+	return width
+}
+
+// wrap breaks spans into one line or more.
+func (w *Writer) wrap(size, width float64, spans ...Span) []line {
+	lines, used := []line{nil}, 0.0
+	for _, span := range spans {
+		measure := func(text string) float64 { return w.fonts.Width(span.face(), text, size) }
+		begun := false
+		for word := range strings.SplitAfterSeq(words.Visible(span.Text), " ") {
+			pieces := []string{word}
+			if measure(strings.TrimSuffix(word, " ")) > width+0.01 {
+				pieces = fonts.Wrap(word, width, measure)
+			}
+			for _, piece := range pieces {
+				ink := strings.TrimSuffix(piece, " ")
+				hangs := !begun && len(ink) == 1 && strings.Contains(".,;:)", ink) // a stop stays with the span before it
+				if used > 0 && ink != "" && !hangs && used+measure(ink) > width+0.01 {
+					lines, used, begun = append(lines, nil), 0, false
+				}
+				last := &lines[len(lines)-1]
+				if span.Text = ""; !begun {
+					*last, begun = append(*last, span), true
+				}
+				(*last)[len(*last)-1].Text += piece
+				used += measure(piece)
+			}
+		}
+	}
+	for _, l := range lines {
+		if len(l) > 0 {
+			l[len(l)-1].Text = strings.TrimRight(l[len(l)-1].Text, " ")
+		}
+	}
+	return lines
+}
+
+// shorten cuts text to one line, and shows that it did.
+func (w *Writer) shorten(text string, size, width float64) string {
+	lines := w.wrap(size, width-size, Span{Text: text})
+	if len(lines) > 1 {
+		return lines[0][0].Text + "…"
+	}
+	return lines[0][0].Text
+}
+
+func (c *canvas) line(l line, x, top, size float64) {
+	baseline := top + size*(leading/2+0.36)
+	for _, s := range l {
+		width := c.fonts.Width(s.face(), s.Text, size)
+		if s.Italic {
+			c.TransformBegin()
+			c.TransformSkewX(11, x, baseline)
+		}
+		c.write(s.face(), s.Text, x, baseline, size, cmp.Or(s.Color, drawing.Ink))
+		if s.Italic {
+			c.TransformEnd()
+			c.face = nil
+		}
+		if s.Link != "" {
+			c.LinkString(x, top+c.shift, width, size*leading, s.Link)
+		}
+		x += width
+	}
+}
+
+// text makes a strip of each line, and leaves neither the first nor the last alone on a page.
+func (w *Writer) text(size, indent float64, spans ...Span) (strips []strip) {
+	lines := w.wrap(size, w.paper.textWidth()-indent, spans...)
+	for i, l := range lines {
+		strips = append(strips, strip{height: size * leading, keep: i < len(lines)-1 && (i == 0 || i == len(lines)-2),
+			paint: func(c *canvas, top float64) { c.line(l, margin+indent, top, size) }})
+	}
+	return strips
+}
+
+func (w *Writer) note(text string) []strip {
+	if text == "" {
+		return nil
+	}
+	return append([]strip{{height: 4, keep: true}}, w.text(noteSize, 0, Span{Text: text, Color: drawing.Muted})...)
+}
+
+// kept holds strips on the page of whatever follows them.
+func kept(strips []strip) []strip {
+	for i := range strips {
+		strips[i].keep = true
+	}
+	return strips
+}
+
+// Prose adds a paragraph at a depth of indentation. A marker, such as a bullet, hangs before it.
+func (w *Writer) Prose(depth int, marker string, spans ...Span) {
+	indent := 18 * float64(min(depth, 12))
+	strips := w.text(bodySize, indent, spans...)
+	first, hanging := strips[0].paint, line{{Text: marker}}
+	strips[0].paint = func(c *canvas, top float64) {
+		c.line(hanging, margin+indent-5-widthOf(c.fonts, hanging, bodySize), top, bodySize)
+		first(c, top)
+	}
+	w.add(strips...)
+}
+
+// Heading adds a heading, with its bookmark. Level 0 is a title.
+func (w *Writer) Heading(level int, text string) {
+	size := [...]float64{19, 13, 10.5}[min(level, 2)]
+	strips := kept(w.text(size, 0, Span{Text: text, Bold: true}))
+	m := &mark{title: words.Visible(text), listed: level == 1}
+	if len(w.marks) > 0 { // an outline may skip no level
+		m.level = min(max(level-1, 0), w.marks[len(w.marks)-1].level+1)
+	}
+	strips[0].mark, w.marks = m, append(w.marks, m)
+	w.Gap(0.7 * size)
+	w.add(strips...)
+	w.Gap(3)
+}
+
+// Listing adds lines of code or of printed text, on a colour unless that is 0.
+// It shrinks them a little rather than wrap them. A label stands in the margin.
+func (w *Writer) Listing(label string, background drawing.Color, lines [][]Span) {
+	const pad, smallest = 5.0, 6.0
+	width, size := portrait.textWidth(), codeSize
+	for _, l := range lines {
+		if fits := codeSize * (width - 2*pad) / widthOf(w.fonts, l, codeSize); fits >= smallest {
+			size = min(size, fits)
+		}
+	}
+	var wrapped []line
+	for _, l := range lines {
+		wrapped = append(wrapped, w.wrap(size, width-2*pad, l...)...)
+	}
+	for i, l := range wrapped {
+		above, height := 0.0, size*leading
+		if i == 0 {
+			above = 3
+		}
+		if height += above; i == len(wrapped)-1 {
+			height += 3
+		}
+		w.add(strip{height: height, keep: i < len(wrapped)-1 && (i < 3 || i == len(wrapped)-2), paint: func(c *canvas, top float64) {
+			c.fill(margin, top, width, height+0.4, background) // an overlap leaves no seam
+			if i == 0 {
+				c.Text(drawing.Text{At: drawing.Point{X: margin - 4, Y: top + above + size*leading/2}, Text: label, Size: 7, Color: drawing.Muted, Anchor: drawing.End})
+			}
+			c.line(l, margin+pad, top+above, size)
+		}})
+	}
+}
+
+// Contents lists the next count headings of level 1, with links and page numbers.
+func (w *Writer) Contents(count int) {
+	w.Gap(blockGap)
+	w.add(kept(w.text(10.5, 0, Span{Text: "Contents", Bold: true}))...)
+	first, width := len(w.marks), portrait.textWidth()
+	for i := range count {
+		w.add(strip{height: 13, paint: func(c *canvas, top float64) {
+			var listed []*mark
+			for _, m := range w.marks[first:] {
+				if m.listed {
+					listed = append(listed, m)
+				}
+			}
+			m := listed[i]
+			title, number := line{{Text: w.shorten(m.title, 9, width-40)}}, line{{Text: fmt.Sprint(m.page)}}
+			from, to := margin+widthOf(c.fonts, title, 9), margin+width-widthOf(c.fonts, number, 9)
+			c.line(title, margin, top, 9)
+			c.rule(from+5, top+9.5, to-from-10, drawing.Rule)
+			c.line(number, to, top, 9)
+			link := c.AddLink()
+			c.SetLink(link, m.top, m.page)
+			c.Link(margin, top+c.shift, width, 13, link)
+		}})
+	}
+	w.Gap(blockGap)
+}

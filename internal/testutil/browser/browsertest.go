@@ -1,0 +1,55 @@
+// Package browser helps tests that need a browser or another outside program.
+package browser
+
+import (
+	"context"
+	"os"
+	"os/exec"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+)
+
+// Need returns the path of a program. Without it the test is skipped or, when
+// the variable CI is set, fails.
+func Need(t testing.TB, program string) string {
+	t.Helper()
+	path, err := exec.LookPath(program)
+	if err != nil {
+		Missing(t, program+" is not on PATH")
+	}
+	return path
+}
+
+// Missing skips the test for want of something or, when CI is set, fails it.
+func Missing(t testing.TB, reason string) {
+	t.Helper()
+	if os.Getenv("CI") != "" {
+		t.Fatalf("%s, and CI may skip nothing", reason)
+	}
+	t.Skip(reason)
+}
+
+// Start opens a headless Chromium until the test ends, and returns the context
+// for chromedp's actions.
+func Start(t testing.TB) context.Context {
+	t.Helper()
+	options := []chromedp.ExecAllocatorOption{chromedp.ExecPath(Need(t, "chromium")), chromedp.WindowSize(1280, 1000)}
+	for _, flag := range []string{
+		"headless", "disable-gpu", "disable-quic", "no-first-run", "disable-dev-shm-usage",
+		"disable-background-networking", "disable-component-update", "disable-sync",
+	} {
+		options = append(options, chromedp.Flag(flag, true))
+	}
+	if os.Geteuid() == 0 { // Chromium's sandbox refuses root
+		options = append(options, chromedp.NoSandbox)
+	}
+	allocator, release := chromedp.NewExecAllocator(context.Background(), options...)
+	t.Cleanup(release)
+	ctx, closeBrowser := chromedp.NewContext(allocator)
+	t.Cleanup(closeBrowser)
+	if err := chromedp.Do(ctx, chromedp.Navigate("about:blank")); err != nil {
+		t.Fatalf("cannot start Chromium: %v", err)
+	}
+	return ctx
+}
