@@ -111,7 +111,8 @@ func render(licences map[string]string) (out string) {
 		same := func(other string) bool { return licences[other] == licences[name] }
 		if !slices.ContainsFunc(names[:i], same) {
 			sharing := slices.DeleteFunc(slices.Clone(names), func(other string) bool { return !same(other) })
-			out += fmt.Sprintf("\n%s\n%s\n%[1]s\n\n%[3]s\n", rule, strings.Join(sharing, "\n"), strings.Trim(licences[name], "\n"))
+			out += fmt.Sprintf("\n%s\n%s\n%[1]s\n\n%[3]s\n", rule, strings.Join(sharing, "\n"),
+				strings.Trim(licences[name], "\n"))
 		}
 	}
 	return out

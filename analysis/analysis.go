@@ -14,9 +14,7 @@ type Analysis struct {
 	// Name is what outputs call the game.
 	Name string
 
-	check  func(context.Context, crosscheck.Options) (*crosscheck.Report, error)
-	verify func(ctx context.Context, workers int) (*crosscheck.Verification, error)
-	rules  examiner
+	typed typedSolution
 }
 
 // Solved makes the handle of a solution. Your solvers, if any, join its cross-check.
@@ -24,22 +22,16 @@ func Solved[B comparable](solution *dst.Solution[B], yours ...crosscheck.Solver[
 	return &Analysis{
 		Solution: solution.Untyped(),
 		Name:     solution.Description().Title,
-		rules:    examinerOf(solution),
-		check: func(ctx context.Context, opts crosscheck.Options) (*crosscheck.Report, error) {
-			return crosscheck.Run(ctx, solution, opts, yours...)
-		},
-		verify: func(ctx context.Context, workers int) (*crosscheck.Verification, error) {
-			return crosscheck.Verify(ctx, solution, workers)
-		},
+		typed:    &typed[B]{game: solution.Game(), yours: yours, solution: solution},
 	}
 }
 
 // Check is [crosscheck.Run].
 func (a *Analysis) Check(ctx context.Context, opts crosscheck.Options) (*crosscheck.Report, error) {
-	return a.check(ctx, opts)
+	return a.typed.check(ctx, opts)
 }
 
 // Verify is [crosscheck.Verify].
 func (a *Analysis) Verify(ctx context.Context, workers int) (*crosscheck.Verification, error) {
-	return a.verify(ctx, workers)
+	return crosscheck.Verify(ctx, a.Solution, workers)
 }

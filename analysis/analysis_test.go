@@ -7,7 +7,13 @@ import (
 	"testing"
 
 	"github.com/crab/crab/analysis"
+	"github.com/crab/crab/dst"
+	"github.com/crab/crab/dst/crosscheck"
+	"github.com/crab/crab/dst/whowillwin"
+	"github.com/crab/crab/games"
+	"github.com/crab/crab/games/fingers"
 	"github.com/crab/crab/games/tictactoe"
+	"github.com/crab/crab/internal/testutil/oracle"
 )
 
 func TestForeignPositionsAndNegativeDepthsAreRefused(t *testing.T) {
@@ -45,4 +51,46 @@ func ExampleGame_SolveFrom() {
 	}
 	fmt.Println(solved.Name, solved.Label())
 	// Output: noughts P2
+}
+
+func ExampleGame_SolveAt() {
+	game, err := analysis.Of("noughts", tictactoe.New())
+	if err != nil {
+		panic(err)
+	}
+	solved, err := game.SolveAt(context.Background(), "x../.../...", "b3")
+	if err != nil {
+		panic(err)
+	}
+	fmt.Println(solved.Verdict())
+	// Output: White wins in 5 plies
+}
+
+func TestSolveAtNothingIsSolve(t *testing.T) {
+	game := oracle.Must(analysis.Of("", oracle.Must(fingers.New(fingers.Options{Base: 3, Starts: "all"}))))
+	if got, want := oracle.Must(game.SolveAt(t.Context(), " ",
+		"")), oracle.Must(game.Solve(t.Context())); got.String() != want.String() {
+		t.Errorf("got %v, want %v", got, want)
+	}
+	if _, err := game.SolveAt(t.Context(), "nowhere", ""); !strings.Contains(fmt.Sprint(err), `position "nowhere"`) {
+		t.Errorf("got %v", err)
+	}
+}
+
+// Tic-tac-toe has 5,478 positions in 765 classes, and is a draw.
+func TestTheGameOfAnAnalysisServesEverySolver(t *testing.T) {
+	solved := oracle.Must(oracle.Must(analysis.Of("", tictactoe.New())).Solve(t.Context()))
+	game := solved.Game()
+	again := oracle.Must(dst.Solve(t.Context(), game, dst.WithSymmetry()))
+	if totals := again.Totals(); totals.Islands != 765 || totals.Positions != 5478 {
+		t.Errorf("got %+v", totals)
+	}
+	answer := oracle.Must(whowillwin.Prove(t.Context(), game, analysis.Position{Board: game.Start()}, dst.Budget{}))
+	if answer.Result != games.Draw {
+		t.Errorf("got %v", answer)
+	}
+	if report := oracle.Must(crosscheck.Run(t.Context(), again,
+		crosscheck.Options{})); report.Status() != crosscheck.Agree {
+		t.Errorf("got %v", report)
+	}
 }

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/crab/crab/dst"
+	"github.com/crab/crab/dst/crosscheck"
 	"github.com/crab/crab/dst/store"
 	"github.com/crab/crab/games"
 	"github.com/crab/crab/internal/gamekit/adapter"
@@ -31,65 +32,49 @@ type Game struct {
 	Audit func(ctx context.Context, solved *Analysis, failure error) error
 
 	table *store.File
-	rules *adapter.Game
-	solve func(ctx context.Context, from *Position, opts []dst.Option) (*Analysis, error)
-	perft func(ctx context.Context, from Position, depth int) (uint64, error)
-	prove proveFunc
-	ahead lookAhead
-	lines lineGame
+	boxed *adapter.Game
+	typed typedGame
 }
 
 // Of makes the handle of a game. With no name, it takes the game's title.
-func Of[B comparable](name string, game games.Game[B]) (*Game, error) {
-	rules, err := adapter.New(game)
+func Of[B comparable](name string, game games.Game[B]) (*Game, error) { return WithSolvers(name, game) }
+
+// WithSolvers is [Of] for a game whose every cross-check your solvers join.
+func WithSolvers[B comparable](name string, game games.Game[B], yours ...crosscheck.Solver[B]) (*Game, error) {
+	boxed, err := adapter.New(game)
 	if err != nil {
 		return nil, err
 	}
-	g := &Game{Name: cmp.Or(name, rules.Description.Title), rules: rules}
-	for _, miss := range rules.NearMisses() {
+	g := &Game{Name: cmp.Or(name, boxed.Description.Title), boxed: boxed, typed: &typed[B]{game: game, yours: yours}}
+	for _, miss := range boxed.NearMisses() {
 		g.Warnings = append(g.Warnings, miss.String())
 	}
-	g.solve = func(ctx context.Context, from *Position, opts []dst.Option) (*Analysis, error) {
-		var solution *dst.Solution[B]
-		var err error
-		if from == nil {
-			solution, err = dst.Solve(ctx, game, opts...)
-		} else {
-			solution, err = dst.SolveFrom(ctx, game, adapter.Unbox[B](*from), opts...)
-		}
-		if err != nil {
-			return nil, err
-		}
-		a := Solved(solution)
-		a.Name = g.Name
-		return a, nil
-	}
-	g.perft = func(ctx context.Context, from Position, depth int) (uint64, error) {
-		return adapter.Perft(ctx, game, adapter.Unbox[B](from), depth)
-	}
-	g.ahead = lookAheadOf(game)
-	g.prove = proverOf(game)
-	g.lines = lineGameOf(game)
 	return g, nil
 }
 
+// Untyped is the game itself, with its board type hidden. It serves every solver, if more slowly.
+func (g *Game) Untyped() games.Game[dst.Board] { return g.boxed.Untyped() }
+
 // Description is the game's, with the name of its type if it has no title.
-func (g *Game) Description() games.Description { return g.rules.Description }
+func (g *Game) Description() games.Description { return g.boxed.Description }
 
 // Position reads a position and plays a list of moves from it. An empty text is
 // the position that the list names, as PGN can, or else the usual start.
 func (g *Game) Position(ctx context.Context, text, moves string) (p Position, err error) {
 	defer adapter.Catch(&err)
-	record, err := g.rules.ReadRecord(ctx, moves)
+	record, err := g.boxed.ReadRecord(ctx, moves)
 	if err != nil {
 		return p, err
 	}
 	if strings.TrimSpace(text) == "" && record.Start != nil {
 		p = *record.Start
-	} else if p, err = g.startAt(ctx, text); err != nil {
+	} else {
+		p, err = g.startAt(ctx, text)
+	}
+	if err != nil {
 		return p, err
 	}
-	line, err := g.rules.Replay(p, record)
+	line, err := g.boxed.Replay(p, record)
 	if len(line) > 0 {
 		p = line[len(line)-1]
 	}
@@ -101,9 +86,9 @@ func (g *Game) startAt(ctx context.Context, text string) (Position, error) {
 		text = g.table.Origin.Position
 	}
 	if strings.TrimSpace(text) != "" {
-		return g.rules.Parse(ctx, text, g.rules.Starts())
+		return g.boxed.Parse(ctx, text, g.boxed.Starts())
 	}
-	if start, ok := g.rules.Start(); ok {
+	if start, ok := g.boxed.Start(); ok {
 		return start, nil
 	}
 	return Position{}, dst.ErrNoStart
@@ -111,32 +96,19 @@ func (g *Game) startAt(ctx context.Context, text string) (Position, error) {
 
 // Play makes a list of moves, such as "b2 a1", and returns the position after each.
 func (g *Game) Play(from Position, moves string) ([]Position, error) {
-	if err := g.rules.Check(from); err != nil {
+	if err := g.boxed.Check(from); err != nil {
 		return nil, err
 	}
-	return g.rules.Play(from, moves)
+	return g.boxed.Play(from, moves)
 }
 
 // PositionName is the position in the game's notation.
 func (g *Game) PositionName(p Position) (name string, err error) {
 	defer adapter.Catch(&err)
-	if err := g.rules.Check(p); err != nil {
+	if err := g.boxed.Check(p); err != nil {
 		return "", err
 	}
-	return g.rules.Name(p), nil
-}
-
-// Solve is [dst.Solve].
-func (g *Game) Solve(ctx context.Context, opts ...dst.Option) (*Analysis, error) {
-	return g.solveOrOpen(ctx, nil, opts)
-}
-
-// SolveFrom is [dst.SolveFrom].
-func (g *Game) SolveFrom(ctx context.Context, start Position, opts ...dst.Option) (*Analysis, error) {
-	if err := g.rules.Check(start); err != nil {
-		return nil, err
-	}
-	return g.solveOrOpen(ctx, &start, opts)
+	return g.boxed.Name(p), nil
 }
 
 // Perft counts the move paths of exactly depth plies. Two moves to one board
@@ -145,8 +117,8 @@ func (g *Game) Perft(ctx context.Context, from Position, depth int) (uint64, err
 	if depth < 0 {
 		return 0, fmt.Errorf("the depth cannot be %d", depth)
 	}
-	if err := cmp.Or(g.rules.Check(from), adapter.Refuse(g.rules.NearMisses())); err != nil {
+	if err := cmp.Or(g.boxed.Check(from), adapter.Refuse(g.boxed.NearMisses())); err != nil {
 		return 0, err
 	}
-	return g.perft(ctx, from, depth)
+	return g.typed.perft(ctx, from, depth)
 }

@@ -3,10 +3,8 @@ package analysis
 import (
 	"context"
 	"errors"
-	"slices"
 
 	"github.com/crab/crab/dst"
-	"github.com/crab/crab/dst/whowillwin"
 	"github.com/crab/crab/games"
 	"github.com/crab/crab/internal/gamekit/adapter"
 )
@@ -29,41 +27,24 @@ type Proof struct {
 	Stopped error
 }
 
-type proveFunc func(context.Context, Position, dst.Budget) (dst.Answer[dst.Board], error)
-
-func proverOf[B comparable](game games.Game[B]) proveFunc {
-	return func(ctx context.Context, p Position, budget dst.Budget) (dst.Answer[dst.Board], error) {
-		typed, err := whowillwin.Prove(ctx, game, adapter.Unbox[B](p), budget)
-		answer := dst.Answer[dst.Board]{Result: typed.Result, Nodes: typed.Nodes, Endings: typed.Endings, Bytes: typed.Bytes}
-		if typed.Move != nil {
-			answer.Move = new(adapter.Box(*typed.Move))
-		}
-		return answer, err
-	}
-}
-
 // Prove is [whowillwin.Prove]. To run out of budget or time is not an error
 // here: the proof's result is then Ongoing, and its Stopped says why.
 func (g *Game) Prove(ctx context.Context, p Position, budget dst.Budget) (_ *Proof, err error) {
 	defer adapter.Catch(&err)
-	if err := g.rules.Check(p); err != nil {
+	if err := g.boxed.Check(p); err != nil {
 		return nil, err
 	}
-	result, next := g.rules.Bridges(p)
-	proof := &Proof{Name: g.Name, Position: p, PositionName: g.rules.Name(p), Over: result != games.Ongoing}
-	if picture, ok := g.rules.Picture(p); ok {
+	result, _ := g.boxed.Expand(p)
+	proof := &Proof{Name: g.Name, Position: p, PositionName: g.boxed.Name(p), Over: result != games.Ongoing}
+	if picture, ok := g.boxed.Picture(p); ok {
 		proof.Picture = &picture
 	}
-	proof.Answer, proof.Stopped = g.prove(ctx, p, budget)
+	proof.Answer, proof.Stopped = g.typed.prove(ctx, p, budget)
 	if err := proof.Stopped; err != nil && !errors.Is(err, dst.ErrLimit) && !errors.Is(err, context.DeadlineExceeded) {
 		return nil, err
 	}
 	if proof.Move != nil {
-		at := slices.Index(next, *proof.Move)
-		if at < 0 {
-			return nil, &adapter.Fault{Method: "Moves", Position: proof.PositionName, Problem: adapter.VariesProblem}
-		}
-		proof.MoveName = g.rules.MoveNames(p, next)[at]
+		proof.MoveName = g.boxed.LineNames([]Position{p, *proof.Move})[0]
 	}
 	return proof, nil
 }

@@ -7,9 +7,9 @@ import (
 	"strings"
 )
 
-const mostExpanded = 1000
+const maxExpanded = 1000
 
-var errTooManyGames = fmt.Errorf("that is more than %d games", mostExpanded)
+var errTooManyGames = fmt.Errorf("that is more than %d games", maxExpanded)
 
 // Expand is [Catalog.Expand] for the built-in games.
 func Expand(spec string) ([]string, error) { return Builtin().Expand(spec) }
@@ -24,11 +24,14 @@ func (c Catalog) Expand(spec string) ([]string, error) {
 	}
 	settings, err := entry.parse(options)
 	specs := []string{entry.Name}
+	joint := ":"
 	for i := 0; i < len(settings) && err == nil; i++ {
 		var values []string
-		if values, err = settings[i].expand(); err == nil {
-			specs, err = combine(specs, map[bool]string{true: ":", false: ","}[i == 0]+settings[i].Name+"=", values)
+		values, err = settings[i].expand()
+		if err == nil {
+			specs, err = combine(specs, joint+settings[i].Name+"=", values)
 		}
+		joint = ","
 	}
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", entry.Name, err)
@@ -40,7 +43,7 @@ func (c Catalog) Expand(spec string) ([]string, error) {
 }
 
 func combine(heads []string, joint string, tails []string) (all []string, err error) {
-	if len(heads)*len(tails) > mostExpanded {
+	if len(heads)*len(tails) > maxExpanded {
 		return nil, errTooManyGames
 	}
 	for _, head := range heads {
@@ -63,11 +66,13 @@ func (s setting) expand() (all []string, err error) {
 			if err == nil {
 				lists, err = combine(lists, joint, items)
 			}
-			if joint = "+"; err != nil {
+			if err != nil {
 				return nil, fmt.Errorf("the option %s: %w", s.Name, err)
 			}
+			joint = "+"
 		}
-		if all = append(all, lists...); len(all) > mostExpanded {
+		all = append(all, lists...)
+		if len(all) > maxExpanded {
 			return nil, errTooManyGames
 		}
 	}
@@ -84,7 +89,7 @@ func expandRange(text string) (values []string, err error) {
 	switch {
 	case badFrom != nil || badTo != nil || from > to:
 		return nil, fmt.Errorf("%q is not a range of whole numbers from low to high, such as 2..13", text)
-	case to-from >= mostExpanded:
+	case to-from >= maxExpanded:
 		return nil, errTooManyGames
 	}
 	for n := from; n <= to; n++ {

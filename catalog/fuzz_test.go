@@ -13,21 +13,25 @@ import (
 // failIfPanicked finds the panics that a game's guard has turned into errors.
 func failIfPanicked(t *testing.T, err error, inputs ...string) {
 	t.Helper()
-	if err != nil && strings.Contains(err.Error(), "panicked") && !strings.Contains(strings.Join(inputs, ""), "panicked") {
+	if err != nil && strings.Contains(err.Error(), "panicked") &&
+		!strings.Contains(strings.Join(inputs, ""), "panicked") {
 		t.Fatal(err)
 	}
 }
 
 func FuzzGameName(f *testing.F) {
 	for _, spec := range []string{
-		"mnk:cols=3..4,rows=2,k=2|3,misere", "connect4:cols=4,5", "nim:heaps=1..2+4,take=2", "fingers:base=5,starts=all", "kalah:pits=2,seeds=1",
-		"reversi:cols=4,rows=6", "quixo:size=3", "chess:material=KQvK", "checkers:pieces=2", "cruzados:size=3", " TixTax:", "tic-tac-toe",
+		"mnk:cols=3..4,rows=2,k=2|3,misere", "connect4:cols=4,5", "nim:heaps=1..2+4,take=2",
+		"fingers:base=5,starts=all", "kalah:pits=2,seeds=1",
+		"reversi:cols=4,rows=6", "quixo:size=3", "chess:material=KQvK", "checkers:pieces=2", "cruzados:size=3",
+		" TixTax:", "tic-tac-toe",
 	} {
 		f.Add(spec)
 	}
 	f.Fuzz(func(t *testing.T, spec string) {
 		// Only names: a path would read this machine's files, and "-" would wait for input.
-		if name, _, _ := strings.Cut(spec, ":"); spec == "-" || strings.ContainsAny(name, `./\`) || filepath.VolumeName(spec) != "" {
+		if name, _, _ := strings.Cut(spec, ":"); spec == "-" || strings.ContainsAny(name, `./\`) ||
+			filepath.VolumeName(spec) != "" {
 			return
 		}
 		specs, err := catalog.Expand(spec)
@@ -45,8 +49,10 @@ func FuzzGameName(f *testing.F) {
 // played from, and that its name is read as the same position.
 func FuzzPositionAndMoves(f *testing.F) {
 	moves := map[string]string{
-		"tictactoe": "b2 a1", "mnk": "a3,c1", "connect4": "4455", "cruzados": "a1-a2", "fingers": "1+1", "nim": "b2 a1", "kalah": "1 2",
-		"reversi": "f5d6c3", "checkers": "11-15 22-18 15x22", "chess": "e4 d7d5 exd5 Nf6", "quixo": "a1-a5", "tixtax": "e5 d4",
+		"tictactoe": "b2 a1", "mnk": "a3,c1", "connect4": "4455", "cruzados": "a1-a2", "fingers": "1+1", "nim": "b2 a1",
+		"kalah":   "1 2",
+		"reversi": "f5d6c3", "checkers": "11-15 22-18 15x22", "chess": "e4 d7d5 exd5 Nf6", "quixo": "a1-a5",
+		"tixtax": "e5 d4",
 	}
 	var all []*analysis.Game
 	for i, entry := range catalog.Builtin() {
@@ -66,7 +72,8 @@ func FuzzPositionAndMoves(f *testing.F) {
 	f.Fuzz(func(t *testing.T, which uint8, text, moves string) {
 		game := all[int(which)%len(all)]
 		p, err := game.Position(t.Context(), text, moves)
-		if failIfPanicked(t, err, text, moves); err != nil {
+		failIfPanicked(t, err, text, moves)
+		if err != nil {
 			return
 		}
 		name, badName := game.PositionName(p)

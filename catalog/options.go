@@ -3,11 +3,12 @@ package catalog
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"reflect"
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/crab/crab/internal/gamekit/fields"
 )
 
 // Option is a setting of a game.
@@ -41,28 +42,13 @@ func (e Entry) options() ([]Option, error) {
 	if err != nil {
 		return options, err
 	}
-	for _, field := range optionFields(defaults.Type()) {
-		value := defaults.FieldByIndex(field.Index)
-		options = append(options, Option{strings.ToLower(field.Name), spell(value), field.Tag.Get("help"), field})
+	for _, field := range fields.List(defaults.Type()) {
+		options = append(options, Option{
+			Name: strings.ToLower(field.Name), Default: fields.Spell(defaults.FieldByIndex(field.Index)),
+			Help: field.Tag.Get("help"), field: field,
+		})
 	}
 	return options, nil
-}
-
-// spell writes a value as setValue reads it, whatever String method it has.
-func spell(value reflect.Value) string {
-	switch {
-	case value.CanInt():
-		return strconv.FormatInt(value.Int(), 10)
-	case value.CanUint():
-		return strconv.FormatUint(value.Uint(), 10)
-	case value.Kind() == reflect.Slice, value.Kind() == reflect.Array:
-		items := make([]string, value.Len())
-		for i := range items {
-			items[i] = spell(value.Index(i))
-		}
-		return strings.Join(items, "+")
-	}
-	return fmt.Sprint(value)
 }
 
 // defaults is begin, with the `default` tags put into the fields that are still zero.
@@ -74,39 +60,15 @@ func (e Entry) defaults() (reflect.Value, builder, error) {
 	if err != nil {
 		return options, nil, err
 	}
-	for _, field := range optionFields(options.Type()) {
+	for _, field := range fields.List(options.Type()) {
 		target := options.FieldByIndex(field.Index)
 		if text, ok := field.Tag.Lookup("default"); ok && target.IsZero() {
-			if err := setValue(target, text, math.MinInt64); err != nil {
+			if err := fields.Set(target, text, fields.NoLeast); err != nil {
 				return options, nil, fmt.Errorf("the default of %s: %w", field.Name, err)
 			}
 		}
 	}
 	return options, build, nil
-}
-
-// optionFields includes the fields of embedded structs, but none behind a
-// pointer, which other games may share.
-func optionFields(t reflect.Type) []reflect.StructField {
-	if t.Kind() != reflect.Struct {
-		return nil
-	}
-	return slices.DeleteFunc(reflect.VisibleFields(t), func(field reflect.StructField) bool {
-		for depth := 1; depth < len(field.Index); depth++ {
-			if t.FieldByIndex(field.Index[:depth]).Type.Kind() == reflect.Pointer {
-				return true
-			}
-		}
-		return !field.IsExported() || !settable(field.Type, true)
-	})
-}
-
-func settable(t reflect.Type, listAllowed bool) bool {
-	if t.Kind() == reflect.Slice || t.Kind() == reflect.Array {
-		return listAllowed && settable(t.Elem(), false)
-	}
-	zero := reflect.Zero(t)
-	return zero.CanInt() || zero.CanUint() || zero.CanFloat() || t.Kind() == reflect.Bool || t.Kind() == reflect.String
 }
 
 // setting is an option with the values that a spec gives it. A comparison may
@@ -116,6 +78,7 @@ type setting struct {
 	values []string
 }
 
+// parse reads the options of a spec.
 func (e Entry) parse(text string) ([]setting, error) {
 	options, err := e.options()
 	if err != nil {
@@ -125,10 +88,11 @@ func (e Entry) parse(text string) ([]setting, error) {
 	for part := range strings.SplitSeq(text, ",") {
 		name, value, hasValue := strings.Cut(part, "=")
 		name, value = strings.TrimSpace(name), strings.TrimSpace(value)
-		at := slices.IndexFunc(options, func(o Option) bool { return strings.EqualFold(o.Name, strings.ReplaceAll(name, "è", "e")) })
+		unaccented := strings.ReplaceAll(name, "è", "e") // as in misère
+		at := slices.IndexFunc(options, func(o Option) bool { return strings.EqualFold(o.Name, unaccented) })
 		switch {
 		case name == "" && !hasValue:
-		case e.typeName != "" && (at < 0 || e.hasRivals && !hasValue) && e.isChoice(name, value, hasValue):
+		case e.typeName != "" && (at < 0 || e.isOneOfSeveral && !hasValue) && e.isChoice(name, value, hasValue):
 			settings = append(settings, choice(cmp.Or(value, name)))
 		case at < 0 && !hasValue && len(settings) > 0 && settings[len(settings)-1].couldBe(name):
 			last := &settings[len(settings)-1]
@@ -155,7 +119,7 @@ func (s setting) couldBe(text string) bool {
 		return false
 	}
 	first, _, _ := strings.Cut(text, "..")
-	return setValue(reflect.New(s.field.Type).Elem(), first, math.MinInt64) == nil
+	return fields.Set(reflect.New(s.field.Type).Elem(), first, fields.NoLeast) == nil
 }
 
 func unknownOption(name string, options []Option) error {
@@ -170,7 +134,8 @@ func unknownOption(name string, options []Option) error {
 }
 
 func (s setting) apply(options reflect.Value, zeroIsDefault bool) error {
-	text, kind := strings.Join(s.values, ","), s.field.Type.Kind()
+	text := strings.Join(s.values, ",")
+	kind := s.field.Type.Kind()
 	if len(s.values) > 1 || kind != reflect.String && strings.Contains(text, "..") {
 		hint := ""
 		if kind == reflect.Slice && len(s.values) > 1 {
@@ -182,70 +147,15 @@ func (s setting) apply(options reflect.Value, zeroIsDefault bool) error {
 		return nil
 	}
 	// To a constructor 0 means the default, which nobody who types it expects.
-	least := int64(math.MinInt64)
+	least := int64(fields.NoLeast)
 	if _, documented := s.field.Tag.Lookup("help"); documented && zeroIsDefault {
 		least = 1
 	}
 	if tag, err := strconv.ParseInt(s.field.Tag.Get("min"), 10, 64); err == nil {
 		least = tag
 	}
-	if err := setValue(options.FieldByIndex(s.field.Index), text, least); err != nil {
+	if err := fields.Set(options.FieldByIndex(s.field.Index), text, least); err != nil {
 		return fmt.Errorf("the option %s: %w", s.Name, err)
-	}
-	return nil
-}
-
-func setValue(target reflect.Value, text string, least int64) error {
-	switch text = strings.TrimSpace(text); {
-	case target.Kind() == reflect.String:
-		target.SetString(text)
-	case target.Kind() == reflect.Bool:
-		at := slices.Index([]string{"false", "true", "no", "yes", "0", "1", "off", "on"}, strings.ToLower(text))
-		if at < 0 {
-			return fmt.Errorf("%q is not true or false", text)
-		}
-		target.SetBool(at%2 == 1)
-	case target.CanFloat():
-		x, err := strconv.ParseFloat(text, 64)
-		if err != nil {
-			return fmt.Errorf("%q is not a number", text)
-		}
-		target.SetFloat(x)
-	case target.CanInt(), target.CanUint():
-		return setInteger(target, text, least)
-	default:
-		return setList(target, strings.Split(text, "+"))
-	}
-	return nil
-}
-
-func setInteger(target reflect.Value, text string, least int64) error {
-	n, err := strconv.ParseInt(strings.ReplaceAll(text, "_", ""), 10, 64)
-	switch {
-	case err != nil && n == 0:
-		return fmt.Errorf("%q is not a whole number", text)
-	case err == nil && n < least:
-		return fmt.Errorf("%d is too small; the least is %d", n, least)
-	case err == nil && target.CanInt() && !target.OverflowInt(n):
-		target.SetInt(n)
-	case err == nil && target.CanUint() && n >= 0 && !target.OverflowUint(uint64(n)):
-		target.SetUint(uint64(n))
-	default:
-		return fmt.Errorf("%s is out of range", text)
-	}
-	return nil
-}
-
-func setList(target reflect.Value, items []string) error {
-	if target.Kind() == reflect.Slice {
-		target.Set(reflect.MakeSlice(target.Type(), len(items), len(items)))
-	} else if target.Len() != len(items) {
-		return fmt.Errorf("want %d values joined by +, but got %d", target.Len(), len(items))
-	}
-	for i, item := range items {
-		if err := setValue(target.Index(i), item, math.MinInt64); err != nil {
-			return err
-		}
 	}
 	return nil
 }

@@ -2,152 +2,80 @@ package catalog
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
-	"path/filepath"
-	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/crab/crab/analysis"
-	"github.com/crab/crab/dst"
 	"github.com/crab/crab/dst/store"
-	"github.com/crab/crab/internal/engine/indexed"
+	"github.com/crab/crab/internal/engine/stored"
 	"github.com/crab/crab/internal/gamekit/adapter"
-	"github.com/crab/crab/internal/gamekit/notation"
 )
 
 // openTable makes the game that a stored table names or holds. It reads no other file.
 func (c Catalog) openTable(ctx context.Context, path string) (game *analysis.Game, err error) {
 	table, err := store.OpenFile(path)
-	if cause, ok := errors.AsType[*fs.PathError](err); ok {
-		return nil, fmt.Errorf("%s: %w", path, cause.Err)
-	} else if err != nil {
+	if _, ok := errors.AsType[*fs.PathError](err); ok {
+		return nil, inFile(path, err)
+	}
+	if err != nil {
 		return nil, err
 	}
 	origin := table.Origin
-	switch entry, options, known := c.find(origin.Name); {
-	case origin.Source != nil && isGoFile(origin.Name):
+	name := origin.Name
+	if name == "" {
+		name = c.recognise(table)
+	}
+	entry, options, isEntry := c.find(name)
+	switch {
+	case origin.Source != nil && isGoFile(name):
 		game, err = c.openStoredSource(origin)
 	case origin.Source != nil:
 		game, err = openStoredMap(ctx, table)
-	case known:
-		entry.stored = true
-		game, err = entry.open(options)
+	case isEntry:
+		game, err = entry.openStored(options)
+	case name == "":
+		err = errors.New("it is the table of a game that this program lacks; open it in Go with store.Open " +
+			"and that game, or give the game to cli.Main for a command that has it")
 	default:
 		err = fmt.Errorf("it is the table of a game that this program lacks (%q); "+
-			"open it in Go, with store.Open and that game", origin.Name)
+			"open it in Go, with store.Open and that game", name)
 	}
 	if err != nil {
 		return nil, errors.Join(fmt.Errorf("%s: %w", path, err), table.Close())
 	}
-	game.Name = origin.Name
+	game.Name = name
 	if game.Table() == nil {
 		game.UseTable(table)
 	}
 	return game, nil
 }
 
-// openStoredMap reads the map that a table holds. The crab that solved it may
-// have misread it, so labels that do not follow from the map are worked out anew.
-func openStoredMap(ctx context.Context, table *store.File) (*analysis.Game, error) {
-	// The table of a diagram opens, though a diagram is refused as a map.
-	text := strings.ReplaceAll(string(table.Origin.Source), notation.DiagramLegend, notation.DiagramLegend[1:])
-	game, err := mapGame(ctx, table.Origin.Name, text)
+// openStored is open without the audit, which the game had when it was solved.
+func (e Entry) openStored(options string) (*analysis.Game, error) {
+	e.stored = true
+	return e.open(options)
+}
+
+// recognise finds the spec of a table that names no game, as [store.Solve] writes. That is
+// the first entry that plays as the table's game did, given its options. It is empty if none does.
+func (c Catalog) recognise(table *store.File) string {
+	header, err := stored.ReadHeader(table)
 	if err != nil {
-		return nil, err
+		return ""
 	}
-	aboutText := game.Warnings
-	game.Warnings = nil
-	game.UseTable(table)
-	if !mayHaveBeenMisread(text) {
-		return game, nil
-	}
-	if fits, err := labelsFit(ctx, game); fits || err != nil {
-		return game, err
-	}
-	game.UseTable(nil)
-	if err := solveAgain(ctx, game, table); err != nil {
-		return nil, err
-	}
-	game.Warnings = []string{"its labels rest on a misreading of the map that it holds, " +
-		"so that map was solved again; to keep the result, solve the map into a new table"}
-	game.Warnings = append(game.Warnings, aboutText...)
-	return game, table.Close()
-}
-
-// mayHaveBeenMisread spares most tables a check of their labels. It looks for the signs of what
-// version 0.1.0 read otherwise: ruled lines, remarks, subgraphs, keys and no-break spaces.
-func mayHaveBeenMisread(text string) bool {
-	isWideBlank := func(r rune) bool { return r > unicode.MaxASCII && unicode.IsSpace(r) }
-	has := func(sign string) bool { return strings.Contains(text, sign) }
-	return slices.ContainsFunc([]string{"---", "===", " # ", "key"}, has) ||
-		strings.Count(text, "{") > 1 || strings.ContainsFunc(text, isWideBlank)
-}
-
-func labelsFit(ctx context.Context, game *analysis.Game) (bool, error) {
-	solved, err := game.Solve(ctx)
-	if err == nil && !startsAlike(ctx, game, solved) {
-		return false, nil
-	}
-	if err == nil {
-		verified, failure := solved.Verify(ctx, 0)
-		if failure == nil {
-			return verified.Wrong == 0, nil
+	for _, entry := range c {
+		var changed []string
+		for _, option := range entry.Options() {
+			if value, ok := table.Origin.Options[option.Name]; ok && value != option.Default {
+				changed = append(changed, option.Name+"="+value)
+			}
 		}
-		err = failure
+		options := strings.Join(changed, ",")
+		if game, err := entry.openStored(options); err == nil && header.IsOf(adapter.Behind(game.Untyped())) {
+			return strings.TrimSuffix(entry.Name+":"+options, ":")
+		}
 	}
-	_, lacksIsland := errors.AsType[*adapter.Fault](err)
-	if lacksIsland || errors.Is(err, indexed.ErrMismatch) || errors.Is(err, dst.ErrNotReached) {
-		return false, nil
-	}
-	return false, err
-}
-
-func startsAlike(ctx context.Context, game *analysis.Game, solved *analysis.Analysis) bool {
-	now, _ := game.Position(ctx, "", "") // with no usual start, both are zero
-	then, _ := solved.Start()
-	return now == then.Position
-}
-
-// solveAgain gives the game a temporary table, with the start and the settings of the old one.
-func solveAgain(ctx context.Context, game *analysis.Game, old *store.File) error {
-	const summarySection = -1
-	var summary struct {
-		LowestTrap bool `json:"lowest_trap"`
-		Symmetry   bool `json:"symmetry"`
-	}
-	note, _, _ := old.Section(summarySection)
-	if err := json.Unmarshal(note, &summary); err != nil {
-		return err
-	}
-	var opts []dst.Option
-	if summary.LowestTrap {
-		opts = append(opts, dst.WithZ(dst.ZMin))
-	}
-	if summary.Symmetry {
-		opts = append(opts, dst.WithSymmetry())
-	}
-	var start *analysis.Position
-	// The start may itself be a name that was misread.
-	if p, err := game.Position(ctx, old.Origin.Position, ""); err == nil && old.Origin.Position != "" {
-		start = &p
-	}
-	dir, err := os.MkdirTemp("", "crab-table-")
-	if err != nil {
-		return err
-	}
-	defer os.RemoveAll(dir) // an open file outlives its name
-	path := filepath.Join(dir, filepath.Base(old.Path()))
-	if _, err := game.SolveTo(ctx, path, start, opts...); err != nil {
-		return err
-	}
-	table, err := store.OpenFile(path)
-	if err == nil {
-		game.UseTable(table)
-	}
-	return err
+	return ""
 }

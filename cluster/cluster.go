@@ -31,10 +31,12 @@ func Main(yours ...catalog.Entry) int {
 	}
 	a.games = append(a.games, catalog.Builtin()...)
 	err := a.root().ExecuteContext(a.status.Watch(ctx, a.stderr))
-	if a.status.Clear(); err == nil {
+	a.status.Clear()
+	if err == nil {
 		return command.Done
 	}
-	if a.say("crab-cluster: " + err.Error()); ctx.Err() != nil {
+	a.say("crab-cluster: " + err.Error())
+	if ctx.Err() != nil {
 		return command.Interrupted
 	}
 	return command.StatusOf(err)
@@ -54,7 +56,8 @@ func (a *app) root() *cobra.Command {
 		Long: `crab-cluster solves a game on many machines, and writes the table that "crab solve" would.
 
 Exit status: 0 done, 2 bad usage or input, 3 a limit was reached.`,
-		Example:       "  crab-cluster worker\n  crab-cluster solve connect4:cols=6,rows=5 --store file:///mnt/shared/crab -o connect4.crab",
+		Example: "  crab-cluster worker\n" +
+			"  crab-cluster solve connect4:cols=6,rows=5 --store file:///mnt/shared/crab -o connect4.crab",
 		Version:       work.Version(),
 		SilenceErrors: true,
 		SilenceUsage:  true,

@@ -30,7 +30,8 @@ type farm struct {
 }
 
 func newFarm(t testing.TB) *farm {
-	return &farm{t: t, env: []string{"TEMPORAL_ADDRESS=" + temporal(t)}, queue: rand.Text(), store: t.TempDir(), output: filepath.Join(t.TempDir(), "out.crab")}
+	return &farm{t: t, env: []string{"TEMPORAL_ADDRESS=" + temporal(t)}, queue: rand.Text(), store: t.TempDir(),
+		output: filepath.Join(t.TempDir(), "out.crab")}
 }
 
 func (f *farm) worker(role string, args ...string) *process {
@@ -44,7 +45,8 @@ func (f *farm) solve(args ...string) *process {
 	if filepath.IsAbs(store) {
 		store = "file://" + store
 	}
-	return start(f.t, "crab-cluster", f.env, append([]string{"solve", "--task-queue", f.queue, "--store", store, "-o", f.output, "--heartbeat-timeout", "4s"}, args...)...)
+	return start(f.t, "crab-cluster", f.env, append([]string{"solve", "--task-queue", f.queue, "--store", store, "-o",
+		f.output, "--heartbeat-timeout", "4s"}, args...)...)
 }
 
 // check compares the output with what crab solve writes, and verifies it.
@@ -144,17 +146,19 @@ func (p *process) resume(t *testing.T) {
 // damage alters, cuts, empties and removes the files under a folder of the job, in turn.
 func (f *farm) damage(folder string) {
 	var count int
-	err := filepath.WalkDir(oracle.Must(filepath.Glob(filepath.Join(f.store, "*", folder)))[0], func(path string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() {
-			return err
-		}
-		data := oracle.Must(os.ReadFile(path))
-		if count++; count%4 == 0 {
-			return os.Remove(path)
-		}
-		data[len(data)-1] ^= 1
-		return os.WriteFile(path, data[:len(data)*(3-count%4)/2], 0o666)
-	})
+	err := filepath.WalkDir(oracle.Must(filepath.Glob(filepath.Join(f.store, "*", folder)))[0],
+		func(path string, entry fs.DirEntry, err error) error {
+			if err != nil || entry.IsDir() {
+				return err
+			}
+			data := oracle.Must(os.ReadFile(path))
+			count++
+			if count%4 == 0 {
+				return os.Remove(path)
+			}
+			data[len(data)-1] ^= 1
+			return os.WriteFile(path, data[:len(data)*(3-count%4)/2], 0o666)
+		})
 	if err != nil || count == 0 {
 		f.t.Fatalf("damaged %d files: %v", count, err)
 	}
@@ -205,12 +209,14 @@ func TestTheExampleIsWorkerAndClient(t *testing.T) {
 	t.Parallel()
 	f := newFarm(t)
 	f.worker("example")
-	start(t, "example", f.env, "solve", "race", "--task-queue", f.queue, "--store", f.store, "-o", f.output).exits(t, 0, "White wins in 11 plies")
+	start(t, "example", f.env, "solve", "race", "--task-queue", f.queue, "--store", f.store, "-o", f.output).exits(t, 0,
+		"White wins in 11 plies")
 }
 
 func TestOtherWorkersAreRefused(t *testing.T) {
 	t.Parallel()
-	for role, want := range map[string]string{"older": "is of version 0.0.1", "stranger": "its rules or its index differ", "halting": "does not have the game"} {
+	for role, want := range map[string]string{"older": "is of version 0.0.1",
+		"stranger": "its rules or its index differ", "halting": "does not have the game"} {
 		t.Run(role, func(t *testing.T) {
 			t.Parallel()
 			f := newFarm(t)
@@ -256,7 +262,8 @@ func TestManyTasksStayWithinTemporalsLimits(t *testing.T) {
 	f.check("fan:width=900")
 	var runs int
 	for ; run != ""; runs++ {
-		history, events := c.GetWorkflowHistory(t.Context(), id, run, false, enums.HISTORY_EVENT_FILTER_TYPE_ALL_EVENT), 0
+		history, events := c.GetWorkflowHistory(t.Context(), id, run, false,
+			enums.HISTORY_EVENT_FILTER_TYPE_ALL_EVENT), 0
 		for ; history.HasNext(); events++ {
 			event := oracle.Must(history.Next())
 			if size := proto.Size(event); size > 4<<10 {

@@ -32,10 +32,12 @@ var settings = []struct {
 	{flag: "tls-cert-data", variable: "TLS_CLIENT_CERT_DATA", usage: "or its text"},
 	{flag: "tls-key-path", variable: "TLS_CLIENT_KEY_PATH", usage: "the client's key `file`"},
 	{flag: "tls-key-data", variable: "TLS_CLIENT_KEY_DATA", usage: "or its text"},
-	{flag: "tls-ca-path", variable: "TLS_SERVER_CA_CERT_PATH", usage: "the `file` of the authority that signed the server's certificate"},
+	{flag: "tls-ca-path", variable: "TLS_SERVER_CA_CERT_PATH",
+		usage: "the `file` of the authority that signed the server's certificate"},
 	{flag: "tls-ca-data", variable: "TLS_SERVER_CA_CERT_DATA", usage: "or its text"},
 	{flag: "tls-server-name", variable: "TLS_SERVER_NAME", usage: "the name in the server's certificate"},
-	{flag: "tls-disable-host-verification", variable: "TLS_DISABLE_HOST_VERIFICATION", usage: "accept any certificate", isSwitch: true},
+	{flag: "tls-disable-host-verification", variable: "TLS_DISABLE_HOST_VERIFICATION", usage: "accept any certificate",
+		isSwitch: true},
 	{flag: "profile", variable: "PROFILE", usage: "a profile of Temporal's configuration file"},
 	{flag: "config-file", variable: "CONFIG_FILE", usage: "that `file`"},
 }
@@ -51,7 +53,8 @@ func newConnection(flags *pflag.FlagSet) *connection {
 	flags.SortFlags = false
 	flags.StringVar(&c.queue, "task-queue", "crab", "the task queue that workers and clients meet on")
 	for _, s := range settings {
-		if usage := s.usage + "; $TEMPORAL_" + s.variable; s.isSwitch {
+		usage := s.usage + "; $TEMPORAL_" + s.variable
+		if s.isSwitch {
 			flags.Bool(s.flag, false, usage)
 		} else {
 			flags.String(s.flag, "", usage)
@@ -82,16 +85,21 @@ func (c *connection) dial(ctx context.Context, patience time.Duration, warnings 
 	if err != nil {
 		return nil, fmt.Errorf("the settings for Temporal: %w", err)
 	}
-	options.HostPort, options.Identity = cmp.Or(options.HostPort, defaultAddress), c.identity
-	options.Logger = log.NewStructuredLogger(slog.New(briefLog{slog.NewTextHandler(warnings, &slog.HandlerOptions{Level: slog.LevelWarn})}))
-	for began := time.Now(); ; time.Sleep(250 * time.Millisecond) {
+	options.HostPort = cmp.Or(options.HostPort, defaultAddress)
+	options.Identity = c.identity
+	handler := slog.NewTextHandler(warnings, &slog.HandlerOptions{Level: slog.LevelWarn})
+	options.Logger = log.NewStructuredLogger(slog.New(briefLog{handler}))
+	began := time.Now()
+	for {
 		connected, err := client.DialContext(ctx, options)
 		if err == nil {
 			return connected, nil
 		}
 		if ctx.Err() != nil || time.Since(began) > patience || !strings.Contains(err.Error(), "refused") {
-			return nil, fmt.Errorf("cannot reach Temporal at %s: %w; check --address and the TLS settings, or start a server with: temporal server start-dev", options.HostPort, err)
+			return nil, fmt.Errorf("cannot reach Temporal at %s: %w; check --address and the TLS settings, "+
+				"or start a server with: temporal server start-dev", options.HostPort, err)
 		}
+		time.Sleep(250 * time.Millisecond)
 	}
 }
 

@@ -44,7 +44,9 @@ func TestMain(m *testing.M) {
 		work.Version = func() string { return "0.0.1" }
 		os.Exit(cluster.Main())
 	case "stranger":
-		os.Exit(cluster.Main(catalog.DefineFields("rings", func() (*sample.Rings, error) { return &sample.Rings{Count: 6, Stride: 5}, nil })))
+		os.Exit(cluster.Main(catalog.DefineFields("rings", func() (*sample.Rings, error) {
+			return &sample.Rings{Count: 6, Stride: 5}, nil
+		})))
 	}
 	status := m.Run()
 	stopTemporal()
@@ -140,13 +142,15 @@ func start(t testing.TB, role string, env []string, args ...string) *process {
 		t.Fatal(err)
 	}
 	cmd := exec.Command(self, args...)
-	cmd.Env = append([]string{roleVariable + "=" + role, "HOME=" + os.TempDir(), "TEMPORAL_CONFIG_FILE=" + os.DevNull, "AWS_EC2_METADATA_DISABLED=true"}, env...)
+	cmd.Env = append([]string{roleVariable + "=" + role, "HOME=" + os.TempDir(), "TEMPORAL_CONFIG_FILE=" + os.DevNull,
+		"AWS_EC2_METADATA_DISABLED=true"}, env...)
 	p, err := launch(cmd)
 	if err != nil {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() {
-		if p.kill(); t.Failed() {
+		p.kill()
+		if t.Failed() {
 			t.Logf("%s %s:\n%.3000s", role, strings.Join(args, " "), p.said())
 		}
 	})

@@ -43,7 +43,8 @@ var stopTemporal = func() {}
 
 var startTemporal = sync.OnceValues(func() (string, error) {
 	port := freePorts(1)[0]
-	server, err := launch(exec.Command("temporal", "server", "start-dev", "--headless", "--ip", "127.0.0.1", "--port", port))
+	server, err := launch(exec.Command("temporal", "server", "start-dev", "--headless", "--ip", "127.0.0.1", "--port",
+		port))
 	if err != nil {
 		return "", err
 	}
@@ -79,17 +80,22 @@ func seaweed(t *testing.T) (store string, env []string) {
 	dir := t.TempDir()
 	config := filepath.Join(dir, "s3.json")
 	identities := `{"identities": [{"name": "anonymous", "actions": ["Admin"]},
-		{"name": "crab", "credentials": [{"accessKey": "crab", "secretKey": "secret"}], "actions": ["Read", "Write", "List"]}]}`
+		{"name": "crab", "credentials": [{"accessKey": "crab", "secretKey": "secret"}],
+		"actions": ["Read", "Write", "List"]}]}`
 	if err := os.WriteFile(config, []byte(identities), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	args := []string{"server", "-dir=" + dir, "-ip=127.0.0.1", "-ip.bind=127.0.0.1", "-s3.ip.bind=127.0.0.1", "-master.telemetry=false",
-		"-master.volumeSizeLimitMB=64", "-volume.max=20", "-volume.minFreeSpace=0", "-filer", "-s3", "-s3.config=" + config, "-s3.port.iceberg=0",
+	args := []string{"server", "-dir=" + dir, "-ip=127.0.0.1", "-ip.bind=127.0.0.1", "-s3.ip.bind=127.0.0.1",
+		"-master.telemetry=false",
+		"-master.volumeSizeLimitMB=64", "-volume.max=20", "-volume.minFreeSpace=0", "-filer", "-s3",
+		"-s3.config=" + config, "-s3.port.iceberg=0",
 		"-filer.localSocket=" + filepath.Join(dir, "f"), "-s3.localSocket=" + filepath.Join(dir, "s")}
 	ports := freePorts(8)
 	for i, service := range []string{"s3", "master", "volume", "filer"} {
 		args = append(args, "-"+service+".port="+ports[2*i], "-"+service+".port.grpc="+ports[2*i+1])
-		t.Cleanup(func() { _ = os.Remove("/tmp/seaweedfs-" + service + "-grpc-" + ports[2*i+1] + ".sock") }) // no flag moves it
+		t.Cleanup(func() {
+			_ = os.Remove("/tmp/seaweedfs-" + service + "-grpc-" + ports[2*i+1] + ".sock")
+		}) // no flag moves it
 	}
 	cmd := exec.Command("weed", args...)
 	cmd.Dir, cmd.Env = dir, []string{"HOME=" + dir, "TMPDIR=" + dir}
@@ -97,7 +103,8 @@ func seaweed(t *testing.T) (store string, env []string) {
 	t.Cleanup(server.kill)
 	endpoint := "http://127.0.0.1:" + ports[0]
 	for began := time.Now(); ; time.Sleep(200 * time.Millisecond) {
-		answer, err := http.DefaultClient.Do(oracle.Must(http.NewRequestWithContext(t.Context(), http.MethodPut, endpoint+"/games", nil)))
+		answer, err := http.DefaultClient.Do(oracle.Must(http.NewRequestWithContext(t.Context(), http.MethodPut,
+			endpoint+"/games", nil)))
 		if err == nil && answer.Body.Close() == nil && answer.StatusCode == http.StatusOK {
 			break
 		}
@@ -105,5 +112,6 @@ func seaweed(t *testing.T) (store string, env []string) {
 			t.Fatalf("weed did not start: %v, %v\n%s", answer, err, server.said())
 		}
 	}
-	return "s3://games/shards?region=us-east-1&use_path_style=true&endpoint=" + endpoint, []string{"AWS_ACCESS_KEY_ID=crab", "AWS_SECRET_ACCESS_KEY=secret"}
+	return "s3://games/shards?region=us-east-1&use_path_style=true&endpoint=" + endpoint,
+		[]string{"AWS_ACCESS_KEY_ID=crab", "AWS_SECRET_ACCESS_KEY=secret"}
 }

@@ -15,7 +15,7 @@ import (
 	"github.com/crab/crab/cluster/internal/work"
 	"github.com/crab/crab/dst"
 	"github.com/crab/crab/internal/command/flagvalue"
-	"github.com/crab/crab/internal/engine/indexed"
+	"github.com/crab/crab/internal/engine"
 	"github.com/crab/crab/reports"
 )
 
@@ -27,23 +27,29 @@ type solveFlags struct {
 	timeout, lostAfter             flagvalue.TimeLimit
 }
 
+const solveExamples = "" +
+	"  crab-cluster solve connect4:cols=6,rows=5 --symmetry --store file:///mnt/shared/crab -o connect4.crab\n" +
+	`  crab-cluster solve chess:material=KPvKP --store "s3://games/crab?region=eu-west-1" -o kpkp.crab`
+
 func (a *app) solveCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "solve GAME --store URL -o FILE.crab",
 		Short: "Solve a game on the workers, and write its table",
 		Long: `solve starts a job, or attaches to the same one if it is running, and writes its table.
 If this command is interrupted, the job goes on.`,
-		Example: `  crab-cluster solve connect4:cols=6,rows=5 --symmetry --store file:///mnt/shared/crab -o connect4.crab
-  crab-cluster solve chess:material=KPvKP --store "s3://games/crab?region=eu-west-1" -o kpkp.crab`,
+		Example: solveExamples,
 		Args: func(_ *cobra.Command, args []string) error {
 			if len(args) != 1 {
-				return errors.New("solve takes one GAME, as in: crab-cluster solve connect4:cols=5,rows=4 --store file:///mnt/shared/crab -o connect4.crab")
+				return errors.New("solve takes one GAME, as in: " +
+					"crab-cluster solve connect4:cols=5,rows=4 --store file:///mnt/shared/crab -o connect4.crab")
 			}
 			return nil
 		},
 	}
-	f, flags := solveFlags{lostAfter: flagvalue.TimeLimit(15 * time.Second)}, cmd.Flags()
-	flags.StringVar(&f.store, "store", "", "where the shards go, for every worker: a `URL` file:///FOLDER or s3://BUCKET")
+	f := solveFlags{lostAfter: flagvalue.TimeLimit(15 * time.Second)}
+	flags := cmd.Flags()
+	flags.StringVar(&f.store, "store", "",
+		"where the shards go, for every worker: a `URL` file:///FOLDER or s3://BUCKET")
 	flags.StringVarP(&f.output, "output", "o", "", "the .crab `file` to write")
 	flags.StringVar(&f.format, "format", "text", "print the verdict as `text|json|csv|markdown`")
 	flags.StringVar(&f.position, "position", "", "start from this position")
@@ -52,7 +58,8 @@ If this command is interrupted, the job goes on.`,
 	flags.BoolVar(&f.symmetry, "symmetry", false, "count symmetric positions as one")
 	flags.StringVar(&f.engine, "engine", "automatic", "write the file of this engine of crab solve, `automatic|tuned`")
 	flags.Var(&f.timeout, "timeout", "stop waiting after this long")
-	flags.Var(&f.lostAfter, "heartbeat-timeout", "give a silent worker's shard to another after this long (default 15s)")
+	flags.Var(&f.lostAfter, "heartbeat-timeout",
+		"give a silent worker's shard to another after this long (default 15s)")
 	temporal := newConnection(flags)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		opts, err := f.options()
@@ -94,7 +101,8 @@ func (f *solveFlags) options() (opts []dst.Option, err error) {
 	}
 	switch {
 	case f.store == "":
-		return nil, errors.New("name a folder or bucket that every worker can reach, as in: --store file:///mnt/shared/crab")
+		return nil, errors.New("name a folder or bucket that every worker can reach, " +
+			"as in: --store file:///mnt/shared/crab")
 	case !strings.EqualFold(filepath.Ext(f.output), ".crab"):
 		return nil, errors.New("name the table to write, as in: -o game.crab")
 	case time.Duration(f.lostAfter) < time.Second:
@@ -103,7 +111,8 @@ func (f *solveFlags) options() (opts []dst.Option, err error) {
 	return opts, err
 }
 
-func (a *app) solve(ctx context.Context, spec string, f *solveFlags, temporal *connection, opts []dst.Option) (*analysis.Analysis, error) {
+func (a *app) solve(ctx context.Context, spec string, f *solveFlags, temporal *connection,
+	opts []dst.Option) (*analysis.Analysis, error) {
 	game, err := work.OpenNamed(ctx, a.games, spec)
 	if err != nil {
 		return nil, err
@@ -116,26 +125,48 @@ func (a *app) solve(ctx context.Context, spec string, f *solveFlags, temporal *c
 	var start *analysis.Position
 	if f.position != "" || f.moves != "" {
 		p, err := game.Position(ctx, f.position, f.moves)
-		if start = &p; err == nil {
+		start = &p
+		if err == nil {
 			r.position, err = game.PositionName(p)
 		}
 		if err != nil {
 			return nil, err
 		}
 	}
-	game.Audit = r.audit(game.Audit)
-	solved, err := game.SolveTo(indexed.WithDelegate(ctx, r.begin), f.output, start, opts...)
+	a.limitAudit(game)
+	solved, err := game.SolveTo(ctx, f.output, start, append(opts, dst.WithBackend(r))...)
+	_, unsuited := errors.AsType[engine.Unsuited](err)
 	switch {
 	case err == nil:
-		a.say(fmt.Sprintf("wrote %s; the shards in %s can now be deleted", f.output, r.shelf.Place))
-	case errors.Is(err, indexed.ErrUnsuited):
+		a.say(fmt.Sprintf("wrote %s; the shards in %s can now be deleted", f.output, r.folder.Place))
+	case unsuited:
 		err = fmt.Errorf("a cluster cannot solve %s: %w; \"crab solve\" takes any game", spec, err)
-	case ctx.Err() != nil && r.shelf != nil:
+	case ctx.Err() != nil && r.folder != nil:
 		cause := context.Cause(ctx)
 		if !errors.Is(cause, dst.ErrLimit) {
 			cause = errors.New("interrupted")
 		}
-		err = fmt.Errorf("%w; the job goes on, and the same command attaches to it. To end it: temporal workflow terminate --workflow-id %s", cause, r.job.ID())
+		err = fmt.Errorf("%w; the job goes on, and the same command attaches to it. "+
+			"To end it: temporal workflow terminate --workflow-id %s", cause, r.job.ID())
 	}
 	return solved, err
+}
+
+// limitAudit spares the client the audit of a user's game that is too large to check alone.
+func (a *app) limitAudit(game *analysis.Game) {
+	const maxAudited = 20_000_000 // islands
+	audit := game.Audit
+	if audit == nil {
+		return
+	}
+	game.Audit = func(ctx context.Context, solved *analysis.Analysis, failure error) error {
+		if failure != nil {
+			return failure
+		}
+		if solved.Totals().Islands <= maxAudited {
+			return audit(ctx, solved, nil)
+		}
+		a.say(`warning: only a sample of this game was checked against its contract; "crab verify" checks every label`)
+		return nil
+	}
 }

@@ -63,9 +63,11 @@ func TestTLSAndAPIKeyAreSetAsInTemporalsTools(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	server := grpc.NewServer(grpc.Creds(credentials.NewTLS(&tls.Config{Certificates: []tls.Certificate{pair}, ClientAuth: tls.RequireAnyClientCert})),
+	server := grpc.NewServer(grpc.Creds(credentials.NewTLS(&tls.Config{Certificates: []tls.Certificate{pair},
+		ClientAuth: tls.RequireAnyClientCert})),
 		grpc.UnknownServiceHandler(func(_ any, stream grpc.ServerStream) error {
-			return status.Error(codes.PermissionDenied, fmt.Sprint("saw ", metadata.ValueFromIncomingContext(stream.Context(), "authorization")))
+			return status.Error(codes.PermissionDenied,
+				fmt.Sprint("saw ", metadata.ValueFromIncomingContext(stream.Context(), "authorization")))
 		}))
 	listener := oracle.Must(net.Listen("tcp", "127.0.0.1:0"))
 	go func() { _ = server.Serve(listener) }()
@@ -74,7 +76,8 @@ func TestTLSAndAPIKeyAreSetAsInTemporalsTools(t *testing.T) {
 	env := []string{"TEMPORAL_ADDRESS=" + listener.Addr().String(), "TEMPORAL_API_KEY=from-variable",
 		"TEMPORAL_TLS_CLIENT_CERT_PATH=" + cert, "TEMPORAL_TLS_CLIENT_KEY_PATH=" + key}
 	start(t, "crab-cluster", env, "worker").exits(t, 2, "unknown authority")
-	start(t, "crab-cluster", append(env, "TEMPORAL_TLS_SERVER_CA_CERT_PATH="+cert), "worker").exits(t, 2, "saw [Bearer from-variable]")
+	start(t, "crab-cluster", append(env, "TEMPORAL_TLS_SERVER_CA_CERT_PATH="+cert), "worker").exits(t, 2,
+		"saw [Bearer from-variable]")
 	start(t, "crab-cluster", env[:2], "worker", "--api-key", "from-flag", "--tls", "--tls-server-name", "example.com",
 		"--tls-ca-path", cert, "--tls-cert-path", cert, "--tls-key-path", key).exits(t, 2, "saw [Bearer from-flag]")
 }
@@ -85,7 +88,8 @@ func TestTheManualsCommandsHaveTheirFlags(t *testing.T) {
 	for line := range strings.Lines(string(oracle.Must(os.ReadFile("../docs/cluster.md")))) {
 		if command, ok := strings.CutPrefix(line, "crab-cluster "); ok {
 			command, _, _ = strings.Cut(command, " #")
-			start(t, "crab-cluster", nil, append(strings.Fields(command), "--help")...).exits(t, 0, "crab-cluster "+strings.Fields(command)[0])
+			start(t, "crab-cluster", nil, append(strings.Fields(command), "--help")...).exits(t, 0,
+				"crab-cluster "+strings.Fields(command)[0])
 			found++
 		}
 	}

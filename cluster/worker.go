@@ -19,15 +19,17 @@ const baseMemory = 64 << 20
 
 func (a *app) workerCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:     "worker",
-		Short:   "Serve a task queue until interrupted",
-		Long:    "worker solves one shard at a time, with all its cores. Start one on each machine.",
-		Example: "  crab-cluster worker\n  crab-cluster worker --address temporal.example:7233 --tls --max-memory 60GiB",
-		Args:    cobra.NoArgs,
+		Use:   "worker",
+		Short: "Serve a task queue until interrupted",
+		Long:  "worker solves one shard at a time, with all its cores. Start one on each machine.",
+		Example: "  crab-cluster worker\n" +
+			"  crab-cluster worker --address temporal.example:7233 --tls --max-memory 60GiB",
+		Args: cobra.NoArgs,
 	}
 	cores := cmd.Flags().Uint("workers", 0, "how many cores to use (default all)")
 	var maxMemory flagvalue.ByteSize
-	cmd.Flags().Var(&maxMemory, "max-memory", "fail the job rather than use more (default half of the free memory, up to 4GiB)")
+	cmd.Flags().Var(&maxMemory, "max-memory",
+		"fail the job rather than use more (default half of the free memory, up to 4GiB)")
 	temporal := newConnection(cmd.Flags())
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		// A worker is often started together with its server.

@@ -47,7 +47,8 @@ func TestTheCheckFindsBreaks(t *testing.T) {
 	for _, c := range []struct{ file, old, new, want string }{
 		{"../games/tictactoe/tictactoe.go", "func New(", "func Make(", "tictactoe.New: removed"},
 		// dst.Progress is an alias of this internal type.
-		{"../internal/base/progress/progress.go", "Report struct {", "Report struct {\n_ func()", "Report: old is comp"},
+		{"../internal/base/progress/progress.go", "Report struct {", "Report struct {\n_ func()",
+			"Report: old is comp"},
 	} {
 		path, _ := filepath.Abs(c.file)
 		changed := bytes.Replace(read(t, path), []byte(c.old), []byte(c.new), 1)

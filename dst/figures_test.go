@@ -42,7 +42,8 @@ func TestTicTacToeByLabel(t *testing.T) {
 	for _, island := range oracle.All(solveSpec(t, "tictactoe").Islands()) {
 		got[island.Label.String()]++
 	}
-	want := map[string]int{"G1": 942, "G3": 508, "G5": 124, "P2": 2358, "P4": 356, "P6": 122, "T0": 236, "T2": 624, "T4": 162, "T6": 46}
+	want := map[string]int{"G1": 942, "G3": 508, "G5": 124, "P2": 2358, "P4": 356, "P6": 122, "T0": 236, "T2": 624,
+		"T4": 162, "T6": 46}
 	if !maps.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
@@ -50,7 +51,8 @@ func TestTicTacToeByLabel(t *testing.T) {
 
 func TestFingerStarts(t *testing.T) {
 	s := oracle.Must(dst.Solve(t.Context(), oracle.Must(fingers.New(fingers.Options{Starts: "all"}))))
-	if got, want := s.Totals().Starts, [2]dst.Counts{{P: 393, G: 0, T: 6168}}; got != want || s.Label().String() != "T2" {
+	if got, want := s.Totals().Starts, [2]dst.Counts{{P: 393, G: 0, T: 6168}}; got != want ||
+		s.Label().String() != "T2" {
 		t.Errorf("got %v and %v, want %v and T2", got, s.Label(), want)
 	}
 }
@@ -81,7 +83,8 @@ func names[B comparable](moves dst.Moves[B]) (list []string) {
 
 func TestTheLoserDelays(t *testing.T) {
 	s := oracle.Must(dst.Solve(t.Context(), oracle.Edges("r x", "r y", "x t", "y p", "p q", "q t")))
-	if got := names(oracle.Must(s.Moves())); s.Verdict() != (dst.Verdict{Result: games.BlackWins, Plies: 4}) || !slices.Equal(got, []string{"y", "x"}) {
+	if got := names(oracle.Must(s.Moves())); s.Verdict() != (dst.Verdict{Result: games.BlackWins, Plies: 4}) ||
+		!slices.Equal(got, []string{"y", "x"}) {
 		t.Errorf("got %v with moves %v", s.Verdict(), got)
 	}
 }
@@ -122,7 +125,8 @@ func TestExtraTurnSwapsTheValue(t *testing.T) {
 	}}))
 	s := oracle.Must(dst.Solve(t.Context(), game))
 	best := oracle.Must(s.Moves())[0]
-	if got := fmt.Sprint(s.Label(), best.Again, best.Value, best.To.Label, " ", best.Name()); got != "P3 true G2 P2 m#2" {
+	if got := fmt.Sprint(s.Label(), best.Again, best.Value, best.To.Label, " ",
+		best.Name()); got != "P3 true G2 P2 m#2" {
 		t.Errorf("got %s", got)
 	}
 	if to := oracle.Must(s.Play(best.Name())); to.Position != best.To.Position {
@@ -177,7 +181,8 @@ func fingerprint(s *dst.Solution[dst.Board], of *dst.Solution[dst.Board], withID
 }
 
 func TestSymmetryChangesNoLabel(t *testing.T) {
-	for _, c := range []struct{ spec, moves string }{{"tictactoe", ""}, {"tictactoe", "a1"}, {"cruzados:size=3", ""}, {"connect4:cols=4,rows=3,k=3", "1"}, {"fingers:base=4", ""}} {
+	for _, c := range []struct{ spec, moves string }{{"tictactoe", ""}, {"tictactoe", "a1"}, {"cruzados:size=3", ""},
+		{"connect4:cols=4,rows=3,k=3", "1"}, {"fingers:base=4", ""}} {
 		game := oracle.Must(catalog.Open(t.Context(), c.spec))
 		start := oracle.Must(game.Position(t.Context(), "", c.moves))
 		plain := oracle.Must(game.SolveFrom(t.Context(), start)).Solution
@@ -195,7 +200,8 @@ func TestSymmetryChangesNoLabel(t *testing.T) {
 }
 
 func TestWorkersChangeNothing(t *testing.T) {
-	one, many := solveSpec(t, "kalah", dst.WithWorkers(1)), solveSpec(t, "kalah", dst.WithWorkers(5))
+	one := solveSpec(t, "kalah", dst.WithWorkers(1))
+	many := solveSpec(t, "kalah", dst.WithWorkers(5))
 	if !slices.Equal(fingerprint(one, one, true), fingerprint(many, many, true)) {
 		t.Error("the solutions differ")
 	}

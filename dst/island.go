@@ -1,10 +1,12 @@
 package dst
 
 import (
+	"context"
 	"errors"
 	"strconv"
 
 	"github.com/crab/crab/games"
+	"github.com/crab/crab/internal/engine"
 	"github.com/crab/crab/internal/gamekit/adapter"
 )
 
@@ -14,69 +16,90 @@ type Island[B comparable] struct {
 	games.Position[B]
 	Label   Label
 	Verdict Verdict
-	at      site
+	core    island
 }
 
-// site is an island of a solution, with the board boxed. Its core is nil in
-// the zero Island.
-type site struct {
-	core *solution
-	entry
+// island does the work of Island on a boxed board. Its solution is nil in the zero Island.
+type island struct {
+	solution *solution
+	engine.Entry
 }
 
 var errNoIsland = errors.New("this island is not from a solution")
 
-func newIsland[B comparable](core *solution, e entry) Island[B] {
-	if e.position.Board == nil {
+func newIsland[B comparable](i island) Island[B] {
+	if i.Board == nil {
 		return Island[B]{}
 	}
-	return Island[B]{adapter.Unbox[B](e.position), e.label(), e.verdict(), site{core, e}}
+	return Island[B]{Position: adapter.Unbox[B](i.Position), Label: i.label(), Verdict: i.verdict(), core: i}
+}
+
+func (i island) label() Label {
+	switch i.Result {
+	case games.Ongoing:
+		return Label{Kind: T, Assumed: true}
+	case games.Draw:
+		return Label{Kind: T, Index: i.Index}
+	case i.Mover.Wins():
+		return Label{Kind: P, Index: i.Index}
+	}
+	return Label{Kind: G, Index: i.Index}
+}
+
+func (i island) verdict() Verdict {
+	v := Verdict{Result: i.Result, Over: i.Over, Endless: i.Endless, Rough: i.Rough}
+	if _, won := i.Result.Winner(); won {
+		v.Plies = i.Index - 1
+	}
+	return v
 }
 
 // ID is the short name for tables and diagrams, such as "1W".
-func (i Island[B]) ID() string { return i.at.id() }
+func (i Island[B]) ID() string { return i.core.id() }
 
-func (s site) id() string {
-	if s.core == nil {
+func (i island) id() string {
+	if i.solution == nil {
 		return ""
 	}
-	photo, _ := s.core.table.place(s.entry)
-	letters := "WB"
-	if s.core.settings.IDs == SpanishIDs {
-		letters = "NB"
+	letters := [...]string{games.White: "W", games.Black: "B"}
+	if i.solution.settings.IDs == SpanishIDs {
+		letters = [...]string{games.White: "N", games.Black: "B"}
 	}
-	return strconv.FormatInt(photo, 10) + letters[s.position.Mover:s.position.Mover+1]
+	return strconv.FormatInt(i.solution.table.BoardNumber(i.Entry), 10) + letters[i.Mover]
 }
 
 // Depth is the number of plies from the nearest start, or -1 if the engine does not know it.
-func (i Island[B]) Depth() int {
-	if i.at.core == nil {
+func (i Island[B]) Depth() int { return i.core.depth() }
+
+func (i island) depth() int {
+	if i.solution == nil {
 		return 0
 	}
-	_, depth := i.at.core.table.place(i.at.entry)
-	return depth
+	return i.solution.table.Depth(i.Entry)
 }
 
 // Name is the position in the game's notation.
-func (i Island[B]) Name() string {
-	if i.at.core == nil {
+func (i Island[B]) Name() string { return i.core.name() }
+
+func (i island) name() string {
+	if i.solution == nil {
 		return ""
 	}
-	return i.at.core.rules.Name(i.at.position)
+	return i.solution.game.Name(i.Position)
 }
 
 // Picture draws the board, if the game can.
 func (i Island[B]) Picture() (picture games.Picture, ok bool) {
-	if i.at.core == nil {
+	if i.core.solution == nil {
 		return games.Picture{}, false
 	}
-	return i.at.core.rules.Picture(i.at.position)
+	return i.core.solution.game.Picture(i.core.Position)
 }
 
 // Images lists the distinct boards that play like this one, itself included.
 func (i Island[B]) Images() (boards []B) {
-	if i.at.core != nil {
-		for _, image := range i.at.core.rules.Images(i.at.position) {
+	if i.core.solution != nil {
+		for _, image := range i.core.solution.game.Images(i.core.Position) {
 			boards = append(boards, image.Board.(B))
 		}
 	}
@@ -87,32 +110,41 @@ func (i Island[B]) Images() (boards []B) {
 func (i Island[B]) String() string { return explain(i.Label, i.Verdict, i.Mover) }
 
 // Score is the Z score of a T island, and 0 for any other.
-func (i Island[B]) Score() (float64, error) { return i.at.score() }
+func (i Island[B]) Score() (float64, error) { return i.core.score() }
 
 // Play is the island that a list of moves, such as "b2 a1", reaches from here.
 func (i Island[B]) Play(moves string) (Island[B], error) {
-	e, err := i.at.play(moves)
-	return newIsland[B](i.at.core, e), err
+	reached, err := i.core.play(moves)
+	return newIsland[B](reached), err
 }
 
-func (s site) play(moves string) (e entry, err error) {
-	defer adapter.Catch(&err)
-	if s.core == nil {
-		return entry{}, errNoIsland
+func (i island) play(moves string) (island, error) {
+	if i.solution == nil {
+		return island{}, errNoIsland
 	}
-	line, err := s.core.rules.Play(s.position, moves)
-	switch {
-	case err != nil:
-		return entry{}, err
-	case len(line) == 0:
-		return s.entry, nil
+	record, err := i.solution.game.ReadRecord(context.Background(), moves)
+	if err != nil {
+		return island{}, err
+	}
+	return i.replay(record)
+}
+
+func (i island) replay(record adapter.Record) (_ island, err error) {
+	defer adapter.Catch(&err)
+	line, err := i.solution.game.Replay(i.Position, record)
+	if err != nil {
+		return island{}, err
+	}
+	if len(line) == 0 {
+		return i, nil
 	}
 	last := line[len(line)-1]
-	if e, err = s.after(len(line), last); err != nil {
-		return entry{}, s.core.rules.Missing(last, err)
+	reached, err := i.after(len(line), last)
+	if err != nil {
+		return island{}, i.solution.game.Missing(last, err)
 	}
-	return e, nil
+	return reached, nil
 }
 
 // Untyped is the same island with its board type hidden.
-func (i Island[B]) Untyped() Island[Board] { return newIsland[Board](i.at.core, i.at.entry) }
+func (i Island[B]) Untyped() Island[Board] { return newIsland[Board](i.core) }

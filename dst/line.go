@@ -37,34 +37,33 @@ func (e LineEnd) String() string {
 // BestLine follows the best moves from the island, for at most maxPlies, or
 // with no limit if that is 0.
 func (i Island[B]) BestLine(maxPlies int) (Line[B], error) {
-	steps, end, err := i.at.bestLine(maxPlies)
-	return Line[B]{i, newMoves[B](steps), end}, err
+	moves, end, err := i.core.bestLine(maxPlies)
+	return Line[B]{Start: i, Moves: newMoves[B](moves), End: end}, err
 }
 
-func (s site) bestLine(maxPlies int) ([]step, LineEnd, error) {
-	var line []step
+func (i island) bestLine(maxPlies int) ([]move, LineEnd, error) {
+	var line []move
 	seen := map[adapter.Position]bool{}
-	for !s.over {
-		if s.onFrontier() {
+	for at := i; !at.Over; at = line[len(line)-1].to {
+		switch {
+		case at.onFrontier():
 			return line, AtHorizon, nil
-		}
-		if seen[s.position] {
+		case seen[at.Position]:
 			return line, Repeats, nil
-		}
-		if maxPlies > 0 && len(line) == maxPlies {
+		case maxPlies > 0 && len(line) == maxPlies:
 			return line, Cut, nil
 		}
-		if s.label().Kind == T { // a win only ever comes nearer
-			seen[s.position] = true
-		}
-		steps, err := s.ranked()
+		moves, err := at.rankedMoves()
 		if err != nil {
 			return nil, Cut, err
 		}
-		if s.label().Kind != T && !s.rough && steps[0].to.index >= s.index { // or a forged table could lead on for ever
+		// Only a draw can repeat, as a win comes ever nearer. If it does not, the table is forged.
+		if at.label().Kind == T {
+			seen[at.Position] = true
+		} else if !at.Rough && moves[0].to.Index >= at.Index {
 			return nil, Cut, errors.New("the labels along the best line do not follow from one another")
 		}
-		line, s.entry = append(line, steps[0]), steps[0].to
+		line = append(line, moves[0])
 	}
 	return line, Finished, nil
 }

@@ -7,8 +7,10 @@ import (
 	"math"
 	"runtime"
 
+	"github.com/crab/crab/internal/base/limit"
 	"github.com/crab/crab/internal/base/progress"
-	"github.com/crab/crab/internal/engine/indexed"
+	"github.com/crab/crab/internal/engine"
+	"github.com/crab/crab/internal/gamekit/adapter"
 )
 
 // ZRule says how drawn islands are indexed and ranked.
@@ -71,7 +73,7 @@ type options struct {
 	engine    Engine
 	archive   Archive
 	choseZ    bool
-	delegate  indexed.Delegate
+	backend   engine.Backend
 }
 
 // WithZ chooses the z rule.
@@ -101,13 +103,18 @@ func WithMaxMemory(bytes int64) Option { return func(o *options) { o.maxMemory =
 func WithProgress(report func(Progress)) Option { return func(o *options) { o.listen = report } }
 
 // WithEngine chooses how to solve. With [Tuned], a game that does not allow it is an error.
-func WithEngine(engine Engine) Option { return func(o *options) { o.engine = engine } }
+func WithEngine(choice Engine) Option { return func(o *options) { o.engine = choice } }
 
 // WithArchive saves the solution as it is made, and goes on from whatever part
 // of it the archive has. If that is finished, it is opened and nothing is
 // solved. Package store does this for files.
 func WithArchive(archive Archive) Option { return func(o *options) { o.archive = archive } }
 
+// WithBackend puts one of crab's own backends in the place of the engines. It is for
+// package horizon and the cluster: no other module can make one.
+func WithBackend(backend engine.Backend) Option { return func(o *options) { o.backend = backend } }
+
+// gather applies the options to the defaults, and checks them.
 func gather(opts []Option) (options, error) {
 	o := options{Settings: Settings{Weights: Weights{1, 2, 4}}}
 	for _, apply := range opts {
@@ -134,9 +141,20 @@ func gather(opts []Option) (options, error) {
 	return o, nil
 }
 
-func (o options) meter(ctx context.Context, stage string) *progress.Meter {
+// newJob starts at a position or, if that is nil, at the game's usual start.
+func (o options) newJob(ctx context.Context, game *adapter.Game, start *adapter.Position) *engine.Job {
+	job := engine.NewJob(game, start)
 	if o.listen != nil {
 		ctx = progress.With(ctx, o.listen)
 	}
-	return progress.Start(ctx, stage, 0)
+	job.Archive = o.archive
+	job.Forced = o.engine != Automatic
+	job.Config = engine.Config{
+		LowestTrap: o.Z == ZMin, Symmetry: o.Symmetry, Workers: 1,
+		Memory: limit.NewMemory(ctx, o.maxMemory), Meter: progress.Start(ctx, "finding islands", 0),
+	}
+	if game.Concurrent {
+		job.Workers = o.workers
+	}
+	return job
 }

@@ -35,7 +35,8 @@ type Answer[B comparable] struct {
 func (a Answer[B]) String() string {
 	result := "unknown"
 	if winner, won := a.Result.Winner(); won {
-		if result = words.Player(winner) + " wins"; a.Plies != nil {
+		result = words.Player(winner) + " wins"
+		if a.Plies != nil {
 			result += " in " + words.Plies(*a.Plies)
 		}
 	} else if a.Result == games.Draw {

@@ -7,15 +7,20 @@
 // plies, and by which moves.
 package dst
 
+// This file takes a solve from its options to a job, from the job to an engine's table,
+// and from the table to a solution. The algorithms are in internal/engine.
+
 import (
 	"context"
 	"errors"
+	"fmt"
 	"time"
 
 	"github.com/crab/crab/games"
 	"github.com/crab/crab/internal/base/limit"
+	"github.com/crab/crab/internal/engine"
 	"github.com/crab/crab/internal/engine/compact"
-	"github.com/crab/crab/internal/engine/indexed"
+	"github.com/crab/crab/internal/engine/stored"
 	"github.com/crab/crab/internal/gamekit/adapter"
 )
 
@@ -34,93 +39,142 @@ var (
 // Solve labels every island that the game's starts reach. It takes time and
 // memory linear in islands plus bridges, and stops when ctx ends.
 func Solve[B comparable](ctx context.Context, game games.Game[B], opts ...Option) (*Solution[B], error) {
-	return solve(ctx, game, nil, opts)
+	return solveTyped(ctx, game, nil, opts)
 }
 
 // SolveFrom is Solve with another start. In a game with many starts, it is
 // solved along with them and takes the place of the usual one.
-func SolveFrom[B comparable](ctx context.Context, game games.Game[B], start games.Position[B], opts ...Option) (*Solution[B], error) {
-	boxed := adapter.Box(start)
-	return solve(ctx, game, &boxed, opts)
+func SolveFrom[B comparable](ctx context.Context, game games.Game[B], start games.Position[B],
+	opts ...Option,
+) (*Solution[B], error) {
+	return solveTyped(ctx, game, new(adapter.Box(start)), opts)
 }
 
-func solve[B comparable](ctx context.Context, game games.Game[B], start *adapter.Position, opts []Option) (*Solution[B], error) {
-	rules, err := adapter.New(game)
+// solveTyped is all of a solve that depends on the board type.
+func solveTyped[B comparable](ctx context.Context, game games.Game[B], start *adapter.Position,
+	opts []Option,
+) (*Solution[B], error) {
+	boxed, err := adapter.New(game)
 	if err != nil {
 		return nil, err
 	}
-	s, err := solveWith(ctx, typedOf(game, rules), start, opts)
-	if err != nil {
+	s := &solution{game: boxed}
+	if err := s.solve(ctx, start, compact.Backend[B]{Game: game}, opts); err != nil {
 		return nil, err
 	}
 	return &Solution[B]{s}, nil
 }
 
-// solveWith is all of a solve that does not depend on the board type.
-func solveWith(ctx context.Context, game typed, start *adapter.Position, opts []Option) (_ *solution, err error) {
-	rules := game.rules
+// solve fills in the solution. The compact backend comes ready made, as it needs the board type.
+func (s *solution) solve(ctx context.Context, start *adapter.Position, compact engine.Backend,
+	opts []Option,
+) (err error) {
 	defer adapter.Catch(&err)
 	o, err := gather(opts)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	o.delegate = indexed.DelegateOf(ctx)
-	s := &solution{rules: rules, settings: o.Settings, start: start}
+	if limited, ok := o.backend.(engine.Limited); ok {
+		s.limited = limited
+		s.warnings = o.fitHorizon()
+	}
+	s.settings = o.Settings
 	if start != nil {
-		if err := rules.Check(*start); err != nil {
-			return nil, err
+		if err := s.game.Check(*start); err != nil {
+			return err
 		}
-	} else if usual, ok := rules.Start(); ok {
-		s.start = &usual
 	}
-	memory := limit.NewMemory(ctx, o.maxMemory)
-	s.cacheBytes = memory.Limit() / 2
+	job := o.newJob(ctx, s.game, start)
 	if o.archive != nil && o.archive.Finished() {
-		return s, s.reopen(game, o, start)
+		return s.reopen(job, o.choseZ, start)
 	}
-	if err := adapter.Refuse(rules.NearMisses()); err != nil {
-		return nil, err
+	if err := adapter.Refuse(s.game.NearMisses()); err != nil {
+		return err
 	}
-	config := compact.Config{
-		LowestTrap: o.Z == ZMin,
-		Symmetry:   o.Symmetry && rules.Symmetric(),
-		Foresee:    true,
-		Workers:    1,
-		Memory:     memory,
-		Meter:      o.meter(ctx, "finding islands"),
-	}
-	if rules.Concurrent {
-		config.Workers = o.workers
-	}
+
 	began := time.Now()
 	if o.archive != nil {
-		if err := s.begin(game, o.archive); err != nil {
-			return nil, err
+		if err := o.archive.Begin(stored.Plan(job)); err != nil {
+			return err
 		}
 	}
-	if err := s.label(game, o, config); err != nil {
-		return nil, err
+	if err := s.label(job, o.backends(compact)...); err != nil {
+		return err
 	}
-	if err := s.count(); err != nil {
-		return nil, err
-	}
-	s.effort.Time, s.effort.Bytes = time.Since(began), config.Memory.Peak()
+	s.effort.Time = time.Since(began)
+	s.effort.Bytes = job.Memory.Peak()
 	if o.archive != nil {
-		return s, s.finish(game, o, config.Meter)
+		return stored.Finish(job, s.table, s.summary)
 	}
-	return s, nil
+	return nil
 }
 
-// roots lists the positions that the solve sets out from.
-func (s *solution) roots(yield func(adapter.Position) bool) {
-	if s.rules.HasManyStarts() {
-		for start := range s.rules.Starts() {
-			if !yield(start) {
-				return
-			}
+// reopen takes the table from a finished archive, and with it the start and the z rule, unless the user chose them.
+func (s *solution) reopen(job *engine.Job, choseZ bool, chosenStart *adapter.Position) error {
+	backend, err := stored.Open(job.Game, job.Archive)
+	if err != nil {
+		return err
+	}
+	storedZ := ZMax
+	if backend.LowestTrap {
+		storedZ = ZMin
+	}
+	if !choseZ {
+		s.settings.Z = storedZ
+	} else if job.LowestTrap != backend.LowestTrap {
+		return fmt.Errorf("the table was solved with the z rule %v; solve the game again for %v", storedZ, s.settings.Z)
+	}
+	if chosenStart == nil {
+		job.Start = backend.SolvedFrom
+	}
+	s.effort.Stored = true
+	return s.label(job, backend)
+}
+
+// label has one of the backends make the table, and reads from it what every solution knows.
+func (s *solution) label(job *engine.Job, backends ...engine.Backend) (err error) {
+	s.table, err = engine.Solve(job, backends...)
+	if err != nil {
+		return err
+	}
+	s.summary = s.table.Summary()
+	s.settings.Symmetry = s.summary.Symmetry
+	s.effort.Engine = s.summary.Engine
+	s.start = job.Start
+	if s.start != nil {
+		s.opening, err = s.at(*s.start)
+		if err != nil {
+			return err
 		}
 	}
-	if s.start != nil {
-		yield(*s.start)
+	if s.limited != nil && s.limited.Horizon().Searched {
+		// The costliest labels are found now, while the context can stop the search.
+		_, _, err = s.opening.bestLine(0)
+		return err
 	}
+	if s.game.HasManyStarts() && !s.summary.Totals.ManyStarts {
+		return s.countStarts()
+	}
+	return nil
+}
+
+// countStarts counts each start as often as it is listed, or with symmetry once for each class.
+func (s *solution) countStarts() error {
+	totals := &s.summary.Totals
+	totals.ManyStarts = true
+	folds := s.settings.Symmetry && s.game.Symmetric()
+	counted := map[uint64]bool{}
+	for start := range s.game.Starts() {
+		e, err := s.table.Find(start)
+		if err != nil {
+			return &adapter.Fault{Method: "Starts", Position: s.game.Name(start), Problem: adapter.VariesProblem}
+		}
+		if !counted[e.Key] {
+			totals.Starts[start.Mover].Add(e.Result, e.Mover)
+		}
+		if folds {
+			counted[e.Key] = true
+		}
+	}
+	return nil
 }

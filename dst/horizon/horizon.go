@@ -9,14 +9,13 @@ package horizon
 
 import (
 	"context"
-	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/crab/crab/dst"
-	"github.com/crab/crab/dst/internal/sight"
 	"github.com/crab/crab/games"
 	"github.com/crab/crab/internal/base/words"
-	"github.com/crab/crab/internal/engine/compact"
+	"github.com/crab/crab/internal/engine/lookahead"
 	"github.com/crab/crab/internal/gamekit/adapter"
 )
 
@@ -46,54 +45,51 @@ func (o Options) Validate() error {
 	return nil
 }
 
-// room is how many islands to list. A search is much the faster over a few
-// plies, but over many it goes round every cycle again and again.
-func (o Options) room() int {
-	if o.MaxIslands > 0 {
-		return o.MaxIslands
-	}
-	return 1 << min(max(14+o.Depth/2, 18), 23)
-}
-
 // Solve looks ahead from the game's usual start. Every win within the depth is
 // found, with its exact index. Drawn and unresolved moves rank by their Z score.
-// [dst.WithSymmetry] and [dst.WithWorkers] have no effect.
-func Solve[B comparable](ctx context.Context, game games.Game[B], o Options, opts ...dst.Option) (_ *dst.Solution[B], err error) {
-	defer adapter.Catch(&err)
-	rules, err := adapter.NewToSolve(game)
-	if err != nil {
-		return nil, err
-	}
-	start, ok := rules.Start()
-	if !ok {
-		return nil, dst.ErrNoStart
-	}
-	return SolveFrom(ctx, game, adapter.Unbox[B](start), o, opts...)
+//
+// It works on one core, with no symmetry, engine or archive. [dst.Solution.Warnings]
+// names those that the options asked for, and a notebook shows that by itself.
+func Solve[B comparable](ctx context.Context, game games.Game[B], o Options,
+	opts ...dst.Option,
+) (*dst.Solution[B], error) {
+	return solveTyped(ctx, game, nil, o, opts)
 }
 
 // SolveFrom is Solve from any position.
-func SolveFrom[B comparable](ctx context.Context, game games.Game[B], start games.Position[B], o Options, opts ...dst.Option) (*dst.Solution[B], error) {
-	rules, err := adapter.NewToSolve(game)
+func SolveFrom[B comparable](ctx context.Context, game games.Game[B], start games.Position[B], o Options,
+	opts ...dst.Option,
+) (*dst.Solution[B], error) {
+	return solveTyped(ctx, game, new(adapter.Box(start)), o, opts)
+}
+
+func solveTyped[B comparable](ctx context.Context, game games.Game[B], start *adapter.Position, o Options,
+	opts []dst.Option,
+) (*dst.Solution[B], error) {
+	boxed, err := adapter.NewToSolve(game)
 	if err != nil {
 		return nil, err
 	}
-	if err := errors.Join(o.Validate(), rules.Check(adapter.Box(start))); err != nil {
+	if err := o.Validate(); err != nil {
 		return nil, err
 	}
-	rules = rules.From(adapter.Box(start))
-	var searched *searchView
-	look := func(config compact.Config) (sight.View, error) {
-		listed, err := list(game, start, o, config)
-		if !errors.Is(err, dst.ErrLimit) || config.Meter.Err() != nil {
-			return listed, err
+	solution, err := solve(ctx, boxed, start, lookahead.New(game, o.Depth, o.Seed, o.MaxIslands), opts)
+	return (*dst.Solution[B])(solution), err
+}
+
+// solve has no type parameter, so a notebook cell compiles none of dst's engines for it.
+func solve(ctx context.Context, game *adapter.Game, start *adapter.Position, backend *lookahead.Backend,
+	opts []dst.Option,
+) (_ *dst.Solution[dst.Board], err error) {
+	defer adapter.Catch(&err)
+	defer backend.Detach()
+	if start == nil {
+		usual, ok := game.Start()
+		if !ok {
+			return nil, dst.ErrNoStart
 		}
-		config.Meter.Stage("searching ahead", 0)
-		searched = newSearchView(rules, newSearch(game, config), o.Depth)
-		return searched, nil
+		start = &usual
 	}
-	solution, err := sight.Solve(ctx, sight.Request{Rules: rules, Depth: o.Depth, Seed: o.Seed, Options: opts, Look: look})
-	if searched != nil {
-		searched.search.detach()
-	}
-	return (*dst.Solution[B])(solution.(*dst.Solution[dst.Board])), err
+	opts = append(slices.Clip(opts), dst.WithBackend(backend))
+	return dst.SolveFrom(ctx, game.From(*start).Untyped(), *start, opts...)
 }

@@ -27,6 +27,8 @@ const (
 	preambleSize = int64(len(magic)) + 4
 	endMark      = "DONE"
 	trailerSize  = int64(len(endMark)) + 4
+	// A section begins with a frame: the length and the checksum of its header.
+	frameSize = 8
 
 	originSection = -100
 	planSection   = -101
@@ -46,6 +48,8 @@ type Origin struct {
 	Source []byte `json:"-"`
 	// Position is where the solve started, if not at the game's usual start.
 	Position string `json:"position,omitempty"`
+	// Options is for a game with no Name: the catalogue tries these on each of its entries.
+	Options map[string]string `json:"options,omitempty"`
 }
 
 // File is a stored table. It is a dst.Archive.
@@ -97,7 +101,8 @@ func OpenFile(path string) (_ *File, err error) {
 	if trailer, err := f.read(body, trailerSize); err != nil || string(trailer[:len(endMark)]) != endMark {
 		return nil, fmt.Errorf("%s is cut short or unfinished; copy it again, or solve the game again", path)
 	}
-	for f.end = preambleSize; f.end < body; {
+	f.end = preambleSize
+	for f.end < body {
 		id, s, err := f.parseSection(body)
 		if err != nil {
 			return nil, err
@@ -109,7 +114,8 @@ func OpenFile(path string) (_ *File, err error) {
 			return nil, err
 		}
 	}
-	return f, f.readOrigin()
+	f.Origin, err = f.readOrigin()
+	return f, err
 }
 
 func (f *File) read(offset, size int64) ([]byte, error) {
@@ -125,7 +131,8 @@ func (f *File) checkPreamble() error {
 	}
 	switch found := binary.LittleEndian.Uint32(preamble[len(magic):]); {
 	case found > version:
-		return fmt.Errorf("%s is of format version %d, and this crab reads up to version %d; use a newer crab", f.path, found, version)
+		return fmt.Errorf("%s is of format version %d, and this crab reads up to version %d; use a newer crab",
+			f.path, found, version)
 	case found == 0:
 		return f.damaged("it has no version")
 	}
@@ -135,44 +142,49 @@ func (f *File) checkPreamble() error {
 // parseSection reads the header at f.end, and moves that past the section.
 func (f *File) parseSection(limit int64) (id int, s *section, err error) {
 	bad := f.damaged(fmt.Sprintf("the section at byte %d fails its checksum", f.end))
-	frame, err := f.read(f.end, 8)
+	frame, err := f.read(f.end, frameSize)
 	size := int64(binary.LittleEndian.Uint32(frame))
-	if err != nil || size == 0 || f.end+8+size > limit {
+	if err != nil || size == 0 || f.end+frameSize+size > limit {
 		return 0, nil, bad
 	}
-	header, err := f.read(f.end+8, size)
+	header, err := f.read(f.end+frameSize, size)
 	if err != nil || crc32.Checksum(header, castagnoli) != binary.LittleEndian.Uint32(frame[4:]) {
 		return 0, nil, bad
 	}
 	r := codec.Reader{Data: header}
-	id, s = int(r.Int()), &section{note: r.Bytes(), offsets: []int64{f.end + 8 + size}}
-	for end := s.offsets[0]; len(r.Data) > 0; {
+	id = int(r.Int())
+	end := f.end + frameSize + size
+	s = &section{note: r.Bytes(), offsets: []int64{end}}
+	for len(r.Data) > 0 {
 		var checksum uint32
 		length := r.Uint()
 		if length > uint64(limit-end) || length > 0 && len(r.Data) < 4 {
 			return 0, nil, bad
-		} else if length > 0 {
-			checksum, r.Data = binary.LittleEndian.Uint32(r.Data), r.Data[4:]
+		}
+		if length > 0 {
+			checksum = binary.LittleEndian.Uint32(r.Data)
+			r.Data = r.Data[4:]
 		}
 		end += int64(length)
-		s.offsets, s.checksums = append(s.offsets, end), append(s.checksums, checksum)
+		s.offsets = append(s.offsets, end)
+		s.checksums = append(s.checksums, checksum)
 	}
 	if r.Bad {
 		return 0, nil, bad
 	}
-	f.end = s.offsets[len(s.offsets)-1]
+	f.end = end
 	return id, s, nil
 }
 
-func (f *File) readOrigin() (err error) {
+func (f *File) readOrigin() (origin Origin, err error) {
 	note, blocks, _ := f.Section(originSection)
-	if json.Unmarshal(note, &f.Origin) != nil {
-		return f.damaged("it does not say which game it is of")
+	if json.Unmarshal(note, &origin) != nil {
+		return origin, f.damaged("it does not say which game it is of")
 	}
 	if blocks > 0 {
-		f.Origin.Source, err = f.Block(originSection, 0)
+		origin.Source, err = f.Block(originSection, 0)
 	}
-	return err
+	return origin, err
 }
 
 func (f *File) checksum(size int64) (uint32, error) {

@@ -3,19 +3,24 @@ package store
 import (
 	"context"
 	"fmt"
+	"reflect"
+	"slices"
 
 	"github.com/crab/crab/dst"
 	"github.com/crab/crab/games"
+	"github.com/crab/crab/internal/gamekit/fields"
 )
 
 // Solve is [dst.Solve], and stores the solution at path. Called again after it
 // was stopped, it goes on from the last tier that it finished.
 //
-// The file does not hold the game, so [Open] must be given that. To store a
-// table that the crab command can open, use the catalogue's handle.
-func Solve[B comparable](ctx context.Context, path string, game games.Game[B], opts ...dst.Option) (solution *dst.Solution[B], err error) {
-	err = Write(path, Origin{}, func(f *File) error {
-		solution, err = dst.Solve(ctx, game, append(opts[:len(opts):len(opts)], dst.WithArchive(f))...)
+// The file holds the game's options, but not its rules. [Open] must be given the game,
+// and the command opens the file if it has that game: a built-in one, or one given to cli.Main.
+func Solve[B comparable](ctx context.Context, path string, game games.Game[B],
+	opts ...dst.Option,
+) (solution *dst.Solution[B], err error) {
+	err = Write(path, Origin{Options: fields.OfGame(reflect.ValueOf(game))}, func(f *File) error {
+		solution, err = dst.Solve(ctx, game, append(slices.Clip(opts), dst.WithArchive(f))...)
 		return err
 	})
 	if err != nil {
@@ -25,12 +30,14 @@ func Solve[B comparable](ctx context.Context, path string, game games.Game[B], o
 }
 
 // Open reads the solution of a game from a file. It refuses the table of another game.
-func Open[B comparable](ctx context.Context, path string, game games.Game[B], opts ...dst.Option) (*dst.Solution[B], error) {
+func Open[B comparable](ctx context.Context, path string, game games.Game[B],
+	opts ...dst.Option,
+) (*dst.Solution[B], error) {
 	f, err := OpenFile(path)
 	if err != nil {
 		return nil, err
 	}
-	solution, err := dst.Solve(ctx, game, append(opts[:len(opts):len(opts)], dst.WithArchive(f))...)
+	solution, err := dst.Solve(ctx, game, append(slices.Clip(opts), dst.WithArchive(f))...)
 	if err != nil {
 		_ = f.Close()
 		return nil, fmt.Errorf("%s: %w", path, err)

@@ -42,7 +42,8 @@ var (
 
 func everything(s *dst.Solution[dst.Board]) (lines []string) {
 	for _, island := range oracle.All(s.Islands()) {
-		lines = append(lines, fmt.Sprint(island.ID(), island.Name(), island, island.Depth(), oracle.Must(island.Moves())))
+		lines = append(lines, fmt.Sprint(island.ID(), island.Name(), island, island.Depth(),
+			oracle.Must(island.Moves())))
 	}
 	return append(lines, fmt.Sprint(s.Totals(), s, s.Settings()))
 }
@@ -51,12 +52,11 @@ func TestATableOpensAsItWasSolved(t *testing.T) {
 	dir := t.TempDir()
 	mapFile := filepath.Join(dir, "map.dot")
 	for spec, opts := range map[string][]dst.Option{
-		"tictactoe": {dst.WithZ(dst.ZMin)}, "cruzados": {dst.WithSymmetry()}, "kalah:seeds=2": nil, "fingers:base=5,starts=all": nil,
+		"tictactoe": {dst.WithZ(dst.ZMin)}, "cruzados": {dst.WithSymmetry()}, "kalah:seeds=2": nil,
+		"fingers:base=5,starts=all":  nil,
 		"connect4:cols=4,rows=3,k=3": {tuned}, "quixo:size=3": {tuned, dst.WithSymmetry()}, mapFile: nil,
 	} {
-		if err := os.WriteFile(mapFile, []byte(`digraph { a [start=both]; a -> "先手" -> a; "先手" -> c [again=true]; c [result=draw] }`), 0o600); err != nil {
-			t.Fatal(err)
-		}
+		write(t, mapFile, []byte(`digraph { a [start=both]; a -> "先手" -> a; "先手" -> c [again=true]; c [result=draw] }`))
 		path := filepath.Join(dir, "t.crab")
 		solved := oracle.Must(oracle.Must(catalog.Open(t.Context(), spec)).SolveTo(t.Context(), path, nil, opts...))
 		if err := os.Remove(mapFile); err != nil {
@@ -82,11 +82,14 @@ func TestVersion1(t *testing.T) {
 		"v1-chess.crab":    "? 406336",
 		"v1-checkers.crab": "? 7080",
 	} {
-		opened := oracle.Must(oracle.Must(catalog.Open(t.Context(), filepath.Join("testdata", file))).Solve(t.Context()))
-		if got := fmt.Sprint(opened.Label(), opened.Totals().Islands, opened.Totals().Counts); !strings.HasPrefix(got, want) {
+		opened := oracle.Must(oracle.Must(catalog.Open(t.Context(),
+			filepath.Join("testdata", file))).Solve(t.Context()))
+		if got := fmt.Sprint(opened.Label(), opened.Totals().Islands, opened.Totals().Counts); !strings.HasPrefix(got,
+			want) {
 			t.Errorf("%s: got %s, want %s", file, got, want)
 		}
-		folded := oracle.Must(oracle.Must(catalog.Open(t.Context(), filepath.Join("testdata", file))).Solve(t.Context(), dst.WithSymmetry()))
+		folded := oracle.Must(oracle.Must(catalog.Open(t.Context(), filepath.Join("testdata", file))).Solve(t.Context(),
+			dst.WithSymmetry()))
 		if v := oracle.Must(folded.Verify(t.Context(), 0)); v.Wrong > 0 {
 			t.Errorf("%s: %+v", file, v)
 		}
@@ -132,7 +135,8 @@ func TestResumingFromAnyPointGivesTheSameBytes(t *testing.T) {
 		write(t, path+store.PartialSuffix, append(whole[:cut:cut], "torn"[:cut%5]...))
 		game := counting{small, new(0)}
 		oracle.Must(store.Solve(t.Context(), path, game, tuned))
-		if visits = append(visits, *game.visits); !bytes.Equal(oracle.Must(os.ReadFile(path)), whole) {
+		visits = append(visits, *game.visits)
+		if !bytes.Equal(oracle.Must(os.ReadFile(path)), whole) {
 			t.Fatalf("resumed at byte %d, the file differs", cut)
 		}
 	}
@@ -157,7 +161,8 @@ func TestAFailedSolveKeepsTheOldFile(t *testing.T) {
 	if !strings.Contains(fmt.Sprint(second), "another crab is writing") || !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v, and from the second run %v", err, second)
 	}
-	if left, _ := filepath.Glob(filepath.Join(filepath.Dir(path), "*")); len(left) != 1 || !bytes.Equal(oracle.Must(os.ReadFile(path)), old) {
+	if left, _ := filepath.Glob(filepath.Join(filepath.Dir(path), "*")); len(left) != 1 ||
+		!bytes.Equal(oracle.Must(os.ReadFile(path)), old) {
 		t.Errorf("the files are now %v", left)
 	}
 }
@@ -168,7 +173,8 @@ func TestDamageIsRefusedByName(t *testing.T) {
 	refused := func(data []byte, cause string) {
 		t.Helper()
 		write(t, path, data)
-		if _, err := store.Open(t.Context(), path, small); !strings.Contains(fmt.Sprint(err), path) || !strings.Contains(err.Error(), cause) {
+		if _, err := store.Open(t.Context(), path, small); !strings.Contains(fmt.Sprint(err), path) ||
+			!strings.Contains(err.Error(), cause) {
 			t.Fatalf("got %v, want %q", err, cause)
 		}
 	}
@@ -181,10 +187,12 @@ func TestDamageIsRefusedByName(t *testing.T) {
 	refused(whole[:len(whole)-1], "cut short")
 	refused(append(append(bytes.Clone(whole[:8]), 2), whole[9:]...), "format version 2")
 	write(t, path, whole)
-	if _, err := store.Open(t.Context(), path, oracle.Must(mnk.New(mnk.Options{Cols: 4}))); !strings.Contains(fmt.Sprint(err), "other rules") {
+	if _, err := store.Open(t.Context(), path,
+		oracle.Must(mnk.New(mnk.Options{Cols: 4}))); !strings.Contains(fmt.Sprint(err), "other rules") {
 		t.Errorf("with another game: %v", err)
 	}
-	if _, err := store.Open(t.Context(), path, small, dst.WithZ(dst.ZMin)); !strings.Contains(fmt.Sprint(err), "z rule max") {
+	if _, err := store.Open(t.Context(), path, small, dst.WithZ(dst.ZMin)); !strings.Contains(fmt.Sprint(err),
+		"z rule max") {
 		t.Errorf("with another z rule: %v", err)
 	}
 }
@@ -209,7 +217,8 @@ func (f forger) Put(id int, note []byte, packed [][]byte) error {
 
 func forge(ctx context.Context, path string, engine dst.Engine, change func(int, []byte) []byte) error {
 	return store.Write(path, store.Origin{}, func(f *store.File) error {
-		_, err := dst.Solve(ctx, small, dst.WithEngine(engine), dst.WithWorkers(1), dst.WithArchive(forger{f, new(0), change}))
+		_, err := dst.Solve(ctx, small, dst.WithEngine(engine), dst.WithWorkers(1),
+			dst.WithArchive(forger{f, new(0), change}))
 		return err
 	})
 }
@@ -222,7 +231,8 @@ func TestVerifyFindsAWrongLabel(t *testing.T) {
 		}
 		return data
 	})
-	if v := oracle.Must(crosscheck.Verify(t.Context(), oracle.Must(store.Open(t.Context(), path, small)), 0)); err != nil || v.Wrong == 0 {
+	if v := oracle.Must(crosscheck.Verify(t.Context(), oracle.Must(store.Open(t.Context(), path, small)),
+		0)); err != nil || v.Wrong == 0 {
 		t.Errorf("got %+v, %v", v, err)
 	}
 }
@@ -250,7 +260,11 @@ func FuzzContent(f *testing.F) {
 	f.Add(false, uint8(1), uint16(3), []byte{0x80})
 	f.Add(true, uint8(40), uint16(30), []byte(`"`))
 	f.Fuzz(func(t *testing.T, useTuned bool, which uint8, at uint16, patch []byte) {
-		path, engine := filepath.Join(t.TempDir(), "t.crab"), map[bool]dst.Engine{true: dst.Tuned, false: dst.Compact}[useTuned]
+		path := filepath.Join(t.TempDir(), "t.crab")
+		engine := dst.Compact
+		if useTuned {
+			engine = dst.Tuned
+		}
 		err := forge(t.Context(), path, engine, func(n int, data []byte) []byte {
 			if n == int(which) && len(data) > 0 {
 				copy(data[int(at)%len(data):], patch)
@@ -262,7 +276,8 @@ func FuzzContent(f *testing.F) {
 		}
 		if s, err := store.Open(t.Context(), path, small); err == nil {
 			_, _ = s.BestLine(0)
-			if v, err := crosscheck.Verify(t.Context(), s, 1); err == nil && v.Wrong == 0 && v.Islands != s.Totals().Counts.G+s.Totals().Counts.P+s.Totals().Counts.T {
+			if v, err := crosscheck.Verify(t.Context(), s, 1); err == nil && v.Wrong == 0 &&
+				v.Islands != s.Totals().Counts.G+s.Totals().Counts.P+s.Totals().Counts.T {
 				t.Errorf("it passes with %d of %+v", v.Islands, s.Totals())
 			}
 		}

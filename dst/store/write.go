@@ -11,6 +11,7 @@ import (
 	"hash/crc32"
 	"io"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"time"
@@ -44,7 +45,8 @@ func Write(path string, origin Origin, solve func(*File) error) (err error) {
 	if target, err := filepath.EvalSymlinks(path); err == nil {
 		path = target
 	}
-	f := &File{Origin: origin, path: path + PartialSuffix, sections: map[int]*section{}, writing: writing{path, time.Now()}}
+	f := &File{Origin: origin, path: path + PartialSuffix, sections: map[int]*section{}}
+	f.writing = writing{final: path, synced: time.Now()}
 	if f.file, err = openLocked(f.path); err != nil {
 		return fmt.Errorf("cannot write %s: %w", path, err)
 	}
@@ -84,7 +86,8 @@ type StoppedError struct {
 func (e *StoppedError) Unwrap() error { return e.Cause }
 
 func (e *StoppedError) Error() string {
-	return fmt.Sprintf("%v; the finished tiers are kept in %s, and the same command goes on from them", e.Cause, e.Partial)
+	return fmt.Sprintf("%v; the finished tiers are kept in %s, and the same command goes on from them",
+		e.Cause, e.Partial)
 }
 
 var errBusy = errors.New("another crab is writing it")
@@ -114,15 +117,13 @@ func (f *File) size() int64 {
 
 // Begin implements dst.Archive.
 func (f *File) Begin(plan []byte) error {
+	f.recoverSections()
+	if f.isResumable(plan) {
+		return f.failure(f.file.Truncate(f.end))
+	}
 	origin, err := json.Marshal(f.Origin)
 	if err != nil {
 		return err
-	}
-	f.recover()
-	oldOrigin, _, _ := f.Section(originSection)
-	oldPlan, _, _ := f.Section(planSection)
-	if source, _ := f.Block(originSection, 0); bytes.Equal(oldOrigin, origin) && bytes.Equal(oldPlan, plan) && bytes.Equal(source, f.Origin.Source) {
-		return f.failure(f.file.Truncate(f.end))
 	}
 	clear(f.sections)
 	f.end = preambleSize
@@ -142,13 +143,23 @@ func (f *File) Begin(plan []byte) error {
 	return f.Put(planSection, plan, nil)
 }
 
-// recover keeps the tiers of an earlier run, as far as they are whole.
-func (f *File) recover() {
+// isResumable reports whether the earlier run was of the same solve. Version 0.1.0 wrote no options.
+func (f *File) isResumable(plan []byte) bool {
+	old, err := f.readOrigin()
+	oldPlan, _, _ := f.Section(planSection)
+	return err == nil && bytes.Equal(oldPlan, plan) && bytes.Equal(old.Source, f.Origin.Source) &&
+		old.Name == f.Origin.Name && old.Position == f.Origin.Position &&
+		(old.Options == nil || maps.Equal(old.Options, f.Origin.Options))
+}
+
+// recoverSections keeps the tiers of an earlier run, as far as they are whole.
+func (f *File) recoverSections() {
 	if f.checkPreamble() != nil {
 		return
 	}
 	size := f.size()
-	for f.end = preambleSize; ; {
+	f.end = preambleSize
+	for {
 		before := f.end
 		id, s, err := f.parseSection(size)
 		for n := 0; err == nil && n < len(s.checksums); n++ {
@@ -180,15 +191,18 @@ func (f *File) Put(id int, note []byte, packed [][]byte) error {
 	s := &section{note: note}
 	header := codec.AppendBytes(binary.AppendVarint(nil, int64(id)), note)
 	for _, block := range packed {
-		s.checksums = append(s.checksums, crc32.Checksum(block, castagnoli))
-		if header = binary.AppendUvarint(header, uint64(len(block))); len(block) > 0 {
-			header = binary.LittleEndian.AppendUint32(header, s.checksums[len(s.checksums)-1])
+		checksum := crc32.Checksum(block, castagnoli)
+		s.checksums = append(s.checksums, checksum)
+		header = binary.AppendUvarint(header, uint64(len(block)))
+		if len(block) > 0 {
+			header = binary.LittleEndian.AppendUint32(header, checksum)
 		}
 	}
 	out := bufio.NewWriterSize(io.NewOffsetWriter(f.file, f.end), 1<<16)
-	out.Write(binary.LittleEndian.AppendUint32(binary.LittleEndian.AppendUint32(nil, uint32(len(header))), crc32.Checksum(header, castagnoli)))
+	out.Write(binary.LittleEndian.AppendUint32(nil, uint32(len(header))))
+	out.Write(binary.LittleEndian.AppendUint32(nil, crc32.Checksum(header, castagnoli)))
 	out.Write(header)
-	s.offsets = []int64{f.end + 8 + int64(len(header))}
+	s.offsets = []int64{f.end + frameSize + int64(len(header))}
 	for n, block := range packed {
 		out.Write(block)
 		s.offsets = append(s.offsets, s.offsets[n]+int64(len(block)))
@@ -196,14 +210,16 @@ func (f *File) Put(id int, note []byte, packed [][]byte) error {
 	err := out.Flush()
 	// The checksums catch what a power cut tears, so a sync now and then is enough.
 	if err == nil && time.Since(f.writing.synced) > 10*time.Second {
-		err, f.writing.synced = f.file.Sync(), time.Now()
+		err = f.file.Sync()
+		f.writing.synced = time.Now()
 	}
 	if err != nil {
 		return f.failure(err)
 	}
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	f.sections[id], f.end = s, s.offsets[len(packed)]
+	f.sections[id] = s
+	f.end = s.offsets[len(packed)]
 	return nil
 }
 

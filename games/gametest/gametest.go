@@ -29,30 +29,30 @@ func Check[B comparable](t T, game games.Game[B]) {
 		return
 	}
 	log, canLog := t.(interface{ Log(args ...any) })
-	if rules, err := adapter.New(game); err == nil && canLog {
-		for _, miss := range nearMisses(rules) {
+	if boxed, err := adapter.New(game); err == nil && canLog {
+		for _, miss := range nearMisses(boxed) {
 			log.Log("warning:", miss)
 		}
 	}
 }
 
-func nearMisses(rules *adapter.Game) []adapter.NearMiss {
-	return rules.NearMisses(uncalled.MethodsOf(reflect.TypeOf(rules.Typed))...)
+func nearMisses(boxed *adapter.Game) []adapter.NearMiss {
+	return boxed.NearMisses(uncalled.MethodsOf(reflect.TypeOf(boxed.Typed))...)
 }
 
 // Verify returns the first fault that it finds, with the position. A method that
 // nearly is KeepsTurn, Routes, Opens or Starts is a fault.
 func Verify[B comparable](game games.Game[B]) (err error) {
-	rules, err := adapter.New(game)
+	boxed, err := adapter.New(game)
 	if err != nil {
 		return err
 	}
-	if err := adapter.Refuse(nearMisses(rules)); err != nil {
+	if err := adapter.Refuse(nearMisses(boxed)); err != nil {
 		return err
 	}
 	defer adapter.Catch(&err)
-	c := &checker[B]{game: game, rules: rules}
-	positions := sample(rules)
+	c := &checker[B]{game: game, boxed: boxed, Optional: adapter.OptionalOf(game)}
+	positions := sample(boxed)
 	if len(positions) == 0 {
 		return &adapter.Fault{Method: "Starts", Problem: "lists no start"}
 	}
@@ -61,7 +61,7 @@ func Verify[B comparable](game games.Game[B]) (err error) {
 	} {
 		for _, p := range positions {
 			if fault := c.guarded(check, p); fault != nil {
-				fault.Position = rules.Name(p)
+				fault.Position = boxed.Name(p)
 				return fault
 			}
 		}
@@ -69,9 +69,11 @@ func Verify[B comparable](game games.Game[B]) (err error) {
 	return c.concurrency(positions)
 }
 
+// checker has a method for each check, which returns the fault at one position, or nil.
 type checker[B comparable] struct {
+	*adapter.Optional[B]
 	game  games.Game[B]
-	rules *adapter.Game
+	boxed *adapter.Game
 	// method is the optional method that is being called, should it panic.
 	method string
 }
@@ -94,18 +96,19 @@ const (
 	startsTried   = 5000
 	randomGames   = 30
 	longestGame   = 150
-	// mostMoves bounds the whole sample in a game with very many moves.
-	mostMoves = 100_000
+	// maxMoves bounds the whole sample in a game with very many moves.
+	maxMoves = 100_000
 )
 
 // sample lists the positions to check, those nearest to the start first.
-func sample(rules *adapter.Game) []adapter.Position {
+func sample(boxed *adapter.Game) []adapter.Position {
 	var starts []adapter.Position
-	if start, ok := rules.Start(); ok {
+	if start, ok := boxed.Start(); ok {
 		starts = append(starts, start)
 	}
-	for start := range rules.Starts() {
-		if starts = append(starts, start); len(starts) > startsTried {
+	for start := range boxed.Starts() {
+		starts = append(starts, start)
+		if len(starts) > startsTried {
 			break
 		}
 	}
@@ -115,17 +118,19 @@ func sample(rules *adapter.Game) []adapter.Position {
 	var positions []adapter.Position
 	moves := 0
 	visit := func(p adapter.Position) []adapter.Position {
-		_, next := rules.Expand(p)
-		positions, moves = append(positions, p), moves+len(next)
+		_, next := boxed.Expand(p)
+		positions = append(positions, p)
+		moves += len(next)
 		return next
 	}
-	for queue := starts[:1:1]; len(queue) > 0 && len(positions) < nearPositions && moves < mostMoves/2; {
+	queue := starts[:1:1]
+	for len(queue) > 0 && len(positions) < nearPositions && moves < maxMoves/2 {
 		queue = append(queue[1:], visit(queue[0])...)
 	}
 	random := rand.New(rand.NewPCG(1, 2))
 	for range randomGames {
 		next := starts
-		for ply := 0; ply < longestGame && len(next) > 0 && moves < mostMoves; ply++ {
+		for ply := 0; ply < longestGame && len(next) > 0 && moves < maxMoves; ply++ {
 			next = visit(next[random.IntN(len(next))])
 		}
 	}

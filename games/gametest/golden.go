@@ -18,18 +18,18 @@ import (
 // With CRAB_UPDATE=1 in the environment it writes the file instead.
 func Golden[B comparable](t T, game games.Game[B], file string) {
 	t.Helper()
-	rules, err := adapter.New(game)
+	boxed, err := adapter.New(game)
 	if err == nil {
-		err = compareGolden(rules, file)
+		err = compareGolden(boxed, file)
 	}
 	if err != nil {
 		t.Fatal(err)
 	}
 }
 
-func compareGolden(rules *adapter.Game, file string) (err error) {
+func compareGolden(boxed *adapter.Game, file string) (err error) {
 	defer adapter.Catch(&err)
-	got := playthrough(rules)
+	got := playthrough(boxed)
 	if os.Getenv("CRAB_UPDATE") == "1" {
 		if err := os.MkdirAll(filepath.Dir(file), 0o755); err != nil {
 			return err
@@ -40,35 +40,35 @@ func compareGolden(rules *adapter.Game, file string) (err error) {
 	if err != nil {
 		return fmt.Errorf("%w; CRAB_UPDATE=1 writes it", err)
 	}
-	gotLines, wantLines := strings.Split(got+"(end)", "\n"), strings.Split(strings.ReplaceAll(string(data), "\r", "")+"(end)", "\n")
+	gotLines := strings.Split(got+"(end)", "\n")
+	wantLines := strings.Split(strings.ReplaceAll(string(data), "\r", "")+"(end)", "\n")
 	for i := range min(len(gotLines), len(wantLines)) {
 		if gotLines[i] != wantLines[i] {
-			return fmt.Errorf("%s:%d: the game gives %q, not %q; if that is meant, CRAB_UPDATE=1 writes the file anew", file, i+1, gotLines[i], wantLines[i])
+			return fmt.Errorf("%s:%d: the game gives %q, not %q; if that is meant, CRAB_UPDATE=1 writes the file anew",
+				file, i+1, gotLines[i], wantLines[i])
 		}
 	}
 	return nil
 }
 
-func playthrough(rules *adapter.Game) string {
+func playthrough(boxed *adapter.Game) string {
 	const longest = 40
 	var out strings.Builder
-	fmt.Fprintln(&out, rules.Description.Title)
-	var p adapter.Position
-	for p = range rules.Starts() {
-		break
-	}
+	fmt.Fprintln(&out, boxed.Description.Title)
+	p, _ := boxed.FirstStart()
 	random := rand.NewPCG(1, 2)
 	for range longest {
-		fmt.Fprintf(&out, "\n%s\n", rules.Name(p))
-		if picture, ok := rules.Picture(p); ok {
+		fmt.Fprintf(&out, "\n%s\n", boxed.Name(p))
+		if picture, ok := boxed.Picture(p); ok {
 			fmt.Fprintln(&out, textgrid.Picture(picture))
 		}
-		result, next := rules.Bridges(p)
+		result, next := boxed.Bridges(p)
 		if result != games.Ongoing {
 			fmt.Fprintf(&out, "result: %v\n", result)
 			break
 		}
-		names, choice := rules.MoveNames(p, next), random.Uint64()%uint64(len(next))
+		names := boxed.MoveNames(p, next)
+		choice := random.Uint64() % uint64(len(next))
 		fmt.Fprintf(&out, "%v plays %s, of: %s\n", p.Mover, names[choice], words.Moves(names))
 		p = next[choice]
 	}

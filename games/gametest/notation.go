@@ -3,7 +3,6 @@ package gametest
 import (
 	"slices"
 
-	"github.com/crab/crab/games"
 	"github.com/crab/crab/internal/gamekit/adapter"
 )
 
@@ -11,30 +10,40 @@ import (
 // naming of them all.
 const movesTyped = 6
 
-func (c *checker[B]) notation(p adapter.Position) *adapter.Fault {
-	name := c.rules.Name(p)
-	if parser, ok := c.game.(games.PositionParser[B]); ok {
-		c.method = "ParsePosition"
-		switch board, mover, err := parser.ParsePosition(name); {
-		case err != nil:
-			return faultf(c.method, "refuses that name: %v", err)
-		case board != p.Board || mover != p.Mover:
-			return faultf(c.method, "reads that name as another position: %v, %v to move", board, mover)
-		}
+func (c *checker[B]) positionName(p adapter.Position) *adapter.Fault {
+	name := c.boxed.Name(p)
+	if c.PositionParser == nil {
+		return nil
 	}
-	_, next := c.rules.Bridges(p)
-	names := c.rules.MoveNames(p, next)
-	parser, parses := c.game.(games.MoveParser[B])
-	namer, named := c.game.(games.MoveNamer[B])
+	c.method = "ParsePosition"
+	board, mover, err := c.PositionParser.ParsePosition(name)
+	switch {
+	case err != nil:
+		return faultf(c.method, "refuses that name: %v", err)
+	case board != p.Board || mover != p.Mover:
+		return faultf(c.method, "reads that name as another position: %v, %v to move", board, mover)
+	}
+	return nil
+}
+
+func (c *checker[B]) notation(p adapter.Position) *adapter.Fault {
+	if fault := c.positionName(p); fault != nil {
+		return fault
+	}
+	_, next := c.boxed.Bridges(p)
+	names := c.boxed.MoveNames(p, next)
+	from := p.Board.(B)
 	for i := 0; i < len(next); i += len(next)/movesTyped + 1 {
-		if line, err := c.rules.Play(p, names[i]); err != nil || !slices.Equal(line, next[i:i+1]) {
+		if line, err := c.boxed.Play(p, names[i]); err != nil || !slices.Equal(line, next[i:i+1]) {
 			return faultf("MoveName or SplitMoves", "does not let the move %q be typed back", names[i])
 		}
+		c.method = "ParseMove"
+		to := next[i].Board.(B)
 		// A name that had to be numbered is crab's, so the game need not read it.
-		if c.method = "ParseMove"; !parses || !named || namer.MoveName(p.Board.(B), p.Mover, next[i].Board.(B)) != names[i] {
+		if c.MoveParser == nil || c.MoveNamer == nil || c.MoveNamer.MoveName(from, p.Mover, to) != names[i] {
 			continue
 		}
-		if board, err := parser.ParseMove(p.Board.(B), p.Mover, names[i]); err != nil || board != next[i].Board {
+		if board, err := c.MoveParser.ParseMove(from, p.Mover, names[i]); err != nil || board != to {
 			return faultf(c.method, "does not read the move %q as it was named", names[i])
 		}
 	}
@@ -42,7 +51,7 @@ func (c *checker[B]) notation(p adapter.Position) *adapter.Fault {
 }
 
 func (c *checker[B]) picture(p adapter.Position) *adapter.Fault {
-	picture, ok := c.rules.Picture(p)
+	picture, ok := c.boxed.Picture(p)
 	if !ok {
 		return nil
 	}
@@ -50,8 +59,25 @@ func (c *checker[B]) picture(p adapter.Position) *adapter.Fault {
 	for _, row := range picture.Cells {
 		width = max(width, len(row))
 	}
-	if picture.Columns != nil && len(picture.Columns) != width || picture.Rows != nil && len(picture.Rows) != len(picture.Cells) {
-		return faultf("Picture", "has %d by %d cells, but %d and %d captions", width, len(picture.Cells), len(picture.Columns), len(picture.Rows))
+	height := len(picture.Cells)
+	if picture.Columns != nil && len(picture.Columns) != width || picture.Rows != nil && len(picture.Rows) != height {
+		return faultf("Picture", "has %d by %d cells, but %d and %d captions",
+			width, height, len(picture.Columns), len(picture.Rows))
+	}
+	return nil
+}
+
+func (c *checker[B]) codec(p adapter.Position) *adapter.Fault {
+	if c.Codec == nil {
+		return nil
+	}
+	c.method = "AppendBoard or DecodeBoard"
+	data := c.Codec.AppendBoard([]byte{0xff}, p.Board.(B))
+	if len(data) == 0 || data[0] != 0xff {
+		return faultf("AppendBoard", "does not append to buf")
+	}
+	if board, err := c.Codec.DecodeBoard(data[1:]); err != nil || board != p.Board {
+		return faultf("DecodeBoard", "does not give back the board that AppendBoard stored")
 	}
 	return nil
 }

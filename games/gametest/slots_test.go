@@ -20,7 +20,8 @@ type slotFunction = func(int, uint64, *games.SlotPlay)
 
 func (g forgetful) spoil(method string, right slotFunction) slotFunction {
 	return func(tier int, index uint64, at *games.SlotPlay) {
-		if right(tier, index, at); method == g.method {
+		right(tier, index, at)
+		if method == g.method {
 			at.Moves = at.Moves[min(1, len(at.Moves)):]
 		}
 	}

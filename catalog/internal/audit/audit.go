@@ -24,7 +24,7 @@ func Game[B comparable](game games.Game[B], uncalled ...string) (warnings []stri
 	if err != nil {
 		return nil, err
 	}
-	misses := c.rules.NearMisses(uncalled...)
+	misses := c.boxed.NearMisses(uncalled...)
 	if err := adapter.Refuse(misses); err != nil {
 		return nil, err
 	}
@@ -37,7 +37,8 @@ func Game[B comparable](game games.Game[B], uncalled ...string) (warnings []stri
 	}
 	// Verify stopped there, before the optional methods.
 	defer c.catch(&err)
-	if c.playAtRandom(); c.shuffled {
+	c.playAtRandom()
+	if c.shuffled {
 		warnings = append(warnings, "Moves lists its moves in a varying order, as ranging over a map does; "+
 			"labels are right, but ids and best lines may differ between runs")
 	}
@@ -51,14 +52,16 @@ const (
 
 func (c *checker[B]) playAtRandom() {
 	var starts []games.Position[B]
-	for start := range c.rules.Starts() {
-		if starts = append(starts, adapter.Unbox[B](start)); len(starts) == randomGames {
+	for start := range c.boxed.Starts() {
+		starts = append(starts, adapter.Unbox[B](start))
+		if len(starts) == randomGames {
 			break
 		}
 	}
 	random := rand.New(rand.NewPCG(1, 2))
 	for range randomGames {
-		for ply, next := 0, starts; ply < longestGame && len(next) > 0; ply++ {
+		next := starts
+		for ply := 0; ply < longestGame && len(next) > 0; ply++ {
 			next = c.check(next[random.IntN(len(next))], true, true)
 		}
 	}
@@ -78,14 +81,15 @@ func Solution[B comparable](ctx context.Context, game games.Game[B], solved *ana
 	}
 	defer c.catch(&err)
 	islands := solved.Totals().Islands
-	small, indexed := islands <= wholeUpTo, solved.Effort().Engine == dst.Tuned.String()
-	_, folds := game.(games.Folded[B])
-	folded := solved.Settings().Symmetry && c.rules.Symmetric() || indexed && folds
+	small := islands <= wholeUpTo
+	indexed := solved.Effort().Engine == dst.Tuned.String()
+	folded := solved.Settings().Symmetry && c.Symmetric != nil || indexed && c.Folded != nil
 	stride := islands/wholeUpTo + 1
 	if small || folded || indexed {
 		stride = 1
 	}
-	meter, seen := progress.Start(ctx, "checking the game", islands), int64(0)
+	meter := progress.Start(ctx, "checking the game", islands)
+	var seen int64
 	for at, err := range solved.Islands() {
 		if err == nil {
 			err = meter.Tick(seen)
@@ -93,7 +97,8 @@ func Solution[B comparable](ctx context.Context, game games.Game[B], solved *ana
 		if err != nil {
 			return err
 		}
-		if seen++; seen%stride == 0 {
+		seen++
+		if seen%stride == 0 {
 			c.check(adapter.Unbox[B](at.Position), small || folded, small || indexed)
 		}
 	}
@@ -111,8 +116,8 @@ func Solution[B comparable](ctx context.Context, game games.Game[B], solved *ana
 	return fmt.Errorf("the solution does not follow from the game's rules, %s; %s", v.Faults[0], suspects)
 }
 
-// mostSearched bounds the positions that Locate keeps.
-const mostSearched = 2_000_000
+// maxSearched bounds the positions that Locate keeps.
+const maxSearched = 2_000_000
 
 // Locate is for a solve that has failed with cause. If that blames the game but
 // names no position, it searches for one.
@@ -128,12 +133,13 @@ func Locate[B comparable](ctx context.Context, game games.Game[B], cause error) 
 	var queue []games.Position[B]
 	seen := map[games.Position[B]]bool{}
 	add := func(p games.Position[B]) bool {
-		if !seen[p] && len(seen) < mostSearched {
-			seen[p], queue = true, append(queue, p)
+		if !seen[p] && len(seen) < maxSearched {
+			seen[p] = true
+			queue = append(queue, p)
 		}
-		return len(seen) < mostSearched
+		return len(seen) < maxSearched
 	}
-	for start := range c.rules.Starts() {
+	for start := range c.boxed.Starts() {
 		if !add(adapter.Unbox[B](start)) {
 			break
 		}

@@ -32,7 +32,8 @@ func (h *heap) Moves(n int, _ games.Player, buf []int) []int {
 		slices.Reverse(next)
 	case h.flaw == "fresh":
 		return next
-	case h.flaw == "varies" && n == 1000 && h.calls%2 == 0, h.flaw == "once" && n == 1000 && h.calls == 1, h.flaw == "shallow" && h.calls%2 == 0:
+	case h.flaw == "varies" && n == 1000 && h.calls%2 == 0, h.flaw == "once" && n == 1000 &&
+		h.calls == 1, h.flaw == "shallow" && h.calls%2 == 0:
 		next = next[len(next)/2:]
 	}
 	return append(buf, next...)
@@ -115,14 +116,16 @@ func TestDeepBreachesAreFound(t *testing.T) {
 }
 
 func TestVaryingMovesAreNotTakenForAVaryingOrder(t *testing.T) {
-	if _, err := audit.Game(&heap{flaw: "shallow"}); err == nil || !strings.Contains(err.Error(), `at position "3000 white"`) {
+	if _, err := audit.Game(&heap{flaw: "shallow"}); err == nil ||
+		!strings.Contains(err.Error(), `at position "3000 white"`) {
 		t.Errorf("got %v", err)
 	}
 }
 
 func TestRightGamesPass(t *testing.T) {
 	for flaw, want := range map[string]int{"": 0, "fresh": 0, "order": 1} {
-		if warnings, err := solve(t, indexed{&heap{flaw: flaw}}, dst.WithEngine(dst.Tuned)); err != nil || len(warnings) != want {
+		if warnings, err := solve(t, indexed{&heap{flaw: flaw}}, dst.WithEngine(dst.Tuned)); err != nil ||
+			len(warnings) != want {
 			t.Errorf("%q: got %q, %v", flaw, warnings, err)
 		}
 	}

@@ -13,8 +13,8 @@ import (
 // their fingerprints and boxes nothing, since it may visit every island. Its
 // methods panic with a *adapter.Fault.
 type checker[B comparable] struct {
-	game    games.Game[B]
-	rules   *adapter.Game
+	*adapter.Optional[B]
+	boxed   *adapter.Game
 	stepper *adapter.Stepper[B]
 	seed    maphash.Seed
 	// shuffled is set once the same moves have come in another order.
@@ -30,21 +30,24 @@ type checker[B comparable] struct {
 }
 
 func newChecker[B comparable](game games.Game[B]) (*checker[B], error) {
-	rules, err := adapter.New(game)
-	return &checker[B]{game: game, rules: rules, stepper: adapter.NewStepper(game), seed: maphash.MakeSeed()}, err
+	boxed, err := adapter.New(game)
+	return &checker[B]{
+		Optional: adapter.OptionalOf(game), boxed: boxed, stepper: adapter.NewStepper(game), seed: maphash.MakeSeed(),
+	}, err
 }
 
 func (c *checker[B]) catch(err *error) {
 	if cause := recover(); cause != nil {
 		defer adapter.Catch(err)
 		fault := adapter.FaultOf(cause, c.method, "")
-		if *err = fault; fault.Position == "" {
+		*err = fault
+		if fault.Position == "" {
 			fault.Position = c.name(c.at)
 		}
 	}
 }
 
-func (c *checker[B]) name(p games.Position[B]) string { return c.rules.Name(adapter.Box(p)) }
+func (c *checker[B]) name(p games.Position[B]) string { return c.boxed.Name(adapter.Box(p)) }
 
 func (c *checker[B]) fail(p games.Position[B], method, format string, args ...any) {
 	panic(&adapter.Fault{Method: method, Position: c.name(p), Problem: fmt.Sprintf(format, args...)})
@@ -65,26 +68,29 @@ func (c *checker[B]) check(p games.Position[B], symmetry, index bool) []games.Po
 	var result, again games.Result
 	result, c.next = c.expand(p, c.next)
 	for range 2 {
-		if again, c.other = c.expand(p, c.other); again != result {
+		again, c.other = c.expand(p, c.other)
+		if again != result {
 			c.fail(p, "Moves or Result", adapter.VariesProblem)
-		} else if !slices.Equal(c.other, c.next) {
-			if c.shuffled = true; c.set(c.other, c.hash) != c.set(c.next, c.hash) {
+		}
+		if !slices.Equal(c.other, c.next) {
+			c.shuffled = true
+			if c.set(c.other, c.hash) != c.set(c.next, c.hash) {
 				c.fail(p, "Moves", adapter.VariesProblem)
 			}
 		}
 	}
-	if symmetry && c.rules.Symmetric() {
+	if symmetry && c.Symmetric != nil {
 		c.symmetry(p, result)
 	}
-	if indexed, ok := c.game.(games.Indexed[B]); ok && index {
+	if index && c.Indexed != nil {
 		// A position whose slot another has taken is no island, so it shows only as a successor.
-		c.index(indexed, p)
+		c.index(p)
 		for _, to := range c.next {
-			c.index(indexed, to)
+			c.index(to)
 		}
 		c.twin(p, result)
 	}
-	if codec, ok := c.game.(games.Codec[B]); ok {
+	if codec := c.Codec; codec != nil {
 		c.at, c.method = p, "AppendBoard or DecodeBoard"
 		if board, err := codec.DecodeBoard(codec.AppendBoard(nil, p.Board)); err != nil || board != p.Board {
 			c.fail(p, "DecodeBoard", "does not undo AppendBoard")
@@ -121,6 +127,7 @@ func sumDistinct(hashes []uint64) (sum uint64) {
 	return sum
 }
 
+// symmetry checks that the images of p have its result, and moves to the same classes.
 func (c *checker[B]) symmetry(p games.Position[B], result games.Result) {
 	for _, to := range c.next {
 		c.closed(to)
@@ -132,7 +139,8 @@ func (c *checker[B]) symmetry(p games.Position[B], result games.Result) {
 		}
 		image := games.Position[B]{Board: board, Mover: p.Mover}
 		var theirs games.Result
-		if theirs, c.other = c.expand(image, c.other); theirs != result || c.set(c.other, c.class) != want {
+		theirs, c.other = c.expand(image, c.other)
+		if theirs != result || c.set(c.other, c.class) != want {
 			c.fail(p, "Images", "gives %q, which does not play alike: its result or its moves differ", c.name(image))
 		}
 	}
@@ -150,17 +158,20 @@ func (c *checker[B]) closed(p games.Position[B]) []B {
 	return c.images
 }
 
-func (c *checker[B]) index(game games.Indexed[B], p games.Position[B]) {
+// index checks that the slot of p is its own, or that of a position which may share it.
+func (c *checker[B]) index(p games.Position[B]) {
 	tier := c.tier(p)
 	if tier < 0 {
 		return
 	}
+	game := c.Indexed
 	index := game.Index(p.Board, p.Mover)
 	if slots := game.Slots(tier); index >= slots {
 		c.fail(p, "Index", "is %d, beyond the %d slots of tier %d", index, slots, tier)
 	}
 	board, mover, used := game.AtIndex(tier, index)
-	switch owner := (games.Position[B]{Board: board, Mover: mover}); {
+	owner := games.Position[B]{Board: board, Mover: mover}
+	switch {
 	case used && c.mayShare(p, owner):
 	case used && game.Index(board, mover) == index:
 		c.fail(p, "Index", "is %d, and so is that of %q", index, c.name(owner))
@@ -170,47 +181,49 @@ func (c *checker[B]) index(game games.Indexed[B], p games.Position[B]) {
 }
 
 func (c *checker[B]) mayShare(p, owner games.Position[B]) bool {
-	if blind, ok := c.game.(games.ColourBlind[B]); ok && owner.Mover != p.Mover {
-		owner = games.Position[B]{Board: blind.SwapColours(owner.Board), Mover: p.Mover}
+	if c.ColourBlind != nil && owner.Mover != p.Mover {
+		owner = games.Position[B]{Board: c.ColourBlind.SwapColours(owner.Board), Mover: p.Mover}
 	}
-	_, folded := c.game.(games.Folded[B])
-	return owner == p || folded && c.rules.Symmetric() && owner.Mover == p.Mover && slices.Contains(c.imagesOf(p), owner.Board)
+	folds := c.Folded != nil && c.Symmetric != nil
+	return owner == p || folds && owner.Mover == p.Mover && slices.Contains(c.imagesOf(p), owner.Board)
 }
 
+// twin checks that p plays the same with the colours swapped.
 func (c *checker[B]) twin(p games.Position[B], result games.Result) {
-	blind, ok := c.game.(games.ColourBlind[B])
-	if !ok {
+	if c.ColourBlind == nil {
 		return
 	}
 	swap := func(p games.Position[B]) games.Position[B] {
 		c.at, c.method = p, "SwapColours"
-		return games.Position[B]{Board: blind.SwapColours(p.Board), Mover: p.Mover.Opponent()}
+		return games.Position[B]{Board: c.ColourBlind.SwapColours(p.Board), Mover: p.Mover.Opponent()}
 	}
 	if winner, won := result.Winner(); won {
 		result = winner.Opponent().Wins()
 	}
 	want := c.set(c.next, func(to games.Position[B]) uint64 { return c.hash(swap(to)) })
 	var theirs games.Result
-	if theirs, c.other = c.expand(swap(p), c.other); theirs != result || c.set(c.other, c.hash) != want {
+	theirs, c.other = c.expand(swap(p), c.other)
+	if theirs != result || c.set(c.other, c.hash) != want {
 		c.fail(p, "SwapColours", "gives %q, which does not play alike", c.name(swap(p)))
 	}
 }
 
+// undoes checks that Unmoves takes back a move within a tier.
 func (c *checker[B]) undoes(from, to games.Position[B]) {
-	reversible, ok := c.game.(games.Reversible[B])
-	if !ok || c.tier(from) < 0 || c.tier(from) != c.tier(to) {
+	if c.Reversible == nil || c.tier(from) < 0 || c.tier(from) != c.tier(to) {
 		return
 	}
 	c.at, c.method = to, "Unmoves"
-	if c.other = reversible.Unmoves(to.Board, to.Mover, c.other[:0]); !slices.Contains(c.other, from) {
+	c.other = c.Reversible.Unmoves(to.Board, to.Mover, c.other[:0])
+	if !slices.Contains(c.other, from) {
 		c.fail(to, "Unmoves", "leaves out %q, which has a move to here", c.name(from))
 	}
 }
 
 func (c *checker[B]) tier(p games.Position[B]) int {
 	c.at, c.method = p, "Tier, Index, Slots or AtIndex"
-	if tiered, ok := c.game.(games.Tiered[B]); ok {
-		return tiered.Tier(p.Board, p.Mover)
+	if c.Tiered != nil {
+		return c.Tiered.Tier(p.Board, p.Mover)
 	}
 	return 0
 }

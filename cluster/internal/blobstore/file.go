@@ -66,20 +66,22 @@ func IsMissing(err error) bool {
 	return ok && damage.Problem == missing
 }
 
-func (s *Shelf) damaged(name, problem string) error {
+func (s *Folder) damaged(name, problem string) error {
 	return &DamagedError{s.Place + "/" + name, problem}
 }
 
 // Write stores a file whole or not at all. The blocks must be in order.
-func Write[Note any](ctx context.Context, s *Shelf, name string, note Note, blocks []Block) error {
-	header, err := json.Marshal(text[Note]{s.folder + "/" + name, note})
+func Write[Note any](ctx context.Context, s *Folder, name string, note Note, blocks []Block) error {
+	header, err := json.Marshal(text[Note]{s.name + "/" + name, note})
 	if err != nil {
 		return err
 	}
-	f, entries := frame{Text: uint32(len(header)), Entries: uint32(len(blocks))}, make([]entry, len(blocks))
+	f := frame{Text: uint32(len(header)), Entries: uint32(len(blocks))}
+	entries := make([]entry, len(blocks))
 	size := 0
 	for i, b := range blocks {
-		entries[i], size = entry{int64(b.Tier), int64(b.Number), uint32(len(b.Data)), crc32.Checksum(b.Data, castagnoli)}, size+len(b.Data)
+		entries[i] = entry{int64(b.Tier), int64(b.Number), uint32(len(b.Data)), crc32.Checksum(b.Data, castagnoli)}
+		size += len(b.Data)
 	}
 	header, _ = binary.Append(header, binary.LittleEndian, entries) // these have fixed sizes
 	f.Checksum = crc32.Checksum(header, castagnoli)
@@ -88,8 +90,8 @@ func Write[Note any](ctx context.Context, s *Shelf, name string, note Note, bloc
 	for _, b := range blocks {
 		whole = append(whole, b.Data...)
 	}
-	err = s.bucket.Upload(ctx, s.prefix+"/"+name, bytes.NewReader(whole), &blob.WriterOptions{ContentType: "application/octet-stream"})
-	if err != nil {
+	options := &blob.WriterOptions{ContentType: "application/octet-stream"}
+	if err := s.bucket.Upload(ctx, s.prefix+"/"+name, bytes.NewReader(whole), options); err != nil {
 		return fmt.Errorf("cannot write %s/%s: %w", s.Place, name, err)
 	}
 	return nil
@@ -101,7 +103,7 @@ type File[Note any] struct {
 	// Runs names the blocks.
 	Runs []indexed.Run
 
-	shelf   *Shelf
+	folder  *Folder
 	name    string
 	entries []entry
 	// offsets has the start of each block, and then the end of the last.
@@ -109,7 +111,7 @@ type File[Note any] struct {
 	start   []byte
 }
 
-func (s *Shelf) read(ctx context.Context, name string, offset, length int64) (data []byte, size int64, err error) {
+func (s *Folder) read(ctx context.Context, name string, offset, length int64) (data []byte, size int64, err error) {
 	r, err := s.bucket.NewRangeReader(ctx, s.prefix+"/"+name, offset, length, nil)
 	if err == nil {
 		defer r.Close()
@@ -119,19 +121,21 @@ func (s *Shelf) read(ctx context.Context, name string, offset, length int64) (da
 	}
 	if gcerrors.Code(err) == gcerrors.NotFound {
 		return nil, 0, s.damaged(name, missing)
-	} else if err == nil {
+	}
+	if err == nil {
 		return data, size, nil
 	}
 	// S3 has no bytes to give from the end of a file, and calls that an error.
-	if attributes, unknown := s.bucket.Attributes(ctx, s.prefix+"/"+name); unknown == nil && attributes.Size <= offset {
+	attributes, unknown := s.bucket.Attributes(ctx, s.prefix+"/"+name)
+	if unknown == nil && attributes.Size <= offset {
 		return nil, attributes.Size, nil
 	}
 	return nil, 0, fmt.Errorf("cannot read %s/%s: %w", s.Place, name, err)
 }
 
 // Read reads the header of a file.
-func Read[Note any](ctx context.Context, s *Shelf, name string) (*File[Note], error) {
-	f := &File[Note]{shelf: s, name: name}
+func Read[Note any](ctx context.Context, s *Folder, name string) (*File[Note], error) {
+	f := &File[Note]{folder: s, name: name}
 	var size int64
 	var err error
 	if f.start, size, err = s.read(ctx, name, 0, firstRead); err != nil {
@@ -148,14 +152,18 @@ func Read[Note any](ctx context.Context, s *Shelf, name string) (*File[Note], er
 		return nil, err
 	}
 	var t text[Note]
-	if crc32.Checksum(header, castagnoli) != fr.Checksum || json.Unmarshal(header[:fr.Text], &t) != nil || t.Name != s.folder+"/"+name {
+	if crc32.Checksum(header, castagnoli) != fr.Checksum || json.Unmarshal(header[:fr.Text], &t) != nil ||
+		t.Name != s.name+"/"+name {
 		return nil, s.damaged(name, "fails its checksum")
 	}
-	f.Note, f.entries, f.offsets = t.Note, make([]entry, fr.Entries), []int64{end}
+	f.Note = t.Note
+	f.offsets = []int64{end}
+	f.entries = make([]entry, fr.Entries)
 	_, _ = binary.Decode(header[fr.Text:], binary.LittleEndian, f.entries) // the size is right
 	for _, e := range f.entries {
 		end += int64(e.Length)
-		f.Runs, f.offsets = append(f.Runs, indexed.Run{Tier: int(e.Tier), Number: int(e.Number)}), append(f.offsets, end)
+		f.Runs = append(f.Runs, indexed.Run{Tier: int(e.Tier), Number: int(e.Number)})
+		f.offsets = append(f.offsets, end)
 	}
 	if end != size {
 		return nil, s.damaged(name, "is cut short or altered")
@@ -167,21 +175,17 @@ func (f *File[Note]) bytes(ctx context.Context, from, to int64) ([]byte, error) 
 	if to <= int64(len(f.start)) {
 		return f.start[from:to], nil
 	}
-	data, _, err := f.shelf.read(ctx, f.name, from, to-from)
+	data, _, err := f.folder.read(ctx, f.name, from, to-from)
 	if err == nil && int64(len(data)) != to-from {
-		return nil, f.shelf.damaged(f.name, "is cut short")
+		return nil, f.folder.damaged(f.name, "is cut short")
 	}
 	return data, err
 }
 
 // Within reads the blocks of a span, with one request.
 func (f *File[Note]) Within(ctx context.Context, span indexed.Span) ([]Block, error) {
-	return f.between(ctx, indexed.Run{Tier: span.Tier, Number: span.First}, indexed.Run{Tier: span.Tier, Number: span.End})
-}
-
-// All reads every block.
-func (f *File[Note]) All(ctx context.Context) ([]Block, error) {
-	return f.between(ctx, indexed.Run{}, indexed.Run{Tier: math.MaxInt})
+	first := indexed.Run{Tier: span.Tier, Number: span.First}
+	return f.between(ctx, first, indexed.Run{Tier: span.Tier, Number: span.End})
 }
 
 func (f *File[Note]) between(ctx context.Context, first, end indexed.Run) (blocks []Block, err error) {
@@ -196,8 +200,9 @@ func (f *File[Note]) between(ctx context.Context, first, end indexed.Run) (block
 	}
 	for i := from; i < to; i++ {
 		block := data[:f.entries[i].Length]
-		if data = data[len(block):]; crc32.Checksum(block, castagnoli) != f.entries[i].Checksum {
-			return nil, f.shelf.damaged(f.name, "fails its checksum")
+		data = data[len(block):]
+		if crc32.Checksum(block, castagnoli) != f.entries[i].Checksum {
+			return nil, f.folder.damaged(f.name, "fails its checksum")
 		}
 		blocks = append(blocks, Block{f.Runs[i], block})
 	}
@@ -205,11 +210,11 @@ func (f *File[Note]) between(ctx context.Context, first, end indexed.Run) (block
 }
 
 // ReadAll reads a file whole.
-func ReadAll[Note any](ctx context.Context, s *Shelf, name string) (note Note, blocks []Block, err error) {
+func ReadAll[Note any](ctx context.Context, s *Folder, name string) (note Note, blocks []Block, err error) {
 	f, err := Read[Note](ctx, s, name)
 	if err != nil {
 		return note, nil, err
 	}
-	blocks, err = f.All(ctx)
+	blocks, err = f.between(ctx, indexed.Run{}, indexed.Run{Tier: math.MaxInt})
 	return f.Note, blocks, err
 }

@@ -32,7 +32,9 @@ type Follower struct {
 
 // Run starts a job unless it is running, and waits for its end. The job outlives ctx.
 func (f *Follower) Run(ctx context.Context, job work.Job) (outcome Outcome, err error) {
-	options := client.StartWorkflowOptions{ID: job.ID(), TaskQueue: f.Queue, WorkflowExecutionErrorWhenAlreadyStarted: true}
+	options := client.StartWorkflowOptions{
+		ID: job.ID(), TaskQueue: f.Queue, WorkflowExecutionErrorWhenAlreadyStarted: true,
+	}
 	run, err := f.Client.ExecuteWorkflow(ctx, options, workflowName, cursor{Job: job, LostAfter: f.LostAfter})
 	if _, running := errors.AsType[*serviceerror.WorkflowExecutionAlreadyStarted](err); running {
 		run = f.Client.GetWorkflow(ctx, job.ID(), "")
@@ -52,7 +54,8 @@ func (f *Follower) Run(ctx context.Context, job work.Job) (outcome Outcome, err 
 
 func explain(err error) error {
 	_, terminated := errors.AsType[*temporal.TerminatedError](err)
-	switch failure := failureOf(err); {
+	failure := failureOf(err)
+	switch {
 	case terminated || temporal.IsCanceledError(err):
 		return errors.New("the job was ended in Temporal; the same command goes on from its shards")
 	case failure == nil:
@@ -93,7 +96,8 @@ func (f *Follower) watch(ctx context.Context, id string) {
 
 func (f *Follower) reportProgress(ctx context.Context, id string) {
 	var s status
-	if answer, err := f.Client.QueryWorkflow(ctx, id, "", statusQuery); err != nil || answer.Get(&s) != nil || s.Began.IsZero() {
+	answer, err := f.Client.QueryWorkflow(ctx, id, "", statusQuery)
+	if err != nil || answer.Get(&s) != nil || s.Began.IsZero() {
 		return
 	}
 	if s.Damage != "" {
@@ -103,7 +107,8 @@ func (f *Follower) reportProgress(ctx context.Context, id string) {
 	if s.Labelling {
 		stage = "labelling"
 	}
-	f.Show(progress.Report{Stage: stage, Done: s.Done, Total: s.Total, Elapsed: max(time.Since(s.Began), time.Second)})
+	elapsed := max(time.Since(s.Began), time.Second)
+	f.Show(progress.Report{Stage: stage, Done: s.Done, Total: s.Total, Elapsed: elapsed})
 }
 
 func (f *Follower) reportTrouble(ctx context.Context, id string) {
@@ -113,7 +118,8 @@ func (f *Follower) reportTrouble(ctx context.Context, id string) {
 	}
 	job := description.RawResponse
 	queue := job.GetExecutionConfig().GetTaskQueue().GetName()
-	if served, err := f.Client.DescribeTaskQueue(ctx, queue, enums.TASK_QUEUE_TYPE_WORKFLOW); err == nil && len(served.GetPollers()) == 0 {
+	served, err := f.Client.DescribeTaskQueue(ctx, queue, enums.TASK_QUEUE_TYPE_WORKFLOW)
+	if err == nil && len(served.GetPollers()) == 0 {
 		f.notice(fmt.Sprintf("waiting for a worker on the task queue %q; start one with: crab-cluster worker", queue))
 	}
 	for _, task := range job.GetPendingActivities() {

@@ -17,7 +17,7 @@ import (
 	"github.com/crab/crab/cluster/internal/blobstore"
 	"github.com/crab/crab/cluster/internal/work"
 	"github.com/crab/crab/internal/base/limit"
-	"github.com/crab/crab/internal/engine/indexed"
+	"github.com/crab/crab/internal/engine"
 	"github.com/crab/crab/internal/gamekit/adapter"
 )
 
@@ -39,12 +39,12 @@ func Serve(ctx context.Context, c client.Client, queue, name string, w *work.Wor
 	})
 	server.RegisterWorkflowWithOptions(solve, workflow.RegisterOptions{Name: workflowName})
 	server.RegisterActivityWithOptions(func(ctx context.Context, r request) (work.Outline, error) {
-		defer beat(ctx)()
+		defer sendHeartbeats(ctx)()
 		outline, err := w.Plan(ctx, r.Job, r.Step)
 		return outline, classify(ctx, err, name, w.Tell)
 	}, activity.RegisterOptions{Name: planName})
 	server.RegisterActivityWithOptions(func(ctx context.Context, r request) (int64, error) {
-		defer beat(ctx)()
+		defer sendHeartbeats(ctx)()
 		slots, err := w.Do(ctx, r.Job, r.Step, r.Task)
 		return slots, classify(ctx, err, name, w.Tell)
 	}, activity.RegisterOptions{Name: taskName})
@@ -61,9 +61,10 @@ func Serve(ctx context.Context, c client.Client, queue, name string, w *work.Wor
 	}
 }
 
-// beat sends heartbeats until it is stopped. Their answers cancel a task that is no longer wanted.
-func beat(ctx context.Context) (stop func()) {
-	ticker, done := time.NewTicker(activity.GetInfo(ctx).HeartbeatTimeout/5), make(chan struct{})
+// sendHeartbeats goes on until it is stopped. The answers cancel a task that is no longer wanted.
+func sendHeartbeats(ctx context.Context) (stop func()) {
+	ticker := time.NewTicker(activity.GetInfo(ctx).HeartbeatTimeout / 5)
+	done := make(chan struct{})
 	var beating sync.WaitGroup
 	beating.Go(func() {
 		for {
@@ -86,26 +87,31 @@ func beat(ctx context.Context) (stop func()) {
 func classify(ctx context.Context, err error, worker string, tell func(string)) error {
 	if err == nil {
 		return nil
-	} else if ctx.Err() != nil {
+	}
+	if ctx.Err() != nil {
 		return temporal.NewApplicationError(fmt.Sprintf("worker %s was stopped", worker), "stopped")
 	}
 	_, isFault := errors.AsType[*adapter.Fault](err)
 	_, isRefusal := errors.AsType[work.Refusal](err)
-	message, kind := fmt.Sprintf("%.4000v", err), ""
+	_, isUnsuited := errors.AsType[engine.Unsuited](err)
+	message := fmt.Sprintf("%.4000v", err)
+	kind := ""
 	switch {
 	case isRefusal:
 		message = fmt.Sprintf("worker %s is refused: it %s", worker, message)
 	case blobstore.IsDamage(err):
 		kind = damageType
 	case errors.Is(err, limit.ErrReached):
-		message, kind = fmt.Sprintf("worker %s: %s; start the workers with a higher --max-memory", worker, message), limitType
+		message = fmt.Sprintf("worker %s: %s; start the workers with a higher --max-memory", worker, message)
+		kind = limitType
 	case errors.Is(err, syscall.ENOSPC):
 		kind = limitType
-	case isFault || errors.Is(err, indexed.ErrUnsuited) || errors.Is(err, indexed.ErrMismatch):
+	case isFault || isUnsuited || errors.Is(err, engine.ErrMismatch):
 		kind = gameType
 	default:
 		message = fmt.Sprintf("worker %s: %s", worker, message)
 	}
 	tell(message)
-	return temporal.NewApplicationErrorWithOptions(message, kind, temporal.ApplicationErrorOptions{NonRetryable: kind != ""})
+	options := temporal.ApplicationErrorOptions{NonRetryable: kind != ""}
+	return temporal.NewApplicationErrorWithOptions(message, kind, options)
 }

@@ -4,7 +4,6 @@ package flow
 
 import (
 	"errors"
-	"fmt"
 	"time"
 
 	"go.temporal.io/sdk/temporal"
@@ -31,10 +30,10 @@ const (
 const (
 	// Temporal allows 2,000 pending activities, and warns at 10,240 events in a
 	// history. A task adds up to six.
-	mostPending = 500
+	maxPending  = 500
 	longHistory = 6000
-	// mostRepairs is how often the steps are gone through again without getting further.
-	mostRepairs = 5
+	// maxRepairs is how often the steps are gone through again without getting further.
+	maxRepairs = 5
 	// firstTries ends a job that no worker takes. Once one has, the others' refusals only delay it.
 	firstTries = 8
 )
@@ -80,11 +79,12 @@ func solve(ctx workflow.Context, c cursor) (Outcome, error) {
 		outline, err := c.plan(ctx)
 		if err == nil && outline.Tasks == 0 {
 			return Outcome{c.Step, outline.Found}, nil
-		} else if err == nil {
+		}
+		if err == nil {
 			err = c.runTasks(ctx, outline.Tasks)
 		}
-		if damage := failureOf(err); damage != nil && damage.Type() == damageType {
-			err = c.repair(damage.Message())
+		if isDamage(err) {
+			err = c.repair(failureOf(err).Message())
 		}
 		if err != nil {
 			return Outcome{}, err
@@ -103,13 +103,20 @@ func failureOf(err error) *temporal.ApplicationError {
 	return failure
 }
 
+func isDamage(err error) bool {
+	failure := failureOf(err)
+	return failure != nil && failure.Type() == damageType
+}
+
 func (c *cursor) start(ctx workflow.Context, name string, task int) workflow.Future {
 	retry := &temporal.RetryPolicy{InitialInterval: 100 * time.Millisecond, MaximumInterval: 5 * time.Second}
 	if !c.Accepted {
 		retry.MaximumAttempts, retry.MaximumInterval = firstTries, time.Second
 	}
 	// Heartbeats tell a lost task, however long a loopy tier may take.
-	options := workflow.ActivityOptions{StartToCloseTimeout: 30 * 24 * time.Hour, HeartbeatTimeout: c.LostAfter, RetryPolicy: retry}
+	options := workflow.ActivityOptions{
+		StartToCloseTimeout: 30 * 24 * time.Hour, HeartbeatTimeout: c.LostAfter, RetryPolicy: retry,
+	}
 	return workflow.ExecuteActivity(workflow.WithActivityOptions(ctx, options), name, request{c.Job, c.Step, task})
 }
 
@@ -120,7 +127,9 @@ func (c *cursor) plan(ctx workflow.Context) (outline work.Outline, err error) {
 	if c.Step == 0 || outline.Labelling != c.Status.Labelling {
 		c.Status.Began = workflow.Now(ctx)
 	}
-	c.Accepted, c.Status.Labelling, c.Status.Done, c.Status.Total = true, outline.Labelling, outline.Found, 0
+	c.Accepted = true
+	c.Status.Labelling = outline.Labelling
+	c.Status.Done, c.Status.Total = outline.Found, 0
 	if outline.Labelling {
 		c.Status.Done, c.Status.Total = outline.Labelled, outline.Found
 	}
@@ -129,9 +138,10 @@ func (c *cursor) plan(ctx workflow.Context) (outline work.Outline, err error) {
 
 // runTasks hands out the tasks of a step until they are all done or the history is long.
 func (c *cursor) runTasks(ctx workflow.Context, tasks int) (failure error) {
-	results, pending := workflow.NewSelector(ctx), 0
+	results := workflow.NewSelector(ctx)
+	pending := 0
 	for {
-		for ; failure == nil && c.Task < tasks && pending < mostPending && !historyIsLong(ctx); c.Task++ {
+		for ; failure == nil && c.Task < tasks && pending < maxPending && !historyIsLong(ctx); c.Task++ {
 			pending++
 			results.AddFuture(c.start(ctx, taskName, c.Task), func(result workflow.Future) {
 				var slots int64
@@ -143,7 +153,7 @@ func (c *cursor) runTasks(ctx workflow.Context, tasks int) (failure error) {
 			})
 		}
 		// After damage the pending tasks are waited for, since their work is kept.
-		if cause := failureOf(failure); pending == 0 || failure != nil && (cause == nil || cause.Type() != damageType) {
+		if pending == 0 || failure != nil && !isDamage(failure) {
 			break
 		}
 		results.Select(ctx)
@@ -160,9 +170,12 @@ func (c *cursor) repair(damage string) error {
 	if c.Step > c.Furthest {
 		c.Furthest, c.Repairs = c.Step, 0
 	}
-	if c.Repairs++; c.Repairs > mostRepairs {
-		return temporal.NewNonRetryableApplicationError(fmt.Sprintf("%s, and making it again does not help; check the store, and that all workers share it", damage), gameType, nil)
+	c.Repairs++
+	if c.Repairs > maxRepairs {
+		message := damage + ", and making it again does not help; check the store, and that all workers share it"
+		return temporal.NewNonRetryableApplicationError(message, gameType, nil)
 	}
-	c.Step, c.Task, c.Status.Damage = 0, 0, damage
+	c.Step, c.Task = 0, 0
+	c.Status.Damage = damage
 	return nil
 }

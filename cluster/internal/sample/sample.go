@@ -51,7 +51,8 @@ var steps = [...]int{1, 331, 70_001}
 func (g *Rings) Unmoves(c Cell, mover games.Player, buf []games.Position[Cell]) []games.Position[Cell] {
 	if c.Ring%2 == 1 {
 		for _, step := range steps {
-			buf = append(buf, games.Position[Cell]{Board: Cell{c.Ring, (c.Place + g.Size - step%g.Size) % g.Size}, Mover: mover.Opponent()})
+			before := Cell{c.Ring, (c.Place + g.Size - step%g.Size) % g.Size}
+			buf = append(buf, games.Position[Cell]{Board: before, Mover: mover.Opponent()})
 		}
 	}
 	return buf

@@ -1,32 +1,36 @@
 package work
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
 
-	"github.com/crab/crab/analysis"
 	"github.com/crab/crab/cluster/internal/blobstore"
-	"github.com/crab/crab/internal/base/limit"
 	"github.com/crab/crab/internal/base/progress"
+	"github.com/crab/crab/internal/engine"
 	"github.com/crab/crab/internal/engine/indexed"
 	"github.com/crab/crab/internal/gamekit/adapter"
 	"github.com/crab/crab/internal/storage/compress"
 )
 
 // Assemble puts the tiers of a job that ended at this step into an archive, as
-// a local solve would, and lists them.
-func Assemble(ctx context.Context, s *blobstore.Shelf, game *indexed.Game, step int, archive indexed.Archive) ([]int, error) {
+// a local solve would, and opens their table.
+func Assemble(ctx context.Context, s *blobstore.Folder, task *indexed.Task, step int,
+	archive engine.Archive,
+) (engine.Table, error) {
 	p, err := readPlan(ctx, s, step)
 	if err != nil {
 		return nil, err
 	}
 	tiers := slices.Sorted(maps.Keys(p.Tiers))
-	meter, done := progress.Start(ctx, "fetching", p.outline().Found), int64(0)
+	meter := progress.Start(ctx, "fetching", p.outline().Found)
+	var done int64
 	for _, id := range slices.Backward(tiers) {
 		if _, _, has := archive.Section(id); !has {
-			if err := p.fetchTier(ctx, s, game, id, archive); err != nil {
+			if err := p.fetchTier(ctx, s, task.Index, id, archive); err != nil {
 				return nil, err
 			}
 		}
@@ -35,16 +39,20 @@ func Assemble(ctx context.Context, s *blobstore.Shelf, game *indexed.Game, step 
 			return nil, err
 		}
 	}
-	return tiers, nil
+	return task.Table(archive, tiers)
 }
 
-func (p *plan) fetchTier(ctx context.Context, s *blobstore.Shelf, game *indexed.Game, id int, archive indexed.Archive) error {
-	g := gridOf(game, id)
+func (p *plan) fetchTier(ctx context.Context, s *blobstore.Folder, index *adapter.Index, id int,
+	archive engine.Archive,
+) error {
+	g := gridOf(index, id)
 	var shards []indexed.Span
-	for _, span := range p.spans(game, id) {
+	for _, span := range p.spans(index, id) {
 		shards = append(shards, g.cut(span)...)
 	}
-	all, err := inParallel(ctx, shards, func(ctx context.Context, shard indexed.Span) (labels, error) { return readLabels(ctx, s, shard) })
+	all, err := inParallel(ctx, shards, func(ctx context.Context, shard indexed.Span) (labels, error) {
+		return readLabels(ctx, s, shard)
+	})
 	if err != nil {
 		return err
 	}
@@ -57,45 +65,27 @@ func (p *plan) fetchTier(ctx context.Context, s *blobstore.Shelf, game *indexed.
 	return archive.Put(id, counts.Note(), packed)
 }
 
-// Fetched holds the tiers of a small game in memory. It is a [indexed.Archive].
-type Fetched map[int]section
+// fetched holds the tiers of a small game in memory, packed as they came.
+type fetched struct{ engine.MemoryArchive }
 
-type section struct {
-	note   []byte
-	packed [][]byte
+// NewFetched makes an archive for [Assemble] that is not a file.
+func NewFetched() engine.Archive { return fetched{engine.MemoryArchive{}} }
+
+func (f fetched) Block(id, n int) ([]byte, error) {
+	packed, _ := f.MemoryArchive.Block(id, n)
+	return compress.Unpack(packed)
 }
 
-func (f Fetched) Section(id int) (note []byte, blocks int, ok bool) {
-	s, ok := f[id]
-	return s.note, len(s.packed), ok
-}
-
-func (f Fetched) Block(id, n int) ([]byte, error) { return compress.Unpack(f[id].packed[n]) }
-func (Fetched) Pack(block []byte) []byte          { return compress.Pack(block) }
-
-func (f Fetched) Put(id int, note []byte, packed [][]byte) error {
-	f[id] = section{note, packed}
-	return nil
-}
-
-// Agree checks that the workers gave every island of a solution the same label.
-func (f Fetched) Agree(game *indexed.Game, solved *analysis.Analysis) (err error) {
-	defer adapter.Catch(&err)
-	table, err := indexed.Open(game, f, slices.Sorted(maps.Keys(f)), limit.DefaultMemory())
-	if err != nil {
-		return err
-	}
-	for island, err := range solved.Islands() {
-		if err != nil {
-			return err
+// CheckAgreement fails unless the workers' table has the same label for every island of ours.
+func CheckAgreement(game *adapter.Game, ours, theirs engine.Table) (err error) {
+	failure := ours.Each(func(e engine.Entry) bool {
+		var their engine.Entry
+		their, err = theirs.Find(e.Position)
+		if errors.Is(err, adapter.ErrNotReached) || err == nil && (their.Result != e.Result || their.Index != e.Index) {
+			err = fmt.Errorf("the workers' label of %q is not the one found here; "+
+				"gametest.Check finds a fault in a game's index", game.Name(e.Position))
 		}
-		code, _, err := table.Find(adapter.Position{Board: island.Board, Mover: island.Mover})
-		if err != nil {
-			return err
-		}
-		if code == 0 || code.Result(island.Mover) != island.Verdict.Result || code.Index() != island.Label.Index {
-			return fmt.Errorf("the workers' label of %q is not %v; gametest.Check finds a fault in a game's index", island.Name(), island.Label)
-		}
-	}
-	return nil
+		return err == nil
+	})
+	return cmp.Or(failure, err)
 }

@@ -11,12 +11,12 @@ import (
 	"github.com/crab/crab/internal/storage/compress"
 )
 
-// mostRequests is how many are sent to the store at once.
-const mostRequests = 16
+// maxRequests is how many are sent to the store at once.
+const maxRequests = 16
 
 func inParallel[In, Out any](ctx context.Context, all []In, do func(context.Context, In) (Out, error)) ([]Out, error) {
 	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(mostRequests)
+	group.SetLimit(maxRequests)
 	results := make([]Out, len(all))
 	for i, in := range all {
 		group.Go(func() (err error) {
@@ -27,7 +27,7 @@ func inParallel[In, Out any](ctx context.Context, all []In, do func(context.Cont
 	return results, group.Wait()
 }
 
-func writePlan(ctx context.Context, s *blobstore.Shelf, step int, p *plan) error {
+func writePlan(ctx context.Context, s *blobstore.Folder, step int, p *plan) error {
 	text, err := json.Marshal(p)
 	if err != nil {
 		return err
@@ -35,7 +35,7 @@ func writePlan(ctx context.Context, s *blobstore.Shelf, step int, p *plan) error
 	return blobstore.Write(ctx, s, planFile(step), step, []blobstore.Block{{Data: compress.Pack(text)}})
 }
 
-func readPlan(ctx context.Context, s *blobstore.Shelf, step int) (p *plan, err error) {
+func readPlan(ctx context.Context, s *blobstore.Folder, step int) (p *plan, err error) {
 	_, blocks, err := blobstore.ReadAll[int](ctx, s, planFile(step))
 	if err != nil {
 		return nil, err
@@ -55,7 +55,7 @@ func packMarks(marks indexed.Marks) (blocks []blobstore.Block) {
 }
 
 // readMarks fetches what some files have for a span.
-func readMarks(ctx context.Context, s *blobstore.Shelf, files []string, span indexed.Span) (indexed.Marks, error) {
+func readMarks(ctx context.Context, s *blobstore.Folder, files []string, span indexed.Span) (indexed.Marks, error) {
 	all, err := inParallel(ctx, files, func(ctx context.Context, name string) ([]blobstore.Block, error) {
 		f, err := blobstore.Read[marksNote](ctx, s, name)
 		if err != nil {
@@ -81,7 +81,7 @@ type labels struct {
 	packed [][]byte
 }
 
-func writeLabels(ctx context.Context, s *blobstore.Shelf, shard indexed.Span, l labels) error {
+func writeLabels(ctx context.Context, s *blobstore.Folder, shard indexed.Span, l labels) error {
 	blocks := make([]blobstore.Block, len(l.packed))
 	for i, data := range l.packed {
 		blocks[i] = blobstore.Block{Run: indexed.Run{Tier: shard.Tier, Number: 2*shard.First + i}, Data: data}
@@ -89,7 +89,7 @@ func writeLabels(ctx context.Context, s *blobstore.Shelf, shard indexed.Span, l 
 	return blobstore.Write(ctx, s, labelsFile(shard), l.counts, blocks)
 }
 
-func readLabels(ctx context.Context, s *blobstore.Shelf, shard indexed.Span) (l labels, err error) {
+func readLabels(ctx context.Context, s *blobstore.Folder, shard indexed.Span) (l labels, err error) {
 	var blocks []blobstore.Block
 	l.counts, blocks, err = blobstore.ReadAll[indexed.Counts](ctx, s, labelsFile(shard))
 	for _, b := range blocks {

@@ -19,9 +19,11 @@ import (
 	"github.com/crab/crab/analysis"
 	"github.com/crab/crab/catalog"
 	"github.com/crab/crab/cluster/internal/blobstore"
-	"github.com/crab/crab/dst"
 	"github.com/crab/crab/internal/base/version"
+	"github.com/crab/crab/internal/engine"
 	"github.com/crab/crab/internal/engine/indexed"
+	"github.com/crab/crab/internal/engine/stored"
+	"github.com/crab/crab/internal/gamekit/adapter"
 	"github.com/crab/crab/internal/gobuild/toolchain"
 )
 
@@ -42,13 +44,17 @@ const layout = 1
 // Version is the release, and a digest of the library's source: two builds
 // between releases may differ too.
 var Version = sync.OnceValue(func() string {
-	return fmt.Sprintf("%s+%.8s", version.Number, toolchain.Digest(fmt.Appendln(nil, layout, toolchain.LibraryDigest())))
+	digest := toolchain.Digest(fmt.Appendln(nil, layout, toolchain.LibraryDigest()))
+	return fmt.Sprintf("%s+%.8s", version.Number, digest)
 })
 
-// NewJob describes a task of package dst.
-func NewJob(game, position, store string, task indexed.Task) (Job, error) {
-	digest, err := task.Digest()
-	return Job{Version(), game, position, task.LowestTrap, hex.EncodeToString(digest), store}, err
+// NewJob describes a task.
+func NewJob(game, position, store string, task *indexed.Task) (Job, error) {
+	digest, err := task.Digest(stored.Plan(task.Job))
+	return Job{
+		Version: Version(), Game: game, Position: position, LowestTrap: task.LowestTrap,
+		Digest: hex.EncodeToString(digest), Store: store,
+	}, err
 }
 
 var unsafeInName = regexp.MustCompile(`[^a-z0-9]+`)
@@ -63,7 +69,7 @@ func (j Job) name(parts ...string) string {
 func (j Job) ID() string { return "crab-" + j.name(j.Store) }
 
 // Open opens the job's folder.
-func (j Job) Open(ctx context.Context) (*blobstore.Shelf, error) {
+func (j Job) Open(ctx context.Context) (*blobstore.Folder, error) {
 	return blobstore.Open(ctx, j.Store, j.name())
 }
 
@@ -71,8 +77,22 @@ func (j Job) Open(ctx context.Context) (*blobstore.Shelf, error) {
 const jobFile = "job"
 
 // Announce is the client's first write.
-func (j Job) Announce(ctx context.Context, s *blobstore.Shelf) error {
+func (j Job) Announce(ctx context.Context, s *blobstore.Folder) error {
 	return blobstore.Write(ctx, s, jobFile, j.Game, nil)
+}
+
+// openAnnounced fails if the client's file is missing.
+// Whatever else is wrong will show, and be dealt with, in the work.
+func (j Job) openAnnounced(ctx context.Context) (*blobstore.Folder, error) {
+	folder, err := j.Open(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if _, err := blobstore.Read[string](ctx, folder, jobFile); blobstore.IsMissing(err) {
+		_ = folder.Close()
+		return nil, err
+	}
+	return folder, nil
 }
 
 // Refusal says why a worker does not take a job, as the end of a sentence about the worker.
@@ -80,33 +100,41 @@ type Refusal string
 
 func (r Refusal) Error() string { return string(r) }
 
-var errFound = errors.New("the task is found")
-
 // task makes the job's task from this program's games, or refuses.
-func (j Job) task(ctx context.Context, games catalog.Catalog) (task indexed.Task, err error) {
+func (j Job) task(ctx context.Context, games catalog.Catalog) (*indexed.Task, error) {
 	if j.Version != Version() {
-		return task, Refusal(fmt.Sprintf("is of version %s, and the job of %s", Version(), j.Version))
+		return nil, Refusal(fmt.Sprintf("is of version %s, and the job of %s", Version(), j.Version))
 	}
 	game, err := OpenNamed(ctx, games, j.Game)
 	if err != nil {
-		return task, Refusal(fmt.Sprintf("does not have the game: %v", err))
+		return nil, Refusal(fmt.Sprintf("does not have the game: %v", err))
 	}
-	ctx = indexed.WithDelegate(ctx, func(found indexed.Task) (indexed.Labeller, error) {
-		task = found
-		return nil, errFound
-	})
-	rule := dst.WithZ(map[bool]dst.ZRule{true: dst.ZMin}[j.LowestTrap])
-	var start analysis.Position
-	if game.Audit = nil; j.Position == "" {
-		_, err = game.Solve(ctx, rule)
-	} else if start, err = game.Position(ctx, j.Position, ""); err == nil {
-		_, err = game.SolveFrom(ctx, start, rule)
+	task, err := j.taskOf(ctx, game)
+	if err != nil {
+		return nil, Refusal(fmt.Sprintf("has another game of the name %s: %v", j.Game, err))
 	}
-	if !errors.Is(err, errFound) {
-		return task, Refusal(fmt.Sprintf("has another game of the name %s: %v", j.Game, err))
+	return task, nil
+}
+
+// taskOf fails unless the game is the same as the client's.
+func (j Job) taskOf(ctx context.Context, game *analysis.Game) (_ *indexed.Task, err error) {
+	defer adapter.Catch(&err)
+	var start *analysis.Position
+	if j.Position != "" {
+		p, err := game.Position(ctx, j.Position, "")
+		if err != nil {
+			return nil, err
+		}
+		start = &p
+	}
+	job := engine.NewJob(adapter.Behind(game.Untyped()), start)
+	job.LowestTrap = j.LowestTrap
+	task, err := indexed.NewTask(job)
+	if err != nil {
+		return nil, err
 	}
 	if own, err := NewJob(j.Game, j.Position, j.Store, task); err != nil || own != j {
-		return task, Refusal(fmt.Sprintf("has another game of the name %s: its rules or its index differ", j.Game))
+		return nil, errors.New("its rules or its index differ")
 	}
 	return task, nil
 }
@@ -116,12 +144,14 @@ func OpenNamed(ctx context.Context, games catalog.Catalog, spec string) (*analys
 	name, _, _ := strings.Cut(spec, ":")
 	var names []string
 	for _, entry := range games {
-		if names = append(names, entry.Name); strings.EqualFold(entry.Name, strings.TrimSpace(name)) {
+		if strings.EqualFold(entry.Name, strings.TrimSpace(name)) {
 			return games.Open(ctx, spec)
 		}
+		names = append(names, entry.Name)
 	}
 	if strings.ContainsAny(name, `./\`) {
-		return nil, fmt.Errorf("%s is a file, and a cluster solves only games that are compiled into it; for a game in Go, write a main that calls cluster.Main", name)
+		return nil, fmt.Errorf("%s is a file, and a cluster solves only games that are compiled into it; "+
+			"for a game in Go, write a main that calls cluster.Main", name)
 	}
 	return nil, fmt.Errorf("there is no game %q; name one of %s", name, strings.Join(names, ", "))
 }

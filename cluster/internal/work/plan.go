@@ -9,14 +9,15 @@ import (
 
 	"github.com/crab/crab/cluster/internal/blobstore"
 	"github.com/crab/crab/internal/engine/indexed"
+	"github.com/crab/crab/internal/gamekit/adapter"
 )
 
 // grid cuts a tier into shards. It has about as many of them as each has runs,
 // so that neither the number of tasks nor the size of one grows fast.
 type grid struct{ tier, runs, each int }
 
-func gridOf(game *indexed.Game, tier int) grid {
-	runs := indexed.BlocksOf(game.Slots(tier))
+func gridOf(index *adapter.Index, tier int) grid {
+	runs := indexed.RunsOf(index.Slots(tier))
 	return grid{tier, runs, max(int(math.Ceil(math.Sqrt(float64(runs)))), 1)}
 }
 
@@ -105,13 +106,14 @@ func within(p part, span indexed.Span) bool {
 }
 
 func (p *plan) taskFor(span indexed.Span) task {
-	return task{Span: span, Known: slices.DeleteFunc(slices.Clone(p.Tiers[span.Tier].Parts), func(p part) bool { return !within(p, span) })}
+	isOutside := func(p part) bool { return !within(p, span) }
+	return task{Span: span, Known: slices.DeleteFunc(slices.Clone(p.Tiers[span.Tier].Parts), isOutside)}
 }
 
 // spans lists the pieces in which a tier is labelled.
-func (p *plan) spans(game *indexed.Game, id int) (spans []indexed.Span) {
+func (p *plan) spans(index *adapter.Index, id int) (spans []indexed.Span) {
 	if p.loopy(id) {
-		return []indexed.Span{gridOf(game, id).whole()}
+		return []indexed.Span{gridOf(index, id).whole()}
 	}
 	for _, part := range p.Tiers[id].Parts {
 		spans = append(spans, part.Span)
@@ -131,7 +133,8 @@ type Outline struct {
 func (p *plan) outline() Outline {
 	o := Outline{Tasks: len(p.Tasks), Labelling: p.Labelling}
 	for _, t := range p.Tiers {
-		if o.Found += slotsOf(t.Parts); t.Labelled {
+		o.Found += slotsOf(t.Parts)
+		if t.Labelled {
 			o.Labelled += slotsOf(t.Parts)
 		}
 	}
@@ -141,7 +144,7 @@ func (p *plan) outline() Outline {
 // planner makes the plan of a step from that of the one before.
 type planner struct {
 	*plan
-	game *indexed.Game
+	index *adapter.Index
 	// arrived holds the files with marks for each shard, or for each loopy tier.
 	arrived map[indexed.Span][]string
 }
@@ -161,17 +164,19 @@ func (p *planner) deliver(file string, runs []indexed.Run, own int) {
 			continue
 		}
 		p.tier(run.Tier)
-		if last = gridOf(p.game, run.Tier).holding(run.Number); p.loopy(run.Tier) {
-			last = gridOf(p.game, run.Tier).whole()
+		g := gridOf(p.index, run.Tier)
+		last = g.holding(run.Number)
+		if p.loopy(run.Tier) {
+			last = g.whole()
 		}
 		p.arrived[last] = append(p.arrived[last], file)
 	}
 }
 
 func (p *planner) begin(starts []indexed.Run) {
-	for _, id := range p.game.Whole {
+	for _, id := range p.index.WholeTiers {
 		p.tier(id)
-		g := gridOf(p.game, id)
+		g := gridOf(p.index, id)
 		for _, shard := range g.cut(g.whole()) {
 			p.arrived[shard] = nil
 		}
@@ -179,31 +184,44 @@ func (p *planner) begin(starts []indexed.Run) {
 	p.deliver(startsFile, starts, -1)
 }
 
-// learn takes in the results of a step of the forward pass.
-func (p *planner) learn(ctx context.Context, s *blobstore.Shelf, step int) error {
+// goOnFrom reads the plan of a step and, in the forward pass, takes in the results of its tasks.
+func (p *planner) goOnFrom(ctx context.Context, s *blobstore.Folder, step int) (err error) {
+	p.plan, err = readPlan(ctx, s, step)
+	if err != nil || p.Labelling {
+		return err
+	}
 	files, err := inParallel(ctx, p.Tasks, func(ctx context.Context, t task) (*blobstore.File[marksNote], error) {
 		return blobstore.Read[marksNote](ctx, s, marksFile(step, t.Span))
 	})
 	if err != nil {
 		return err
 	}
-	again := map[int]bool{}
+	again := map[int]bool{} // the tiers that must be done again, in one piece
 	for i, t := range p.Tasks {
-		next := append(p.tier(t.Span.Tier).Next, files[i].Note.Next...)
-		slices.Sort(next)
-		p.tier(t.Span.Tier).Next, again[t.Span.Tier] = slices.Compact(next), again[t.Span.Tier] || files[i].Note.Loopy
+		own := p.tier(t.Span.Tier)
+		own.Next = sortedSet(append(own.Next, files[i].Note.Next...))
+		if files[i].Note.Loopy {
+			again[t.Span.Tier] = true
+		}
 	}
 	for i, t := range p.Tasks {
 		if again[t.Span.Tier] {
-			whole := gridOf(p.game, t.Span.Tier).whole()
+			whole := gridOf(p.index, t.Span.Tier).whole()
 			p.arrived[whole] = append(p.arrived[whole], t.Arrived...)
 			continue
 		}
-		name, own := marksFile(step, t.Span), p.tier(t.Span.Tier)
-		own.Parts = append(slices.DeleteFunc(own.Parts, func(p part) bool { return within(p, t.Span) }), part{name, t.Span, files[i].Note.Slots})
+		name := marksFile(step, t.Span)
+		own := p.tier(t.Span.Tier)
+		own.Parts = slices.DeleteFunc(own.Parts, func(p part) bool { return within(p, t.Span) })
+		own.Parts = append(own.Parts, part{File: name, Span: t.Span, Slots: files[i].Note.Slots})
 		p.deliver(name, files[i].Runs, t.Span.Tier)
 	}
 	return nil
+}
+
+func sortedSet[T cmp.Ordered](items []T) []T {
+	slices.Sort(items)
+	return slices.Compact(items)
 }
 
 // assign sets the tasks of the next step.
@@ -213,23 +231,24 @@ func (p *planner) assign() {
 			p.Tiers[t.Span.Tier].Labelled = true
 		}
 	}
-	p.Tasks, p.Labelling = nil, len(p.arrived) == 0
+	p.Tasks = nil
+	p.Labelling = len(p.arrived) == 0
 	for span, files := range p.arrived {
 		t := p.taskFor(span)
-		slices.Sort(files)
-		t.Arrived = slices.Compact(files)
+		t.Arrived = sortedSet(files)
 		p.Tasks = append(p.Tasks, t)
 	}
 	for id, t := range p.Tiers {
 		waits := func(next int) bool { return next != id && !p.Tiers[next].Labelled }
 		if p.Labelling && !t.Labelled && !slices.ContainsFunc(t.Next, waits) {
-			for _, span := range p.spans(p.game, id) {
+			for _, span := range p.spans(p.index, id) {
 				p.Tasks = append(p.Tasks, p.taskFor(span))
 			}
 		}
 	}
 	// The longest go first, so that the step does not end with a wait for one of them.
 	slices.SortFunc(p.Tasks, func(a, b task) int {
-		return cmp.Or((b.Span.End-b.Span.First)-(a.Span.End-a.Span.First), a.Span.Tier-b.Span.Tier, a.Span.First-b.Span.First)
+		longer := (b.Span.End - b.Span.First) - (a.Span.End - a.Span.First)
+		return cmp.Or(longer, a.Span.Tier-b.Span.Tier, a.Span.First-b.Span.First)
 	})
 }

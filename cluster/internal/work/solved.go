@@ -6,15 +6,16 @@ import (
 
 	"github.com/crab/crab/cluster/internal/blobstore"
 	"github.com/crab/crab/internal/engine/indexed"
+	"github.com/crab/crab/internal/gamekit/adapter"
 	"github.com/crab/crab/internal/storage/compress"
 )
 
 // solvedTiers reads later tiers for the tasks of one step. It fetches a shard
 // whole, and unpacks only the runs that moves lead to.
 type solvedTiers struct {
-	game  *indexed.Game
-	shelf *blobstore.Shelf
-	later *indexed.Later
+	index  *adapter.Index
+	folder *blobstore.Folder
+	later  *indexed.Later
 	// ctx is that of the task at hand.
 	ctx context.Context
 
@@ -23,9 +24,9 @@ type solvedTiers struct {
 	held, room int64
 }
 
-func newSolvedTiers(game *indexed.Game, s *blobstore.Shelf, memory int64) *solvedTiers {
-	t := &solvedTiers{game: game, shelf: s, shards: map[indexed.Span]func() (labels, error){}, room: memory / 8}
-	t.later = indexed.NewLater(game, t, memory/4)
+func newSolvedTiers(index *adapter.Index, s *blobstore.Folder, memory int64) *solvedTiers {
+	t := &solvedTiers{index: index, folder: s, shards: map[indexed.Span]func() (labels, error){}, room: memory / 8}
+	t.later = indexed.NewLater(index, t, memory/4)
 	return t
 }
 
@@ -37,7 +38,7 @@ func (t *solvedTiers) under(ctx context.Context) *indexed.Later {
 // Block implements [indexed.Blocks].
 func (t *solvedTiers) Block(tier, n int) ([]byte, error) {
 	t.mu.Lock()
-	shard := gridOf(t.game, tier).holding(n / 2)
+	shard := gridOf(t.index, tier).holding(n / 2)
 	if t.shards[shard] == nil {
 		if t.held > t.room {
 			t.held = 0
@@ -55,7 +56,7 @@ func (t *solvedTiers) Block(tier, n int) ([]byte, error) {
 }
 
 func (t *solvedTiers) fetch(shard indexed.Span) (labels, error) {
-	l, err := readLabels(t.ctx, t.shelf, shard)
+	l, err := readLabels(t.ctx, t.folder, shard)
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	if err != nil {

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"context"
 	"errors"
-	"iter"
 	"os"
 	"path/filepath"
 	"slices"
@@ -18,6 +17,8 @@ import (
 	"github.com/crab/crab/cluster/internal/work"
 	"github.com/crab/crab/dst"
 	"github.com/crab/crab/internal/base/limit"
+	"github.com/crab/crab/internal/engine"
+	"github.com/crab/crab/internal/engine/compact"
 	"github.com/crab/crab/internal/engine/indexed"
 	"github.com/crab/crab/internal/gamekit/adapter"
 	"github.com/crab/crab/internal/testutil/oracle"
@@ -25,13 +26,14 @@ import (
 
 var known = append(catalog.Builtin(), catalog.DefineFields("rings", sample.NewRings))
 
-// inTurn does a job's tasks here, with two workers that share only the store.
+// inTurn is a backend that does a job's tasks here, with two workers that share only the store.
 type inTurn struct {
-	t        *testing.T
-	job      work.Job
-	game     *indexed.Game
-	lastStep int
-	told     []string
+	t                     *testing.T
+	spec, position, store string
+	task                  *indexed.Task
+	job                   work.Job
+	lastStep              int
+	told                  []string
 }
 
 func (r *inTurn) worker(games catalog.Catalog) *work.Worker {
@@ -39,43 +41,43 @@ func (r *inTurn) worker(games catalog.Catalog) *work.Worker {
 	return &work.Worker{Games: games, Cores: 2, Memory: limit.NewMemory(context.Background(), 0), Tell: tell}
 }
 
-func (r *inTurn) Reach(iter.Seq[adapter.Position]) (int64, error) {
-	ctx, workers := r.t.Context(), []*work.Worker{r.worker(known), r.worker(known)}
-	for r.lastStep = 0; ; r.lastStep++ {
-		outline, err := workers[r.lastStep%2].Plan(ctx, r.job, r.lastStep)
-		if err != nil || outline.Tasks == 0 {
-			return outline.Found, err
+func (r *inTurn) Estimate(job *engine.Job) (engine.Size, error) {
+	r.task = oracle.Must(indexed.NewTask(job))
+	r.job = oracle.Must(work.NewJob(r.spec, r.position, r.store, r.task))
+	return engine.Size{}, r.job.Announce(r.t.Context(), oracle.Must(r.job.Open(r.t.Context())))
+}
+
+func (r *inTurn) Label(job *engine.Job) (engine.Table, error) {
+	workers := []*work.Worker{r.worker(known), r.worker(known)}
+	for ; ; r.lastStep++ {
+		outline := oracle.Must(workers[r.lastStep%2].Plan(r.t.Context(), r.job, r.lastStep))
+		if outline.Tasks == 0 {
+			return r.assemble(job.Archive)
 		}
 		for task := range outline.Tasks {
-			if _, err := workers[task%2].Do(ctx, r.job, r.lastStep, task); err != nil {
-				return 0, err
-			}
+			oracle.Must(workers[task%2].Do(r.t.Context(), r.job, r.lastStep, task))
 		}
 	}
 }
 
-func (r *inTurn) Solve(archive indexed.Archive) ([]int, error) {
-	return work.Assemble(r.t.Context(), oracle.Must(r.job.Open(r.t.Context())), r.game, r.lastStep, archive)
+func (r *inTurn) assemble(archive engine.Archive) (engine.Table, error) {
+	return work.Assemble(r.t.Context(), oracle.Must(r.job.Open(r.t.Context())), r.task, r.lastStep, archive)
 }
 
 // solveBothWays fails the test unless the files are the same.
 func solveBothWays(t *testing.T, dir, spec, moves string, opts ...dst.Option) *inTurn {
 	t.Helper()
-	r, game := &inTurn{t: t}, oracle.Must(known.Open(t.Context(), spec))
+	r := &inTurn{t: t, spec: spec, store: oracle.Must(blobstore.Prepare(dir))}
+	game := oracle.Must(known.Open(t.Context(), spec))
 	var start *analysis.Position
-	var position string
 	if moves != "" {
 		start = new(oracle.Must(game.Position(t.Context(), "", moves)))
-		position = oracle.Must(game.PositionName(*start))
+		r.position = oracle.Must(game.PositionName(*start))
 	}
-	ctx := indexed.WithDelegate(t.Context(), func(task indexed.Task) (indexed.Labeller, error) {
-		r.job, r.game = oracle.Must(work.NewJob(spec, position, oracle.Must(blobstore.Prepare(dir)), task)), task.Game
-		return r, r.job.Announce(t.Context(), oracle.Must(r.job.Open(t.Context())))
-	})
-	local, shared := filepath.Join(t.TempDir(), "local.crab"), filepath.Join(t.TempDir(), "shared.crab")
-	opts = append(opts, dst.WithEngine(dst.Tuned))
-	oracle.Must(game.SolveTo(t.Context(), local, start, opts...))
-	oracle.Must(game.SolveTo(ctx, shared, start, opts...))
+	local := filepath.Join(t.TempDir(), "local.crab")
+	shared := filepath.Join(t.TempDir(), "shared.crab")
+	oracle.Must(game.SolveTo(t.Context(), local, start, append(opts, dst.WithEngine(dst.Tuned))...))
+	oracle.Must(game.SolveTo(t.Context(), shared, start, append(opts, dst.WithBackend(r))...))
 	if !bytes.Equal(oracle.Must(os.ReadFile(local)), oracle.Must(os.ReadFile(shared))) {
 		t.Error("the tasks give another file than a local solve")
 	}
@@ -100,7 +102,8 @@ func TestTasksGiveTheFileOfALocalSolve(t *testing.T) {
 
 func TestOnlyTiersWithoutInnerMovesAreSplit(t *testing.T) {
 	told := solveBothWays(t, t.TempDir(), "rings", "").told
-	for _, want := range []string{"labelling tier 2, shard 1 of 2", "labelling tier 2, shard 2 of 2", "labelling tier 3"} {
+	for _, want := range []string{"labelling tier 2, shard 1 of 2", "labelling tier 2, shard 2 of 2",
+		"labelling tier 3"} {
 		if !slices.Contains(told, "rings: "+want) {
 			t.Errorf("no task was %q: %q", want, told)
 		}
@@ -114,12 +117,14 @@ func TestOnlyDamagedFilesAreMadeAgain(t *testing.T) {
 		t.Errorf("a finished job did %q", told)
 	}
 	for _, pattern := range []string{"labels/9/0", "marks/5/*", "plans/3", "marks/starts", "job"} {
-		if err := os.WriteFile(oracle.Must(filepath.Glob(filepath.Join(dir, "*", pattern)))[0], []byte("junk"), 0o666); err != nil {
+		if err := os.WriteFile(oracle.Must(filepath.Glob(filepath.Join(dir, "*", pattern)))[0], []byte("junk"),
+			0o666); err != nil {
 			t.Fatal(err)
 		}
 	}
 	told := strings.Join(solveBothWays(t, dir, "connect4:cols=4,rows=4", "").told, "; ")
-	if want := "connect4:cols=4,rows=4: finding the islands of tier 5; connect4:cols=4,rows=4: labelling tier 9"; told != want {
+	const want = "connect4:cols=4,rows=4: finding the islands of tier 5; connect4:cols=4,rows=4: labelling tier 9"
+	if told != want {
 		t.Errorf("did %q, want %q", told, want)
 	}
 }
@@ -132,7 +137,9 @@ func TestAWorkerRefusesWhatIsNotItsOwn(t *testing.T) {
 		})}
 	}
 	older, elsewhere, file := r.job, r.job, r.job
-	older.Version, elsewhere.Store, file.Game = "0.0.1", oracle.Must(blobstore.Prepare(t.TempDir())), "./map.dot"
+	older.Version = "0.0.1"
+	elsewhere.Store = oracle.Must(blobstore.Prepare(t.TempDir()))
+	file.Game = "./map.dot"
 	for _, c := range []struct {
 		games catalog.Catalog
 		job   work.Job
@@ -155,14 +162,15 @@ func TestAWorkerRefusesWhatIsNotItsOwn(t *testing.T) {
 	}
 }
 
-func TestAgreeNoticesOtherLabels(t *testing.T) {
-	r, fetched := solveBothWays(t, t.TempDir(), "connect4:cols=4,rows=3,k=3", ""), work.Fetched{}
-	oracle.Must(r.Solve(fetched))
-	game := oracle.Must(known.Open(t.Context(), r.job.Game))
-	if err := fetched.Agree(r.game, oracle.Must(game.Solve(t.Context()))); err != nil {
-		t.Error(err)
-	}
-	if err := fetched.Agree(r.game, oracle.Must(game.Solve(t.Context(), dst.WithZ(dst.ZMin)))); err == nil {
-		t.Error("labels under another z rule agree")
+func TestOtherLabelsDoNotAgree(t *testing.T) {
+	r := solveBothWays(t, t.TempDir(), "connect4:cols=4,rows=3,k=3", "")
+	theirs := oracle.Must(r.assemble(work.NewFetched()))
+	for _, lowestTrap := range []bool{false, true} {
+		job := *r.task.Job
+		job.LowestTrap = lowestTrap
+		ours := oracle.Must(engine.Solve(&job, compact.Backend[adapter.Board]{Game: job.Game.Untyped()}))
+		if err := work.CheckAgreement(job.Game, ours, theirs); (err != nil) != lowestTrap {
+			t.Errorf("with the lowest trap as z %t: got %v", lowestTrap, err)
+		}
 	}
 }

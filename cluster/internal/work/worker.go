@@ -11,6 +11,7 @@ import (
 	"github.com/crab/crab/cluster/internal/blobstore"
 	"github.com/crab/crab/internal/base/limit"
 	"github.com/crab/crab/internal/base/progress"
+	"github.com/crab/crab/internal/engine"
 	"github.com/crab/crab/internal/engine/indexed"
 	"github.com/crab/crab/internal/gamekit/adapter"
 	"github.com/crab/crab/internal/storage/compress"
@@ -30,14 +31,14 @@ type Worker struct {
 	accepted []*session
 }
 
-const mostSessions = 4
+const maxSessions = 4
 
 // session is what a worker keeps of a job between tasks.
 type session struct {
 	*Worker
-	job   Job
-	task  indexed.Task
-	shelf *blobstore.Shelf
+	job    Job
+	task   *indexed.Task
+	folder *blobstore.Folder
 	// step is that of plan and of solved.
 	step   int
 	plan   *plan
@@ -57,32 +58,26 @@ func (w *Worker) accept(ctx context.Context, job Job) (*session, error) {
 	if err != nil {
 		return nil, err
 	}
-	store, err := job.Open(ctx)
-	if err == nil {
-		if _, err = blobstore.Read[string](ctx, store, jobFile); blobstore.IsMissing(err) {
-			_ = store.Close()
-		} else {
-			err = nil // whatever else is wrong will show, and be dealt with, in the work
-		}
-	}
+	store, err := job.openAnnounced(ctx)
 	if err != nil {
 		return nil, Refusal(fmt.Sprintf("does not share the client's store: %v", err))
 	}
-	if len(w.accepted) == mostSessions {
-		_ = w.accepted[0].shelf.Close()
+	if len(w.accepted) == maxSessions {
+		_ = w.accepted[0].folder.Close()
 		w.accepted = w.accepted[1:]
 	}
-	s := &session{Worker: w, job: job, task: task, shelf: store}
+	s := &session{Worker: w, job: job, task: task, folder: store}
 	w.accepted = append(w.accepted, s)
 	return s, nil
 }
 
 func (s *session) solver(ctx context.Context) *indexed.Solver {
-	config := indexed.Config{LowestTrap: s.task.LowestTrap, Workers: 1, Memory: s.Memory, Meter: progress.Start(ctx, "", 0)}
-	if s.task.Concurrent {
+	config := engine.Config{LowestTrap: s.task.LowestTrap, Workers: 1, Memory: s.Memory,
+		Meter: progress.Start(ctx, "", 0)}
+	if s.task.Game.Concurrent {
 		config.Workers = s.Cores
 	}
-	return indexed.NewSolver(s.task.Game, config)
+	return s.task.NewSolver(config)
 }
 
 // Plan plans a step, once all the tasks of the one before are done.
@@ -94,26 +89,26 @@ func (w *Worker) Plan(ctx context.Context, job Job, step int) (_ Outline, err er
 	if err != nil {
 		return Outline{}, err
 	}
-	p := &planner{plan: &plan{Tiers: map[int]*tier{}}, game: s.task.Game, arrived: map[indexed.Span][]string{}}
+	p := &planner{plan: &plan{Tiers: map[int]*tier{}}, index: s.task.Index, arrived: map[indexed.Span][]string{}}
 	if step == 0 {
 		err = s.markStarts(ctx, p)
-	} else if p.plan, err = readPlan(ctx, s.shelf, step-1); err == nil && !p.Labelling {
-		err = p.learn(ctx, s.shelf, step-1)
+	} else {
+		err = p.goOnFrom(ctx, s.folder, step-1)
 	}
 	if err != nil {
 		return Outline{}, err
 	}
 	p.assign()
-	return p.outline(), writePlan(ctx, s.shelf, step, p.plan)
+	return p.outline(), writePlan(ctx, s.folder, step, p.plan)
 }
 
 func (s *session) markStarts(ctx context.Context, p *planner) error {
-	for _, id := range s.task.Game.Whole {
-		if err := s.task.Game.CheckSize(id); err != nil {
+	for _, id := range s.task.Index.WholeTiers {
+		if err := s.task.CheckSize(id); err != nil {
 			return err
 		}
 	}
-	marks, err := s.solver(ctx).MarkRoots(s.task.Roots)
+	marks, err := s.solver(ctx).MarkRoots()
 	if err != nil {
 		return err
 	}
@@ -122,7 +117,7 @@ func (s *session) markStarts(ctx context.Context, p *planner) error {
 		runs = append(runs, run)
 	}
 	p.begin(runs)
-	return blobstore.Write(ctx, s.shelf, startsFile, marksNote{}, packMarks(marks))
+	return blobstore.Write(ctx, s.folder, startsFile, marksNote{}, packMarks(marks))
 }
 
 // Do does a task of a step, and returns how many slots that found or labelled.
@@ -136,7 +131,7 @@ func (w *Worker) Do(ctx context.Context, job Job, step, number int) (slots int64
 	}
 	if s.plan == nil || s.step != step {
 		s.step, s.solved = step, nil
-		if s.plan, err = readPlan(ctx, s.shelf, step); err != nil {
+		if s.plan, err = readPlan(ctx, s.folder, step); err != nil {
 			return 0, err
 		}
 	}
@@ -149,7 +144,8 @@ func (w *Worker) Do(ctx context.Context, job Job, step, number int) (slots int64
 }
 
 func (s *session) tell(doing string, span indexed.Span) {
-	g, which := gridOf(s.task.Game, span.Tier), ""
+	g := gridOf(s.task.Index, span.Tier)
+	which := ""
 	if span != g.whole() {
 		which = fmt.Sprintf(", shard %d of %d", span.First/g.each+1, len(g.cut(g.whole())))
 	}
@@ -161,12 +157,12 @@ func (s *session) known(ctx context.Context, t task) (indexed.Marks, error) {
 	for _, p := range t.Known {
 		files = append(files, p.File)
 	}
-	return readMarks(ctx, s.shelf, files, t.Span)
+	return readMarks(ctx, s.folder, files, t.Span)
 }
 
 func (s *session) spread(ctx context.Context, t task) (note marksNote, err error) {
 	name := marksFile(s.step, t.Span)
-	if note, _, err = blobstore.ReadAll[marksNote](ctx, s.shelf, name); !blobstore.IsDamage(err) {
+	if note, _, err = blobstore.ReadAll[marksNote](ctx, s.folder, name); !blobstore.IsDamage(err) {
 		return note, err
 	}
 	s.tell("finding the islands of", t.Span)
@@ -174,26 +170,28 @@ func (s *session) spread(ctx context.Context, t task) (note marksNote, err error
 	if err != nil {
 		return note, err
 	}
-	arrived, err := readMarks(ctx, s.shelf, t.Arrived, t.Span)
+	arrived, err := readMarks(ctx, s.folder, t.Arrived, t.Span)
 	if err != nil {
 		return note, err
 	}
 	var blocks []blobstore.Block
-	switch found, err := s.solver(ctx).Spread(t.Span, known, arrived); {
+	found, err := s.solver(ctx).Spread(t.Span, known, arrived)
+	switch {
 	case errors.Is(err, indexed.ErrLoopy):
 		note = marksNote{Next: []int{t.Span.Tier}, Loopy: true}
 	case err != nil:
 		return note, err
 	default:
-		note, blocks = marksNote{Next: found.Tiers, Slots: found.Slots}, packMarks(found.Marks)
+		note = marksNote{Next: found.Tiers, Slots: found.Slots}
+		blocks = packMarks(found.Marks)
 	}
-	return note, blobstore.Write(ctx, s.shelf, name, note, blocks)
+	return note, blobstore.Write(ctx, s.folder, name, note, blocks)
 }
 
 func (s *session) label(ctx context.Context, t task) (err error) {
-	shards := gridOf(s.task.Game, t.Span.Tier).cut(t.Span)
+	shards := gridOf(s.task.Index, t.Span.Tier).cut(t.Span)
 	for i := 0; i < len(shards) && err == nil; i++ {
-		_, err = readLabels(ctx, s.shelf, shards[i])
+		_, err = readLabels(ctx, s.folder, shards[i])
 	}
 	if !blobstore.IsDamage(err) {
 		return err
@@ -204,12 +202,13 @@ func (s *session) label(ctx context.Context, t task) (err error) {
 		return err
 	}
 	if s.solved == nil {
-		s.solved = newSolvedTiers(s.task.Game, s.shelf, s.Memory.Limit())
+		s.solved = newSolvedTiers(s.task.Index, s.folder, s.Memory.Limit())
 	}
 	packed, counts, err := s.solver(ctx).Label(t.Span, islands, s.solved.under(ctx), compress.Pack)
 	for i := 0; i < len(shards) && err == nil; i++ {
 		from, to := shards[i].First-t.Span.First, shards[i].End-t.Span.First
-		err, counts = writeLabels(ctx, s.shelf, shards[i], labels{counts, packed[2*from : 2*to]}), indexed.Counts{} // the first has them all
+		err = writeLabels(ctx, s.folder, shards[i], labels{counts, packed[2*from : 2*to]})
+		counts = indexed.Counts{} // the first has them all
 	}
 	return err
 }

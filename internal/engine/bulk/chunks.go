@@ -23,7 +23,8 @@ func (c *Chunks[T]) At(i uint32) *T { return &c.parts[i>>chunkBits][i&(chunkSize
 func (c *Chunks[T]) Push(item T) {
 	part := int(c.len >> chunkBits)
 	if part == len(c.parts) {
-		c.parts = append(c.parts, make([]T, 0, min(part, 1)*chunkSize)) // a small game stays small
+		capacity := min(part, 1) * chunkSize // the first grows as it fills, so a small game stays small
+		c.parts = append(c.parts, make([]T, 0, capacity))
 	}
 	c.parts[part] = append(c.parts[part], item)
 	c.len++
@@ -31,7 +32,8 @@ func (c *Chunks[T]) Push(item T) {
 
 // ShareWith makes view show the items so far. It may be read while more are pushed.
 func (c *Chunks[T]) ShareWith(view *Chunks[T]) {
-	view.parts, view.len = append(view.parts[:0], c.parts...), c.len
+	view.parts = append(view.parts[:0], c.parts...)
+	view.len = c.len
 }
 
 // Pop removes the last item.

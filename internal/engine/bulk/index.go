@@ -28,10 +28,10 @@ func (x *Index) Home(hash uint32) int { return int(uint64(hash&^1) * uint64(x.si
 
 // Next is the slot to try after i.
 func (x *Index) Next(i int) int {
-	if i++; i == x.size {
+	if i+1 == x.size {
 		return 0
 	}
-	return i
+	return i + 1
 }
 
 // Holds reports whether so many items leave a quarter of the slots free.
@@ -53,7 +53,12 @@ func (x *Index) Grow(size int, stop func() error) error {
 		x.parts = slices.AppendSeq(x.parts, slices.Chunk(Make[uint64](size-old), partSize))
 	}
 	x.size = size
-	// Homes only move up, so from the top down nearly every item lands in slots that are done with.
+	return x.rehome(old, stop)
+}
+
+// rehome moves the items of the old slots to their new places. Homes only move up,
+// so from the top down nearly every item lands in slots that are done with.
+func (x *Index) rehome(old int, stop func() error) error {
 	var late []uint64
 	for i := old - 1; i >= 0; i-- {
 		if i%partSize == 0 {
@@ -67,10 +72,10 @@ func (x *Index) Grow(size int, stop func() error) error {
 		}
 		*x.At(i) = 0
 		to := x.Home(uint32(slot >> 32))
-		for to >= i && to < size && *x.At(to) != 0 {
+		for to >= i && to < x.size && *x.At(to) != 0 {
 			to++
 		}
-		if to < i || to == size {
+		if to < i || to == x.size {
 			late = append(late, slot)
 		} else {
 			*x.At(to) = slot

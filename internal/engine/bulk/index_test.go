@@ -19,7 +19,8 @@ func TestAnIndexKeepsItsItemsAsItGrows(t *testing.T) {
 	}
 	random, hashes := rand.New(rand.NewPCG(1, 2)), make([]uint32, 1_200_000)
 	for i := range hashes {
-		if hashes[i] = random.Uint32(); i < 200 { // these crowd both ends, and wrap round
+		hashes[i] = random.Uint32()
+		if i < 200 { // these crowd both ends, and wrap round
 			hashes[i] = math.MaxUint32 - 99 + uint32(i)
 		}
 		if !x.Holds(int64(i + 1)) {

@@ -8,15 +8,18 @@ type Slots []uint64
 // Slot is what a slot holds for an item.
 func Slot(hash, item uint32) uint64 { return uint64(hash)<<32 | uint64(item+1) }
 
+// Unpack undoes Slot. The item of a free slot is above all others.
+func Unpack(slot uint64) (hash, item uint32) { return uint32(slot >> 32), uint32(slot) - 1 }
+
 // Home is the first slot for a hash. The order of homes is that of the hashes.
 func (s Slots) Home(hash uint32) int { return int(uint64(hash) * uint64(len(s)) >> 32) }
 
 // Next is the slot to try after i.
 func (s Slots) Next(i int) int {
-	if i++; i == len(s) {
+	if i+1 == len(s) {
 		return 0
 	}
-	return i
+	return i + 1
 }
 
 // Holds reports whether so many items leave a quarter of the slots free.

@@ -2,7 +2,6 @@ package compact
 
 import (
 	"sync"
-	"sync/atomic"
 
 	"github.com/crab/crab/games"
 	"github.com/crab/crab/internal/engine/bulk"
@@ -16,20 +15,20 @@ const (
 	batchMoves = 1 << 16
 )
 
-// A batch is a run of islands to expand. Workers do that side by side; one
-// goroutine numbers their successors in order, so that the numbers do not
-// depend on how many workers there are.
+// A batch is a run of islands for one worker to expand. The worker does all that needs
+// no new island: it lists the successors, drops the repeats, and finds the known ones.
 type batch[B comparable] struct {
 	stepper *adapter.Stepper[B]
 	islands []games.Position[B]
 	done    sync.WaitGroup
+	err     error
 
 	// The first len(results) islands were expanded. The moves of the i-th end
 	// at refs[ends[i]], and each is the place in next of its successor.
 	results []games.Result
 	ends    []int
 	refs    []uint32
-	// next holds each successor once, with its hash.
+	// next holds each successor once, with its hash. seen is their hash table.
 	next   []games.Position[B]
 	hashes []uint32
 	seen   bulk.Slots
@@ -37,12 +36,11 @@ type batch[B comparable] struct {
 	probes []probe
 	boards bulk.Chunks[B]
 	slots  int
-	err    error
 }
 
 func (t *Table[B]) expand(b *batch[B], boards *bulk.Chunks[B]) (err error) {
 	defer b.stepper.Catch(&err)
-	b.results, b.ends, b.next, b.hashes = b.results[:0], b.ends[:0], b.next[:0], b.hashes[:0]
+	b.results, b.ends, b.next = b.results[:0], b.ends[:0], b.next[:0]
 	for i, p := range b.islands {
 		if i%8 == 0 {
 			if err := t.Meter.Err(); err != nil {
@@ -51,63 +49,55 @@ func (t *Table[B]) expand(b *batch[B], boards *bulk.Chunks[B]) (err error) {
 		}
 		var result games.Result
 		result, b.next = b.stepper.Expand(p, b.next)
-		if b.results, b.ends = append(b.results, result), append(b.ends, len(b.next)); len(b.next) > batchMoves {
+		b.results = append(b.results, result)
+		b.ends = append(b.ends, len(b.next))
+		if len(b.next) > batchMoves {
 			break
 		}
 	}
 	t.dropRepeats(b)
-	t.lookUp(b, boards)
+	t.probeAll(b, boards)
 	return nil
 }
 
 // dropRepeats hashes the successors and leaves each once. Neighbouring islands
 // share many, so this takes much of the work off the one goroutine that numbers them.
 func (t *Table[B]) dropRepeats(b *batch[B]) {
-	b.refs, b.seen = b.refs[:0], append(b.seen[:0], make(bulk.Slots, 3*len(b.next)+1)...)
+	b.refs, b.hashes = b.refs[:0], b.hashes[:0]
+	b.seen = append(b.seen[:0], make(bulk.Slots, 3*len(b.next)+1)...)
 	for i := range b.next {
 		p := &b.next[i]
-		hash := t.hash(b.stepper, *p)
+		hash := withMover(t.boardHash(b.stepper, *p), p.Mover)
 		at := b.seen.Home(hash)
-		for b.seen[at] != 0 && (uint32(b.seen[at]>>32) != hash || b.next[uint32(b.seen[at])-1].Board != p.Board) {
+		seenHash, ref := bulk.Unpack(b.seen[at])
+		for b.seen[at] != 0 && (seenHash != hash || b.next[ref].Board != p.Board) {
 			at = b.seen.Next(at)
+			seenHash, ref = bulk.Unpack(b.seen[at])
 		}
 		if b.seen[at] == 0 {
-			b.seen[at], b.next[len(b.hashes)] = bulk.Slot(hash, uint32(len(b.hashes))), *p
+			ref = uint32(len(b.hashes))
+			b.seen[at] = bulk.Slot(hash, ref)
+			b.next[ref] = *p
 			b.hashes = append(b.hashes, hash)
 		}
-		b.refs = append(b.refs, uint32(b.seen[at])-1)
+		b.refs = append(b.refs, ref)
 	}
 	b.next = b.next[:len(b.hashes)]
 }
 
-// lookUp finds the successors that are known already, which leaves the one
+// probeAll finds the successors that are known already, which leaves the one
 // goroutine that numbers them little but the new ones.
-func (t *Table[B]) lookUp(b *batch[B], boards *bulk.Chunks[B]) {
-	b.probes, b.slots = b.probes[:0], t.slots.Len()
+func (t *Table[B]) probeAll(b *batch[B], boards *bulk.Chunks[B]) {
+	const restOfCacheLine = 7 // slots
+	b.slots = t.slots.Len()
+	b.probes = b.probes[:0]
 	for _, hash := range b.hashes {
 		b.probes = append(b.probes, t.newProbe(hash))
 	}
 	for i := range b.probes {
-		if i%warmProbes == 0 {
-			t.warm(b.probes[i:], 7)
+		if i%prefetchProbes == 0 {
+			prefetch(&t.slots, b.probes[i:], restOfCacheLine)
 		}
 		b.probes[i] = t.search(boards, b.stepper, &b.next[i], b.hashes[i], b.probes[i])
-	}
-}
-
-const warmProbes = 64
-
-// warm reads the slots where the next few probes stand, and some way on. These
-// loads do not wait for one another, so their cache misses overlap.
-func (t *Table[B]) warm(probes []probe, ahead int) {
-	if len(probes) < 4 { // too few to overlap
-		return
-	}
-	for _, p := range probes[:min(warmProbes, len(probes))] {
-		if !p.found {
-			slots := t.slots.From(int(p.at))
-			atomic.LoadUint64(&slots[0])
-			atomic.LoadUint64(&slots[min(ahead, len(slots)-1)])
-		}
 	}
 }

@@ -1,5 +1,12 @@
 package compact
 
+// This file stores the bridges, in a byte or two each.
+//
+// Breadth-first numbers put an island's successors close together, so their differences are small.
+// An island's record is its length, then its highest successor as a signed difference from an anchor,
+// then the steps down to each of the others; all are varints. The anchor is the highest successor of
+// the island before. Only every fourth record has an entry point, so a read skips at most three.
+
 import (
 	"encoding/binary"
 	"slices"
@@ -11,17 +18,15 @@ const (
 	bridgeBlockBytes = 1 << 16
 	// groupIslands is how many islands share an entry point into the blocks.
 	groupIslands = 4
+	offsetBits   = 40
 )
 
-// bridges holds each island's successors, in island order. Breadth-first
-// numbers put them close together, so a difference takes a byte or two. Each
-// island has a record of those, after its length.
+// bridges holds each island's successors, in island order.
 type bridges struct {
 	blocks [][]byte
-	// groups holds where each group begins: its block, above its offset.
+	// groups holds where each group begins: its block, above offsetBits of offset.
 	groups bulk.Chunks[uint64]
 	count  int64
-	// anchor is the number that the next island's first successor is told from.
 	anchor uint32
 }
 
@@ -29,20 +34,16 @@ type bridges struct {
 func (b *bridges) add(island uint32, targets []uint32) {
 	slices.Sort(targets)
 	targets = slices.Compact(targets)
-	if island%groupIslands == 0 { // a group stays in one block, which grows if it must
-		if island == 0 {
-			b.blocks = append(b.blocks, nil)
-		} else if len(b.blocks[len(b.blocks)-1]) > bridgeBlockBytes*15/16 {
-			b.blocks = append(b.blocks, make([]byte, 0, bridgeBlockBytes))
-		}
-		b.groups.Push(uint64(len(b.blocks)-1)<<40 | uint64(len(b.blocks[len(b.blocks)-1])))
-		b.anchor = island
+	b.count += int64(len(targets))
+	if island%groupIslands == 0 {
+		b.beginGroup(island)
 	}
-	// The highest comes first: it is usually the newest island, next to the last one's.
-	data := append(b.blocks[len(b.blocks)-1], 0)
+	block := &b.blocks[len(b.blocks)-1]
+	data := append(*block, 0) // room for a short length
 	start := len(data)
 	if last := len(targets) - 1; last >= 0 {
-		data, b.anchor = binary.AppendVarint(data, int64(targets[last])-int64(b.anchor)), targets[last]
+		data = binary.AppendVarint(data, int64(targets[last])-int64(b.anchor))
+		b.anchor = targets[last]
 		for i := last; i > 0; i-- {
 			data = binary.AppendUvarint(data, uint64(targets[i]-targets[i-1]))
 		}
@@ -52,54 +53,57 @@ func (b *bridges) add(island uint32, targets []uint32) {
 	} else {
 		data = slices.Replace(data, start-1, start, binary.AppendUvarint(nil, uint64(length))...)
 	}
-	b.blocks[len(b.blocks)-1] = data
-	b.count += int64(len(targets))
+	*block = data
+}
+
+// beginGroup makes an entry point. A group stays in one block, which grows if it must.
+func (b *bridges) beginGroup(island uint32) {
+	if island == 0 {
+		b.blocks = append(b.blocks, nil)
+	} else if len(b.blocks[len(b.blocks)-1]) > bridgeBlockBytes*15/16 {
+		b.blocks = append(b.blocks, make([]byte, 0, bridgeBlockBytes))
+	}
+	last := len(b.blocks) - 1
+	b.groups.Push(uint64(last)<<offsetBits | uint64(len(b.blocks[last])))
+	b.anchor = island
+}
+
+// appendOf appends an island's successors, from the highest down.
+func (b *bridges) appendOf(targets []uint32, island uint32) []uint32 {
+	group := *b.groups.At(island / groupIslands)
+	data := b.blocks[group>>offsetBits]
+	end := int(group & (1<<offsetBits - 1))
+	target := island - island%groupIslands
+	var at int
+	var length, difference uint64
+	for range island%groupIslands + 1 {
+		length, at = uvarint(data, end)
+		end = at + int(length)
+		if length > 0 {
+			difference, at = uvarint(data, at)
+			target += uint32(difference>>1 ^ -(difference & 1)) // the lowest bit is the sign
+		}
+	}
+	if length == 0 {
+		return targets
+	}
+	targets = append(targets, target)
+	for at < end {
+		difference, at = uvarint(data, at)
+		target -= uint32(difference)
+		targets = append(targets, target)
+	}
+	return targets
 }
 
 // uvarint is binary.Uvarint for data that is known to be good, and small enough to inline.
 func uvarint(data []byte, at int) (value uint64, next int) {
 	for shift := 0; ; shift += 7 {
 		b := data[at]
-		if value, at = value|uint64(b&0x7f)<<(shift&63), at+1; b < 0x80 {
+		at++
+		value |= uint64(b&0x7f) << (shift & 63)
+		if b < 0x80 {
 			return value, at
 		}
 	}
-}
-
-// appendOf appends an island's successors.
-func (b *bridges) appendOf(targets []uint32, island uint32) []uint32 {
-	entry := *b.groups.At(island / groupIslands)
-	data, at, target := b.blocks[entry>>40], int(entry&(1<<40-1)), island-island%groupIslands
-	var value uint64
-	var end int
-	for skip := island % groupIslands; ; skip, at = skip-1, end {
-		value, at = uvarint(data, at)
-		if end = at + int(value); at < end {
-			value, at = uvarint(data, at)
-			target += uint32(value>>1 ^ -(value & 1))
-		} else if skip == 0 {
-			return targets
-		}
-		if skip == 0 {
-			for targets = append(targets, target); at < end; targets = append(targets, target) {
-				value, at = uvarint(data, at)
-				target -= uint32(value)
-			}
-			return targets
-		}
-	}
-}
-
-// eachIsland visits every island with its successors, from the last to the first.
-func (g *graph) eachIsland(stage string, visit func(island uint32, targets []uint32)) error {
-	g.Meter.Stage(stage, int64(g.Len()))
-	var targets []uint32
-	for done := range g.Len() {
-		if err := g.Meter.Tick(int64(done)); err != nil {
-			return err
-		}
-		targets = g.bridges.appendOf(targets[:0], g.Len()-1-done)
-		visit(g.Len()-1-done, targets)
-	}
-	return nil
 }

@@ -1,80 +1,105 @@
 package compact
 
+// This file gives z to the islands that no win reached.
+//
+// A tie has z = 0, and a trap the index of a losing move. Any other draw is pure: it takes the
+// lowest z that it can reach through pure draws, or 0 if it reaches no tie or trap. So the ties
+// and traps spread their z backwards, the lowest first, and an island keeps the first that
+// arrives. Until then its result is Ongoing. There are three walks, each linear.
+
 import "github.com/crab/crab/games"
 
-// labelDraws gives z to the islands that no win reached. Ties and traps have a
-// z of their own; a pure island takes the lowest that it can reach through
-// pure islands. The two spare slices have room for every island.
-func (g *graph) labelDraws(predecessors reversed, sources, stack []uint32) error {
-	var ties []uint32
-	err := g.eachIsland("finding traps", func(island uint32, targets []uint32) {
-		switch cell := g.cells.At(island); cell.Result() {
+type drawLabeller struct {
+	*graph
+	predecessors reversed
+	// sources are the draws that have a z of their own. It and stack have room for every island.
+	sources, stack []uint32
+	visited        int64
+	err            error
+}
+
+func (d *drawLabeller) label() error {
+	ties, err := d.findSources()
+	if err != nil {
+		return err
+	}
+	d.Meter.Stage("labelling draws", 0)
+	for _, tie := range ties {
+		d.spread(tie, clearEndless)
+	}
+	d.addIsolated()
+	for _, source := range d.sortByIndex(d.sources) {
+		z := d.Cell(source).Index()
+		d.spread(source, func(cell *Cell) bool {
+			isPure := cell.Result() == games.Ongoing
+			if isPure {
+				*cell = cell.with(games.Draw, z) | *cell&endlessBit
+			}
+			return isPure
+		})
+	}
+	return d.err
+}
+
+// findSources labels the traps, and calls every unfinished draw endless for now.
+func (d *drawLabeller) findSources() (ties []uint32, err error) {
+	err = d.eachIsland("finding traps", func(island uint32, targets []uint32) {
+		switch cell := d.cells.At(island); cell.Result() {
 		case games.Draw:
-			ties, sources = append(ties, island), append(sources, island)
+			ties = append(ties, island)
+			d.sources = append(d.sources, island)
 		case games.Ongoing:
-			if o := g.survey(cell.Mover(), targets); o.slowestLoss > 0 {
-				*cell = cell.with(games.Draw, o.trapDepth(g.LowestTrap))
-				sources = append(sources, island)
+			if o := d.survey(cell.Mover(), targets); o.isTrap() {
+				*cell = cell.with(games.Draw, o.trapIndex(d.LowestTrap))
+				d.sources = append(d.sources, island)
 			}
 			*cell |= endlessBit
 		}
 	})
-	if err != nil {
-		return err
-	}
-	g.Meter.Stage("labelling draws", 0)
-	var visited int64
-	// spread walks backwards from an island, over those that claim accepts.
-	spread := func(from uint32, claim func(*Cell) bool) {
-		for stack = append(stack[:0], from); len(stack) > 0 && err == nil; visited++ {
-			err = g.Meter.Tick(visited)
-			island := stack[len(stack)-1]
-			stack = stack[:len(stack)-1]
-			for _, source := range predecessors.of(island) {
-				if claim(g.cells.At(source)) {
-					stack = append(stack, source)
-				}
-			}
-		}
-	}
+	return ties, err
+}
 
-	for _, tie := range ties {
-		spread(tie, func(cell *Cell) bool {
-			endless := cell.Endless()
-			*cell &^= endlessBit
-			return endless
-		})
-	}
+func clearEndless(cell *Cell) bool {
+	wasEndless := cell.Endless()
+	*cell &^= endlessBit
+	return wasEndless
+}
 
-	// A pure island that reaches no tie or trap has z = 0, and passes that on
-	// like a tie. So mark those that do reach one, with an index of 1.
-	for _, source := range sources {
-		spread(source, func(cell *Cell) bool {
-			unmarked := cell.Result() == games.Ongoing && cell.Index() == 0
+// addIsolated makes a source of each pure draw that reaches none: it passes on its z of 0 like a tie.
+func (d *drawLabeller) addIsolated() {
+	const reachesSource = 1 << indexShift // a pure draw has no index yet
+	isUnmarked := func(cell *Cell) bool { return cell.Result() == games.Ongoing && cell.Index() == 0 }
+	for _, source := range d.sources {
+		d.spread(source, func(cell *Cell) bool {
+			unmarked := isUnmarked(cell)
 			if unmarked {
-				*cell |= 1 << indexShift
+				*cell |= reachesSource
 			}
 			return unmarked
 		})
 	}
-	for island := range g.Len() {
-		if cell := g.cells.At(island); cell.Result() == games.Ongoing && cell.Index() == 0 {
+	for island := range d.Len() {
+		if cell := d.cells.At(island); isUnmarked(cell) {
 			*cell = cell.with(games.Draw, 0) | endlessBit
-			sources = append(sources, island)
+			d.sources = append(d.sources, island)
 		}
 	}
+}
 
-	for _, source := range g.sortByIndex(sources) {
-		z := g.Cell(source).Index()
-		spread(source, func(cell *Cell) bool {
-			pure := cell.Result() == games.Ongoing
-			if pure {
-				*cell = cell.with(games.Draw, z) | *cell&endlessBit
+// spread walks backwards from an island, over those that claim accepts.
+func (d *drawLabeller) spread(from uint32, claim func(*Cell) bool) {
+	stack := append(d.stack, from)
+	for len(stack) > 0 && d.err == nil {
+		d.err = d.Meter.Tick(d.visited)
+		d.visited++
+		island := stack[len(stack)-1]
+		stack = stack[:len(stack)-1]
+		for _, source := range d.predecessors.of(island) {
+			if claim(d.cells.At(source)) {
+				stack = append(stack, source)
 			}
-			return pure
-		})
+		}
 	}
-	return err
 }
 
 // sortByIndex is a counting sort, to keep the whole solve linear.
@@ -83,7 +108,7 @@ func (g *graph) sortByIndex(islands []uint32) []uint32 {
 	for _, island := range islands {
 		highest = max(highest, g.Cell(island).Index())
 	}
-	next := make([]uint32, highest+2)
+	next := make([]uint32, highest+2) // where the next island of each index goes
 	for _, island := range islands {
 		next[g.Cell(island).Index()+1]++
 	}
@@ -92,9 +117,9 @@ func (g *graph) sortByIndex(islands []uint32) []uint32 {
 	}
 	sorted := make([]uint32, len(islands))
 	for _, island := range islands {
-		at := &next[g.Cell(island).Index()]
-		sorted[*at] = island
-		*at++
+		index := g.Cell(island).Index()
+		sorted[next[index]] = island
+		next[index]++
 	}
 	return sorted
 }

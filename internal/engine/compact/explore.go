@@ -1,79 +1,101 @@
 package compact
 
+// This file is the first phase: a breadth-first search whose queue is the list of islands itself.
+//
+// Workers expand batches of islands side by side. One goroutine then numbers each batch's
+// successors, in order, so that the numbers do not depend on how many workers there are.
+// It costs one call of Moves for each island, and about one probe for each bridge.
+
 import (
+	"cmp"
 	"errors"
-	"fmt"
-	"hash/maphash"
 	"iter"
 
 	"github.com/crab/crab/games"
-	"github.com/crab/crab/internal/base/limit"
-	"github.com/crab/crab/internal/base/words"
+	"github.com/crab/crab/internal/engine"
 	"github.com/crab/crab/internal/gamekit/adapter"
 )
 
-// Solve labels every island that the roots reach.
-func Solve[B comparable](game games.Game[B], roots iter.Seq[adapter.Position], config Config) (*Table[B], error) {
-	t := &Table[B]{graph: graph{Config: config}, game: game, seed: maphash.MakeSeed()}
-	err := t.explore(roots)
-	if err == nil {
-		err = t.label()
-	}
-	if t.Positions = int64(t.Len()); err == nil && t.Symmetry {
-		t.Positions, err = t.unfold(roots)
-	}
-	if errors.Is(err, limit.ErrReached) && !t.hopeless {
-		err = fmt.Errorf("%w after finding %s", err, words.Count(t.Len(), "island", "islands"))
-	}
-	t.Meter, t.Memory = nil, nil
-	return t, err
-}
-
 type explorer[B comparable] struct {
-	t       *Table[B]
-	stepper *adapter.Stepper[B]
+	*Table[B]
+	// own is the stepper of the goroutine that numbers.
+	own *adapter.Stepper[B]
 	// Islands below expanded have their bridges; those below handedOut are in a batch.
 	expanded, handedOut uint32
-	layerEnd            uint32
-	sinceCheck          int
-	numbers, targets    []uint32
-	running             []*batch[B]
+	// layerEnd is the first island of the next depth.
+	layerEnd uint32
+	// running holds the batches that are not yet numbered, oldest first.
+	running, idle []*batch[B]
+	// sinceCheck counts the work since the last look at the limits.
+	sinceCheck       int
+	numbers, targets []uint32
 }
 
 func (t *Table[B]) explore(roots iter.Seq[adapter.Position]) (err error) {
-	e := &explorer[B]{t: t, stepper: adapter.NewStepper(t.game)}
-	defer e.stepper.Catch(&err)
+	e := &explorer[B]{Table: t, own: t.stepper.Fork()}
+	defer e.own.Catch(&err)
 	if err := e.addRoots(roots); err != nil {
 		return err
 	}
-	var idle []*batch[B]
 	defer e.awaitAll()
 	for e.expanded < t.Len() {
-		for len(e.running) < 2*t.Workers && e.handedOut < t.Len() {
-			parallel := t.Workers > 1 && t.Len()-e.handedOut >= batchIslands
-			if !parallel && len(e.running) > 0 {
-				break
-			}
-			if len(idle) == 0 {
-				idle = append(idle, &batch[B]{stepper: adapter.NewStepper(t.game)})
-			}
-			b := idle[len(idle)-1]
-			idle, e.running = idle[:len(idle)-1], append(e.running, b)
-			if e.fill(b); parallel {
-				t.boards.ShareWith(&b.boards)
-				b.done.Go(func() { b.err = t.expand(b, &b.boards) })
-			} else {
-				b.err = t.expand(b, &t.boards)
-			}
-		}
-		b := e.running[0]
-		b.done.Wait()
-		e.running, idle = append(e.running[:0], e.running[1:]...), append(idle, b)
-		if err := e.absorb(b); err != nil {
+		e.handOut()
+		oldest := e.running[0]
+		oldest.done.Wait()
+		e.running = append(e.running[:0], e.running[1:]...)
+		e.idle = append(e.idle, oldest)
+		if err := e.absorb(oldest); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+func (e *explorer[B]) addRoots(roots iter.Seq[adapter.Position]) error {
+	for root := range roots {
+		if err := e.makeRoom(1); err != nil {
+			return err
+		}
+		p := adapter.Unbox[B](root)
+		hash := withMover(e.boardHash(e.own, p), p.Mover)
+		e.intern(e.own, &p, hash, e.newProbe(hash))
+	}
+	if e.Len() == 0 {
+		return errors.New("the game has no start")
+	}
+	return nil
+}
+
+// handOut keeps two batches running for each worker. Too few islands for a whole batch are expanded here.
+func (e *explorer[B]) handOut() {
+	for len(e.running) < 2*e.Workers && e.handedOut < e.Len() {
+		parallel := e.Workers > 1 && e.Len()-e.handedOut >= batchIslands
+		if !parallel && len(e.running) > 0 {
+			return
+		}
+		b := e.nextBatch()
+		e.running = append(e.running, b)
+		if parallel {
+			e.boards.ShareWith(&b.boards)
+			b.done.Go(func() { b.err = e.expand(b, &b.boards) })
+		} else {
+			b.err = e.expand(b, &e.boards)
+		}
+	}
+}
+
+// nextBatch takes the next islands from the queue.
+func (e *explorer[B]) nextBatch() *batch[B] {
+	if len(e.idle) == 0 {
+		e.idle = append(e.idle, &batch[B]{stepper: e.stepper.Fork()})
+	}
+	b := e.idle[len(e.idle)-1]
+	e.idle = e.idle[:len(e.idle)-1]
+	b.islands = b.islands[:0]
+	for ; e.handedOut < e.Len() && len(b.islands) < batchIslands; e.handedOut++ {
+		b.islands = append(b.islands, e.position(e.handedOut))
+	}
+	return b
 }
 
 func (e *explorer[B]) awaitAll() {
@@ -82,102 +104,88 @@ func (e *explorer[B]) awaitAll() {
 	}
 }
 
-func (e *explorer[B]) addRoots(roots iter.Seq[adapter.Position]) error {
-	for root := range roots {
-		if err := e.prepare(1); err != nil {
-			return err
-		}
-		p := adapter.Unbox[B](root)
-		hash := e.t.hash(e.stepper, p)
-		e.t.intern(e.stepper, &p, hash, e.t.newProbe(hash))
-	}
-	if e.t.Len() == 0 {
-		return errors.New("the game has no start")
-	}
-	return nil
-}
-
-func (e *explorer[B]) fill(b *batch[B]) {
-	b.islands = b.islands[:0]
-	for ; e.handedOut < e.t.Len() && len(b.islands) < batchIslands; e.handedOut++ {
-		b.islands = append(b.islands, e.t.Position(e.handedOut))
-	}
-}
-
 // absorb numbers a batch's successors, and expands whatever it left undone.
 func (e *explorer[B]) absorb(b *batch[B]) error {
 	for b.err == nil {
-		if err := e.prepare(len(b.next)); err != nil {
+		if err := e.makeRoom(len(b.next)); err != nil {
 			return err
 		}
-		if b.slots != e.t.slots.Len() {
-			e.t.lookUp(b, &e.t.boards)
+		if b.slots != e.slots.Len() { // the table has grown, so the probes are lost
+			e.probeAll(b, &e.boards)
 		}
-		from := 0
-		e.numbers = e.numbers[:0]
-		for i, result := range b.results {
-			e.begin(result)
-			for _, ref := range b.refs[from:b.ends[i]] {
-				if int(ref) == len(e.numbers) { // it is met for the first time
-					e.numbers = append(e.numbers, e.number(b, int(ref)))
-				}
-				e.targets = append(e.targets, e.numbers[ref])
-			}
-			e.t.bridges.add(e.expanded, e.targets)
-			e.expanded, from = e.expanded+1, b.ends[i]
-		}
+		e.addBridges(b)
 		if len(b.results) == len(b.islands) {
 			return nil
 		}
 		b.islands = b.islands[len(b.results):]
-		b.err = e.t.expand(b, &e.t.boards)
+		b.err = e.expand(b, &e.boards)
 	}
 	return b.err
 }
 
+func (e *explorer[B]) addBridges(b *batch[B]) {
+	e.numbers = e.numbers[:0]
+	from := 0
+	for i, result := range b.results {
+		if e.expanded == e.layerEnd {
+			e.layers = append(e.layers, e.expanded)
+			e.layerEnd = e.Len()
+		}
+		if result != games.Ongoing {
+			cell := e.cells.At(e.expanded)
+			*cell = cell.finished(result)
+		}
+		e.targets = e.targets[:0]
+		for _, ref := range b.refs[from:b.ends[i]] {
+			if int(ref) == len(e.numbers) { // it is met for the first time
+				e.numbers = append(e.numbers, e.number(b, int(ref)))
+			}
+			e.targets = append(e.targets, e.numbers[ref])
+		}
+		e.bridges.add(e.expanded, e.targets)
+		e.expanded++
+		from = b.ends[i]
+	}
+}
+
+// number gives the island of a batch's i-th successor, which may be a new one.
 func (e *explorer[B]) number(b *batch[B], i int) uint32 {
-	if i%warmProbes == 0 {
-		e.t.warm(b.probes[i:], 0)
+	if i%prefetchProbes == 0 {
+		prefetch(&e.slots, b.probes[i:], 0)
 	}
 	if b.probes[i].found {
 		return b.probes[i].at
 	}
-	return e.t.intern(e.stepper, &b.next[i], b.hashes[i], b.probes[i])
+	return e.intern(e.own, &b.next[i], b.hashes[i], b.probes[i])
 }
 
-// begin notes what is known of the next island before its bridges.
-func (e *explorer[B]) begin(result games.Result) {
-	island := e.expanded
-	if island == e.layerEnd {
-		e.t.layers, e.layerEnd = append(e.t.layers, island), e.t.Len()
-	}
-	if result != games.Ongoing {
-		cell := e.t.cells.At(island)
-		*cell = cell.finished(result)
-	}
-	e.targets = e.targets[:0]
-}
-
-// prepare makes room for more islands, and now and then checks the limits.
-func (e *explorer[B]) prepare(more int) error {
-	if e.sinceCheck += more + 1; e.sinceCheck >= 1024 {
+// makeRoom sees that so many more islands can be added, and now and then checks the limits.
+func (e *explorer[B]) makeRoom(more int) error {
+	e.sinceCheck += more + 1
+	if e.sinceCheck >= 1024 {
 		e.sinceCheck = 0
-		if err := e.t.Memory.Reserve(0); err != nil {
-			return err
-		}
-		if err := e.t.Meter.Update(int64(e.t.Len())); err != nil {
+		if err := e.checkLimits(); err != nil {
 			return err
 		}
 	}
-	if e.t.Foresee && e.t.Len() >= foreseeAt {
-		e.t.Foresee = false
-		if err := e.t.foresee(); err != nil {
-			return err
-		}
-	}
-	if need := int64(e.t.Len()) + int64(more); !e.t.slots.Holds(need) {
+	if need := int64(e.Len()) + int64(more); !e.slots.Holds(need) {
 		e.awaitAll() // they read the slots
-		return e.t.grow(need)
+		return e.grow(need)
+	}
+	return nil
+}
+
+func (e *explorer[B]) checkLimits() error {
+	islands := int64(e.Len())
+	if err := cmp.Or(e.Memory.Reserve(0), e.Meter.Update(islands)); err != nil {
+		return err
+	}
+	if e.maxIslands > 0 && islands > e.maxIslands {
+		return engine.ErrUnderestimated
+	}
+	if e.forecastDue && islands >= forecastAt {
+		e.forecastDue = false
+		return e.checkForecast()
 	}
 	return nil
 }

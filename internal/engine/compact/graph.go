@@ -1,96 +1,50 @@
-// Package compact solves any game from its three methods.
-//
-// It lists the islands breadth first in a hash table, keeps the bridges as
-// byte-packed differences of island numbers, and labels the graph backwards.
-// Time and memory are linear in islands plus bridges, and nothing recurses.
-//
-// It works with the winner rather than with G and P, so a bridge that keeps
-// the turn needs no special case.
 package compact
 
 import (
-	"sort"
+	"slices"
 
-	"github.com/crab/crab/games"
 	"github.com/crab/crab/internal/base/limit"
-	"github.com/crab/crab/internal/base/progress"
+	"github.com/crab/crab/internal/engine"
 	"github.com/crab/crab/internal/engine/bulk"
 )
 
-// Config says how to solve.
-type Config struct {
-	// LowestTrap gives a trap its lowest P as z, and not its highest.
-	LowestTrap bool
-	Symmetry   bool
-	// Foresee refuses a game as soon as it is sure not to fit.
-	Foresee bool
-	// Workers is how many goroutines may call the game.
-	Workers int
-	Memory  *limit.Memory
-	Meter   *progress.Meter
-}
-
-// Cell is all that is kept of an island besides its board.
-type Cell uint32
-
-const (
-	resultShift = 1
-	endlessBit  = 1 << 3
-	overBit     = 1 << 4
-	indexShift  = 5
-	maxIndex    = 1<<(32-indexShift) - 1
-)
-
-// Mover is the player to move.
-func (c Cell) Mover() games.Player { return games.Player(c & 1) }
-
-// Result is the outcome with best play, or Ongoing until that is known.
-func (c Cell) Result() games.Result { return games.Result(c >> resultShift & 3) }
-
-// Index is the number in the label.
-func (c Cell) Index() uint32 { return uint32(c >> indexShift) }
-
-// Over reports that the game has ended.
-func (c Cell) Over() bool { return c&overBit != 0 }
-
-// Endless reports a draw from which drawing moves reach no tie.
-func (c Cell) Endless() bool { return c&endlessBit != 0 }
-
-func (c Cell) with(result games.Result, index uint32) Cell {
-	return c&1 | Cell(result)<<resultShift | Cell(index)<<indexShift
-}
-
-// finished labels an island where the game is over: G1, P1 or T0.
-func (c Cell) finished(result games.Result) Cell {
-	if result == games.Draw {
-		return c.with(result, 0) | overBit
-	}
-	return c.with(result, 1) | overBit
-}
-
-// graph is the part of the work that does not depend on the board type.
+// graph is the part of a table that does not depend on the board type, and so is compiled only once.
 type graph struct {
-	Config
+	engine.Config
 	cells   bulk.Chunks[Cell]
 	bridges bridges
 	// layers holds the first island of each depth.
 	layers []uint32
+	// positions is the number of islands with the symmetries unfolded.
+	positions int64
 }
 
 // Len is the number of islands.
 func (g *graph) Len() uint32 { return g.cells.Len() }
 
-// Bridges is the number of bridges.
-func (g *graph) Bridges() int64 { return g.bridges.count }
-
 // Cell is the label and mover of an island.
 func (g *graph) Cell(island uint32) Cell { return *g.cells.At(island) }
 
-// Depth is the number of plies from the nearest start.
-func (g *graph) Depth(island uint32) int {
-	return sort.Search(len(g.layers), func(depth int) bool { return g.layers[depth] > island }) - 1
+// Bridges is the number of bridges.
+func (g *graph) Bridges() int64 { return g.bridges.count }
+
+// Depth implements [engine.Table].
+func (g *graph) Depth(e engine.Entry) int {
+	nextLayer, _ := slices.BinarySearch(g.layers, uint32(e.Key)+1)
+	return nextLayer - 1
 }
 
+// Summary implements [engine.Table].
+func (g *graph) Summary() engine.Summary {
+	totals := engine.Totals{Islands: int64(g.Len()), Bridges: g.Bridges(), Positions: g.positions}
+	for island := range g.Len() {
+		cell := g.Cell(island)
+		totals.Counts.Add(cell.Result(), cell.Mover())
+	}
+	return engine.Summary{Engine: engine.Compact, Symmetry: g.Symmetry, Totals: totals}
+}
+
+// label is the second phase. Afterwards only the number of the bridges is kept.
 func (g *graph) label() error {
 	defer func() { g.bridges = bridges{count: g.bridges.count} }()
 	if done, err := g.sweep(); done || err != nil {
@@ -99,6 +53,19 @@ func (g *graph) label() error {
 	return g.retrograde()
 }
 
-func tooDeep() error {
-	return limit.Errorf("a win takes more than %d plies, which a label cannot hold", maxIndex-1)
+// eachIsland visits every island with its successors, from the last to the first.
+func (g *graph) eachIsland(stage string, visit func(island uint32, targets []uint32)) error {
+	g.Meter.Stage(stage, int64(g.Len()))
+	var targets []uint32
+	for done := range g.Len() {
+		if err := g.Meter.Tick(int64(done)); err != nil {
+			return err
+		}
+		island := g.Len() - 1 - done
+		targets = g.bridges.appendOf(targets[:0], island)
+		visit(island, targets)
+	}
+	return nil
 }
+
+var errTooDeep = limit.Errorf("a win takes more than %d plies, which a label cannot hold", maxIndex-1)

@@ -1,5 +1,12 @@
 package compact
 
+// This file labels any graph, cycles and all, by retrograde analysis.
+//
+// Wins spread backwards from the finished games: an island is won at its first successor that
+// the mover wins, and lost at the last one that the mover loses. The queue is always in order of
+// distance, so the first gives the fastest win and the last the slowest loss. What is never reached
+// is drawn. Each bridge is crossed once, and takes 4 bytes meanwhile; each island takes 12.
+
 import (
 	"math"
 
@@ -8,16 +15,6 @@ import (
 	"github.com/crab/crab/internal/engine/bulk"
 )
 
-// reversed lists the predecessors of each island.
-type reversed struct {
-	starts, sources []uint32
-}
-
-func (r reversed) of(island uint32) []uint32 { return r.sources[r.starts[island]:r.starts[island+1]] }
-
-// retrograde labels any graph. Wins spread backwards from the finished games in
-// order of distance: an island is won at its first won successor, and lost at
-// its last lost one. What they never reach is drawn.
 func (g *graph) retrograde() error {
 	if g.Bridges() > math.MaxUint32 {
 		return limit.Errorf("the game has more than %d bridges", uint32(math.MaxUint32))
@@ -43,14 +40,15 @@ func (g *graph) retrograde() error {
 		}
 		settled := g.Cell(queue[head])
 		if settled.Index() == maxIndex {
-			return tooDeep()
+			return errTooDeep
 		}
 		for _, source := range predecessors.of(queue[head]) {
 			cell := g.cells.At(source)
 			if cell.Result() != games.Ongoing {
 				continue
 			}
-			if escapes[source]--; escapes[source] == 0 || settled.Result() == cell.Mover().Wins() {
+			escapes[source]--
+			if escapes[source] == 0 || settled.Result() == cell.Mover().Wins() {
 				*cell = cell.with(settled.Result(), settled.Index()+1)
 				queue = append(queue, source)
 			}
@@ -59,12 +57,20 @@ func (g *graph) retrograde() error {
 	if len(queue) == int(g.Len()) {
 		return nil
 	}
-	return g.labelDraws(predecessors, queue[:0], escapes[:0])
+	draws := drawLabeller{graph: g, predecessors: predecessors, sources: queue[:0], stack: escapes[:0]}
+	return draws.label()
 }
 
-// reverse turns the bridges round, and counts each island's successors into degrees.
+// reversed lists the predecessors of each island: sources, from its start to the next island's.
+type reversed struct {
+	starts, sources []uint32
+}
+
+func (r reversed) of(island uint32) []uint32 { return r.sources[r.starts[island]:r.starts[island+1]] }
+
+// reverse turns the bridges round by a counting sort, and counts each island's successors into degrees.
 func (g *graph) reverse(degrees []uint32) (reversed, error) {
-	r := reversed{bulk.Make[uint32](g.Len() + 1), bulk.Make[uint32](g.Bridges())}
+	r := reversed{starts: bulk.Make[uint32](g.Len() + 1), sources: bulk.Make[uint32](g.Bridges())}
 	err := g.eachIsland("counting bridges", func(island uint32, targets []uint32) {
 		degrees[island] = uint32(len(targets))
 		for _, target := range targets {

@@ -1,5 +1,11 @@
 package compact
 
+// This file counts the positions that a solve without symmetry would have found.
+//
+// If the images of every root are roots too, then so it is with all that they reach, and the
+// count is the sum of the sizes of the classes. Otherwise the game is walked once more, unfolded,
+// with one bit for each image of a class. That costs a call of Moves for each position.
+
 import (
 	"iter"
 	"slices"
@@ -8,55 +14,56 @@ import (
 	"github.com/crab/crab/internal/gamekit/adapter"
 )
 
-// unfold counts the positions that a solve without symmetry would have found.
 func (t *Table[B]) unfold(roots iter.Seq[adapter.Position]) (positions int64, err error) {
-	stepper := adapter.NewStepper(t.game)
-	defer stepper.Catch(&err)
+	w := &imageWalk[B]{table: t, stepper: t.stepper.Fork()}
+	defer w.stepper.Catch(&err)
 	t.Meter.Stage("counting positions", int64(t.Len()))
 	var images []B
-	mostImages := 0
 	for island := range t.Len() {
 		if err := t.Meter.Tick(int64(island)); err != nil {
 			return 0, err
 		}
-		images = append(images[:0], stepper.Images(t.Position(island))...)
-		mostImages = max(mostImages, len(images))
+		images = append(images[:0], w.stepper.Images(t.position(island))...)
+		w.maxImages = max(w.maxImages, int64(len(images)))
 		positions += int64(len(adapter.Distinct(images)))
 	}
 
-	w := &imageWalk[B]{t: t, stepper: stepper, stride: int64(mostImages)}
-	if err := t.Memory.Reserve(w.stride * int64(t.Len()) / 8); err != nil {
+	bits := w.maxImages * int64(t.Len())
+	if err := t.Memory.Reserve(bits / 8); err != nil {
 		return 0, err
 	}
-	w.seen = make([]uint64, w.stride*int64(t.Len())/64+1)
+	w.seen = make([]uint64, bits/64+1)
 	for root := range roots {
 		w.visit(adapter.Unbox[B](root))
 	}
 	if w.rootsAreSymmetric() {
-		return positions, nil // then whatever they reach is, too
+		return positions, nil
 	}
 	return w.count()
 }
 
-// imageWalk visits unfolded positions, with one bit for each image of a class.
+// imageWalk visits unfolded positions.
 type imageWalk[B comparable] struct {
-	t       *Table[B]
+	table   *Table[B]
 	stepper *adapter.Stepper[B]
-	stride  int64
-	seen    []uint64
-	pending []games.Position[B]
+	// seen has maxImages bits for each island.
+	seen      []uint64
+	maxImages int64
+	pending   []games.Position[B]
 }
 
+// bit finds the place of a position in seen.
 func (w *imageWalk[B]) bit(p games.Position[B]) (word *uint64, mask uint64) {
-	island, found := w.t.islandOf(w.stepper, p)
+	island, found := w.table.islandOf(w.stepper, p)
 	image := -1
 	if found {
-		image = slices.Index(w.stepper.Images(w.t.Position(island)), p.Board)
+		image = slices.Index(w.stepper.Images(w.table.position(island)), p.Board)
 	}
 	if image < 0 {
-		panic(&adapter.Fault{Method: "Images", Problem: "does not give symmetries of the rules; gametest.Check finds the position at fault"})
+		const problem = "does not give symmetries of the rules; gametest.Check finds the position at fault"
+		panic(&adapter.Fault{Method: "Images", Problem: problem})
 	}
-	at := int64(island)*w.stride + int64(image)
+	at := int64(island)*w.maxImages + int64(image)
 	return &w.seen[at/64], 1 << (at % 64)
 }
 
@@ -79,7 +86,7 @@ func (w *imageWalk[B]) rootsAreSymmetric() bool {
 }
 
 func (w *imageWalk[B]) count() (positions int64, err error) {
-	w.t.Meter.Stage("counting positions", 0)
+	w.table.Meter.Stage("counting positions", 0)
 	var next []games.Position[B]
 	for ; len(w.pending) > 0 && err == nil; positions++ {
 		last := len(w.pending) - 1
@@ -88,7 +95,7 @@ func (w *imageWalk[B]) count() (positions int64, err error) {
 		for _, p := range next {
 			w.visit(p)
 		}
-		err = w.t.Meter.Tick(positions)
+		err = w.table.Meter.Tick(positions)
 	}
 	return positions, err
 }

@@ -1,44 +1,49 @@
 package indexed
 
+// This file is how a tier is stored: in runs of slots, each as two blocks. The first is its marks,
+// and the second the codes of the marked slots as varints. They compress better apart.
+
 import (
 	"encoding/binary"
-	"errors"
-	"math/bits"
+
+	"github.com/crab/crab/internal/engine"
 )
 
-// BlockSlots is the length of a run. A tier is stored in runs, each as two blocks:
-// its marks, and the codes of the marked slots as varints. They compress better apart.
-const BlockSlots = 1 << 16
+// RunSlots is the length of a run.
+const RunSlots = 1 << 16
 
-// ErrMismatch reports stored labels that cannot be those of the game at hand.
-var ErrMismatch = errors.New("the stored table does not fit this game")
+// RunsOf is the number of runs in a tier of this size.
+func RunsOf(slots uint64) int { return int((slots + RunSlots - 1) / RunSlots) }
 
-// BlocksOf is the number of runs in a tier of this size.
-func BlocksOf(slots uint64) int { return int((slots + BlockSlots - 1) / BlockSlots) }
+// slotsInRun is less than RunSlots only for the last run of a tier.
+func slotsInRun(tierSlots uint64, run int) uint64 {
+	return min(RunSlots, tierSlots-uint64(run)*RunSlots)
+}
 
-func block(codes []Code, n int) []Code {
-	return codes[n*BlockSlots : min((n+1)*BlockSlots, len(codes))]
+func runOf(codes []Code, run int) []Code {
+	return codes[run*RunSlots : min((run+1)*RunSlots, len(codes))]
 }
 
 // pack makes the two blocks of each run. Those of a run with no island are nil.
 func (t *tierWork) pack(pack func([]byte) []byte) ([][]byte, error) {
 	m := t.marks
-	packed := make([][]byte, 2*BlocksOf(m.slots))
-	return packed, t.parallel(len(packed)/2, func(int) func(int) error {
-		var marks, values []byte
-		return func(n int) error {
-			words, codes := m.block(n), block(t.codes, n)
-			marks, values = appendWords(marks[:0], words), values[:0]
-			for i, word := range words {
-				for rest := m.slotBits(word); rest != 0; rest &= rest - 1 {
-					values = binary.AppendUvarint(values, uint64(codes[(64*i+bits.TrailingZeros64(rest))>>m.shift]))
-				}
+	packed := make([][]byte, 2*RunsOf(m.slots))
+	scratch := make([][]byte, len(t.walkers))
+	return packed, t.parallel(len(packed)/2, func(worker, run int) error {
+		words, codes := m.run(run), runOf(t.codes, run)
+		data := appendWords(scratch[worker][:0], words)
+		marksEnd := len(data)
+		for i, word := range words {
+			for rest := m.slotBits(word); rest != 0; rest &= rest - 1 {
+				data = binary.AppendUvarint(data, uint64(codes[m.lowestSlot(i, rest)]))
 			}
-			if len(values) > 0 {
-				packed[2*n], packed[2*n+1] = pack(marks), pack(values)
-			}
-			return nil
 		}
+		if len(data) > marksEnd {
+			packed[2*run] = pack(data[:marksEnd])
+			packed[2*run+1] = pack(data[marksEnd:])
+		}
+		scratch[worker] = data
+		return nil
 	})
 }
 
@@ -54,33 +59,34 @@ type Blocks interface {
 	Block(tier, n int) ([]byte, error)
 }
 
-// readBlock fills in the codes of one run of slots, and returns its marks.
-func readBlock(archive Blocks, shift uint, tier, n int, codes []Code) (m marks, err error) {
-	stored, err := archive.Block(tier, 2*n)
+// readRun fills in the codes of one run, and returns its marks.
+func readRun(blocks Blocks, shift uint, run Run, codes []Code) ([]uint64, error) {
+	stored, err := blocks.Block(run.Tier, 2*run.Number)
 	if err != nil {
-		return m, err
+		return nil, err
 	}
-	values, err := archive.Block(tier, 2*n+1)
+	values, err := blocks.Block(run.Tier, 2*run.Number+1)
 	if err != nil {
-		return m, err
+		return nil, err
 	}
-	m = marks{shift: shift, bits: make([]uint64, (len(codes)<<shift+63)/64)}
+	m := marks{shift: shift, bits: make([]uint64, wordsFor(uint64(len(codes)), shift))}
 	if len(stored) != 8*len(m.bits) && len(stored) > 0 {
-		return m, ErrMismatch
+		return nil, engine.ErrMismatch
 	}
 	for i := range len(stored) / 8 {
 		m.bits[i] = binary.LittleEndian.Uint64(stored[8*i:])
 		for rest := m.slotBits(m.bits[i]); rest != 0; rest &= rest - 1 {
-			slot := (64*i + bits.TrailingZeros64(rest)) >> shift
+			slot := m.lowestSlot(i, rest)
 			code, size := binary.Uvarint(values)
-			if size <= 0 || code == 0 || code >= none || slot >= len(codes) {
-				return m, ErrMismatch
+			if size <= 0 || code == 0 || code >= none || slot >= uint64(len(codes)) {
+				return nil, engine.ErrMismatch
 			}
-			codes[slot], values = Code(code), values[size:]
+			codes[slot] = Code(code)
+			values = values[size:]
 		}
 	}
 	if len(values) > 0 {
-		return m, ErrMismatch
+		return nil, engine.ErrMismatch
 	}
-	return m, nil
+	return m.bits, nil
 }

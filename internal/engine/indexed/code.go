@@ -16,38 +16,38 @@ const (
 	loss
 	tie     // a draw that can end in a tie
 	endless // one that cannot
+)
 
+const (
+	kindBits Code = 3
+	onePly   Code = 4
+	// none is above every code.
+	none     = math.MaxUint16
 	maxIndex = math.MaxUint16>>2 - 1
 )
 
-func makeCode(kind Code, index int) Code { return Code(index)<<2 | kind }
-
-func (c Code) kind() Code { return c & 3 }
-
-// Index is the number in the label.
-func (c Code) Index() int { return int(c >> 2) }
-
-// Endless reports a draw from which drawing moves reach no tie.
-func (c Code) Endless() bool { return c.kind() == endless }
-
-func (c Code) drawn() bool { return c.kind() >= tie }
+func (c Code) kind() Code              { return c & kindBits }
+func (c Code) withKind(kind Code) Code { return c&^kindBits | kind }
+func (c Code) index() int              { return int(c / onePly) }
+func (c Code) drawn() bool             { return c.kind() >= tie }
 
 // outcome indexes the arrays of Counts.
 func (c Code) outcome() int { return int(min(c.kind(), tie)) }
 
-// Result is who wins, given the player to move.
-func (c Code) Result(mover games.Player) games.Result {
+// result is who wins, given the player to move.
+func (c Code) result(mover games.Player) games.Result {
 	return [...]games.Result{mover.Wins(), mover.Opponent().Wins(), games.Draw}[c.outcome()]
 }
 
+// finished is the code of a game that has ended so: P1, G1 or T0.
 func finished(result games.Result, mover games.Player) Code {
 	switch result {
 	case games.Draw:
-		return makeCode(tie, 0)
+		return tie
 	case mover.Wins():
-		return makeCode(win, 1)
+		return onePly | win
 	}
-	return makeCode(loss, 1)
+	return onePly | loss
 }
 
 // seenFrom is a successor's code from the view of the player who moves there.
@@ -55,7 +55,8 @@ func (c Code) seenFrom(again bool) Code {
 	if again {
 		return c
 	}
-	return c ^ (^c>>1)&1
+	isDecided := ^c >> 1 & 1
+	return c ^ isDecided // swaps a win and a loss, with no branch
 }
 
 // outlook holds the lowest and the highest code of each kind among some
@@ -64,12 +65,12 @@ type outlook struct {
 	lowest, highest [4]Code
 }
 
-const none = math.MaxUint16
-
-var blank = outlook{lowest: [4]Code{none, none, none, none}}
+var emptyOutlook = outlook{lowest: [4]Code{none, none, none, none}}
 
 func (o *outlook) see(c Code) {
-	o.lowest[c&3], o.highest[c&3] = min(o.lowest[c&3], c), max(o.highest[c&3], c)
+	kind := c.kind()
+	o.lowest[kind] = min(o.lowest[kind], c)
+	o.highest[kind] = max(o.highest[kind], c)
 }
 
 func (o *outlook) has(kind Code) bool { return o.lowest[kind] != none }
@@ -78,9 +79,9 @@ func (o *outlook) has(kind Code) bool { return o.lowest[kind] != none }
 func (o *outlook) label(lowestTrap bool) Code {
 	switch {
 	case o.has(win):
-		return o.lowest[win] + 4
+		return o.lowest[win] + onePly
 	case !o.has(tie) && !o.has(endless):
-		return o.highest[loss] + 4 | loss
+		return (o.highest[loss] + onePly).withKind(loss)
 	}
 	kind := endless
 	if o.has(tie) {
@@ -88,9 +89,9 @@ func (o *outlook) label(lowestTrap bool) Code {
 	}
 	switch {
 	case !o.has(loss):
-		return min(o.lowest[tie], o.lowest[endless])&^3 | kind
+		return min(o.lowest[tie], o.lowest[endless]).withKind(kind)
 	case lowestTrap:
-		return o.lowest[loss]&^3 | kind
+		return o.lowest[loss].withKind(kind)
 	}
-	return o.highest[loss]&^3 | kind
+	return o.highest[loss].withKind(kind)
 }

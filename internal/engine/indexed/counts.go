@@ -3,24 +3,34 @@ package indexed
 import (
 	"encoding/binary"
 
-	"github.com/crab/crab/games"
+	"github.com/crab/crab/internal/engine"
 )
 
-// Counts sums up tiers. Each figure is by outcome for the player to move: a win, a loss, a draw.
+// Counts sums up tiers.
 type Counts struct {
-	Classes, Positions [3]int64
+	Classes, Positions byOutcome
 	// The starts are counted in whole tiers only, by the player to move.
-	StartClasses, StartPositions [2][3]int64
+	StartClasses, StartPositions [2]byOutcome
 }
+
+// byOutcome counts the wins, the losses and the draws of the player to move.
+type byOutcome [3]int64
+
+func (b *byOutcome) add(other byOutcome) {
+	for outcome, count := range other {
+		b[outcome] += count
+	}
+}
+
+func (b byOutcome) byLabel() engine.Counts { return engine.Counts{P: b[win], G: b[loss], T: b[tie]} }
 
 // Add adds other to c.
 func (c *Counts) Add(other *Counts) {
-	for k := range 3 {
-		c.Classes[k], c.Positions[k] = c.Classes[k]+other.Classes[k], c.Positions[k]+other.Positions[k]
-		for _, mover := range []games.Player{games.White, games.Black} {
-			c.StartClasses[mover][k] += other.StartClasses[mover][k]
-			c.StartPositions[mover][k] += other.StartPositions[mover][k]
-		}
+	c.Classes.add(other.Classes)
+	c.Positions.add(other.Positions)
+	for mover := range c.StartClasses {
+		c.StartClasses[mover].add(other.StartClasses[mover])
+		c.StartPositions[mover].add(other.StartPositions[mover])
 	}
 }
 

@@ -1,86 +1,140 @@
 package indexed
 
+// This file labels the islands that have moves within their tier, by retrograde analysis.
+//
+// Each such island waits with the best code that it knows, and a count of its inner moves that
+// may yet save it. Wins and losses are settled in order of distance, and each tells its
+// predecessors, which the game finds by taking moves back. When a distance is begun, every island
+// that has it is already due, so the workers can share it. What is left waiting is drawn.
+// An island is expanded backwards once, and a slot takes up to 8 more bytes meanwhile.
+
 import (
+	"math"
 	"slices"
 	"sync/atomic"
 
+	"github.com/crab/crab/internal/base/limit"
+	"github.com/crab/crab/internal/engine/bulk"
 	"github.com/crab/crab/internal/gamekit/adapter"
 )
 
-// loopState is a slot that has moves within its tier. It holds the best code
-// that is known so far, and how many of those moves are not yet known to lose.
+// loopState holds a slot's best code so far, and above that its escapes: the
+// moves within the tier that are not yet known to lose.
 type loopState uint32
 
 const (
-	oneEscape   loopState = 1 << 16
-	mostEscapes           = 1 << 15
+	oneEscape  loopState = 1 << 16
+	maxEscapes           = 1 << 15
 	// waiting is set until the slot has its label.
 	waiting loopState = 1 << 31
 )
 
-func (s loopState) code() Code    { return Code(s) }
-func (s loopState) escapes() bool { return s&^waiting >= oneEscape }
+func (s loopState) code() Code                   { return Code(s) }
+func (s loopState) withCode(code Code) loopState { return s&^(oneEscape-1) | loopState(code) }
+func (s loopState) isWaiting() bool              { return s&waiting != 0 }
+func (s loopState) hasEscapes() bool             { return s&^waiting >= oneEscape }
 
-// frontierJob is how many slots of one distance a worker takes at a time.
-const frontierJob = 128
-
-// resolveLoops spreads wins and losses backwards in order of distance, as the
-// compact path does, and then labels the draws that are left.
-func (t *tierWork) resolveLoops(sweepers []*sweeper) error {
-	err := t.parallel(t.marks.jobs(), func(w int) func(int) error { return sweepers[w].seed })
-	for index := 1; err == nil && slices.ContainsFunc(sweepers, func(w *sweeper) bool { return len(w.due) > index }); index++ {
-		if index >= maxIndex {
-			return errTooDeep
-		}
-		var jobs [][]uint32
-		for _, w := range sweepers {
-			if index < len(w.due) {
-				jobs, w.due[index] = slices.AppendSeq(jobs, slices.Chunk(w.due[index], frontierJob)), nil
-			}
-		}
-		err = t.parallel(len(jobs), func(w int) func(int) error {
-			return func(job int) error { return sweepers[w].settle(jobs[job], index) }
-		})
+func (t *tierWork) allocateLoops() error {
+	m := t.marks
+	if !t.index.Reversible {
+		return errInnerMoves
 	}
-	if err != nil {
+	if m.slots > math.MaxUint32 {
+		return limit.Errorf("tier %d has moves within it, and more than %d slots", m.tier, uint32(math.MaxUint32))
+	}
+	if err := t.Memory.Reserve(8 * int64(m.slots)); err != nil {
 		return err
 	}
-	return t.labelDraws(sweepers)
-}
-
-func (w *sweeper) schedule(slot uint64, code Code) {
-	for len(w.due) <= code.Index() {
-		w.due = append(w.due, nil)
-	}
-	w.due[code.Index()] = append(w.due[code.Index()], uint32(slot))
-}
-
-// seed schedules the slots that the sweep labelled, and those that have a way to win.
-func (w *sweeper) seed(job int) error {
-	for slot := uint64(job) * jobSlots; slot < min(uint64(job+1)*jobSlots, w.marks.slots); slot++ {
-		if code := w.codes[slot]; code != 0 && !code.drawn() {
-			w.loops[slot] = loopState(code)
-			w.schedule(slot, code)
-		} else if state := w.loops[slot]; state&waiting != 0 && state.code().kind() == win {
-			w.schedule(slot, state.code())
-		}
-	}
+	t.loops = bulk.Make[loopState](m.slots)
 	return nil
 }
 
-func (w *sweeper) state(slot uint64) *uint32 { return (*uint32)(&w.loops[slot]) }
+// postpone leaves the visited slot waiting, with what its moves out of the tier are worth.
+func (w *sweeper) postpone(slot uint64, code Code) error {
+	if !w.hasLoops {
+		if err := w.makeLoops(); err != nil {
+			return err
+		}
+		w.hasLoops = true
+	}
+	escapes := len(w.inner.keys)
+	if escapes >= maxEscapes {
+		return unsuited("a position has too many moves within its tier")
+	}
+	w.loops[slot] = waiting | loopState(escapes)*oneEscape | loopState(code)
+	return nil
+}
+
+func (t *tierWork) resolveLoops(sweepers []*sweeper) error {
+	err := t.parallel(t.marks.chunks(), func(worker, chunk int) error {
+		sweepers[worker].scheduleKnown(chunk)
+		return nil
+	})
+	for index := 1; err == nil; index++ {
+		batches, anyLeft := takeDue(sweepers, index)
+		if !anyLeft {
+			return t.labelDraws(sweepers)
+		}
+		if index >= maxIndex {
+			return errTooDeep
+		}
+		err = t.parallel(len(batches), func(worker, i int) error { return sweepers[worker].settle(batches[i], index) })
+	}
+	return err
+}
+
+// takeDue cuts the slots that are due with this index into batches. anyLeft is false if none are due now or later.
+func takeDue(sweepers []*sweeper, index int) (batches [][]uint32, anyLeft bool) {
+	const batchSlots = 128
+	for _, w := range sweepers {
+		if index < len(w.due) {
+			batches = slices.AppendSeq(batches, slices.Chunk(w.due[index], batchSlots))
+			w.due[index] = nil
+			anyLeft = true
+		}
+	}
+	return batches, anyLeft
+}
+
+func (w *sweeper) schedule(slot uint64, code Code) {
+	index := code.index()
+	for len(w.due) <= index {
+		w.due = append(w.due, nil)
+	}
+	w.due[index] = append(w.due[index], uint32(slot))
+}
+
+// scheduleKnown schedules the slots that the sweep found won or lost, and those that have a way to win.
+func (w *sweeper) scheduleKnown(chunk int) {
+	first, end := w.marks.slotsOf(chunk)
+	for slot := first; slot < end; slot++ {
+		code, state := w.codes[slot], w.loops[slot]
+		if code != 0 && !code.drawn() {
+			w.loops[slot] = loopState(code)
+			w.schedule(slot, code)
+		} else if state.isWaiting() && state.code().kind() == win {
+			w.schedule(slot, state.code())
+		}
+	}
+}
+
+// shared is a slot's state for atomic use, since any worker may tell it of a move.
+func (w *sweeper) shared(slot uint64) *uint32 { return (*uint32)(&w.loops[slot]) }
+
+func (w *sweeper) load(slot uint64) loopState { return loopState(atomic.LoadUint32(w.shared(slot))) }
 
 // settle labels the slots that are due with this index, and tells their predecessors.
 func (w *sweeper) settle(slots []uint32, index int) error {
 	for _, due := range slots {
 		slot := uint64(due)
-		state := loopState(atomic.LoadUint32(w.state(slot)))
+		state := w.load(slot)
 		code := state.code()
-		if code.Index() != index { // it has since been won sooner
+		if code.index() != index { // it has since been won sooner
 			continue
 		}
-		if w.mover = w.walker.revisit(w.marks.tier, slot); state&waiting != 0 {
-			atomic.StoreUint32(w.state(slot), uint32(code))
+		w.mover = w.walker.Revisit(w.marks.tier, slot)
+		if state.isWaiting() {
+			atomic.StoreUint32(w.shared(slot), uint32(code))
 			w.codes[slot] = code
 			w.count(slot, code)
 		}
@@ -88,7 +142,7 @@ func (w *sweeper) settle(slots []uint32, index int) error {
 			return err
 		}
 		for _, key := range w.inner.keys {
-			w.tell(key>>1, code.seenFrom(key&1 != 0)+4)
+			w.tell(key.slot(), code.seenFrom(key.again())+onePly)
 		}
 	}
 	return nil
@@ -97,12 +151,12 @@ func (w *sweeper) settle(slots []uint32, index int) error {
 // gatherPredecessors puts those of the visited slot that are still waiting into w.inner.
 func (w *sweeper) gatherPredecessors() error {
 	w.inner.reset()
-	links := w.walker.unmoves()
+	links := w.walker.Unmoves()
 	for i := range links {
 		if links[i].Index >= w.marks.slots {
-			return fault(w.walker, "Unmoves", "gives a position whose index is not below Slots")
+			return faultAt(w.walker, "Unmoves", "gives a position whose index is not below Slots")
 		}
-		if loopState(atomic.LoadUint32(w.state(links[i].Index)))&waiting != 0 {
+		if w.load(links[i].Index).isWaiting() {
 			w.inner.add(&links[i])
 		}
 	}
@@ -112,19 +166,22 @@ func (w *sweeper) gatherPredecessors() error {
 // tell gives a waiting slot the code that one of its moves would earn it.
 func (w *sweeper) tell(slot uint64, earned Code) {
 	for {
-		old := loopState(atomic.LoadUint32(w.state(slot)))
+		old := w.load(slot)
 		known := old.code()
-		if old&waiting == 0 || !old.escapes() || known.kind() == win && (earned.kind() == loss || known <= earned) {
+		winsAsWell := known.kind() == win && (earned.kind() == loss || known <= earned)
+		if !old.isWaiting() || !old.hasEscapes() || winsAsWell {
 			return
 		}
-		state, due := old&^0xffff|loopState(earned), true
+		state, isDue := old.withCode(earned), true
 		if earned.kind() == loss {
-			if state, due = old-oneEscape, false; !state.escapes() && known.kind() == loss {
-				state, due = waiting|loopState(max(known, earned)), true
+			state = old - oneEscape
+			isDue = !state.hasEscapes() && known.kind() == loss // it has no draw outside the tier either
+			if isDue {
+				state = state.withCode(max(known, earned))
 			}
 		}
-		if atomic.CompareAndSwapUint32(w.state(slot), uint32(old), uint32(state)) {
-			if due {
+		if atomic.CompareAndSwapUint32(w.shared(slot), uint32(old), uint32(state)) {
+			if isDue {
 				w.schedule(slot, state.code())
 			}
 			return
@@ -132,4 +189,7 @@ func (w *sweeper) tell(slot uint64, earned Code) {
 	}
 }
 
-var errUnmoves = &adapter.Fault{Method: "Unmoves", Problem: "does not undo the moves within a tier; gametest.Check finds the position at fault"}
+var errUnmoves = &adapter.Fault{
+	Method:  "Unmoves",
+	Problem: "does not undo the moves within a tier; gametest.Check finds the position at fault",
+}

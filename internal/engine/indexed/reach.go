@@ -1,7 +1,12 @@
 package indexed
 
+// This file is the forward pass, which marks the slots that the starts reach.
+//
+// No move lowers the tier, so once the earlier tiers are expanded, a tier has all the marks that
+// come from outside. It is then gone over until moves within it mark nothing new. Each island is
+// expanded once. The marks of every tier are kept until it is labelled, at a bit or two a slot.
+
 import (
-	"iter"
 	"maps"
 	"math/bits"
 	"slices"
@@ -11,131 +16,138 @@ import (
 	"github.com/crab/crab/internal/gamekit/adapter"
 )
 
-// Reach finds the islands that the roots lead to, outside the whole tiers. It
-// returns the number of slots to label.
-func (s *Solver) Reach(roots iter.Seq[adapter.Position]) (slots int64, err error) {
-	for _, tier := range s.game.Whole {
-		if s.reached[tier], err = s.newMarks(tier, 0, s.game.Slots(tier)); err != nil {
-			return 0, err
-		}
-	}
-	if err := s.markRoots(roots); err != nil {
-		return 0, err
-	}
-	for last := -1; ; {
-		later := slices.DeleteFunc(slices.Collect(maps.Keys(s.reached)), func(tier int) bool { return tier <= last })
-		if len(later) == 0 {
-			return slots, nil
-		}
-		last = slices.Min(later)
-		if m := s.reached[last]; !m.whole {
-			expanded := *m
-			if err := expanded.allocate(s.Memory); err != nil {
-				return 0, err
-			}
-			if _, err := s.spread(m, expanded.bits); err != nil {
-				return 0, err
-			}
-		}
-		slots += s.reached[last].work()
-	}
-}
-
-func (s *Solver) markRoots(roots iter.Seq[adapter.Position]) error {
-	for root := range roots {
-		tier, index := s.game.Locate(root)
-		switch {
-		case tier < 0:
-			return unsuited("a start has no index")
-		case index >= s.game.Slots(tier):
-			return &adapter.Fault{Method: "Index", Position: s.game.rules.Name(root), Problem: "is not below Slots"}
-		case s.game.isWhole(tier):
-			continue
-		}
-		words, err := s.marksAt(tier, int(index/BlockSlots))
-		if err != nil {
+// reachWhile takes the pass on, a tier at a time, until it is through or wanted reports false.
+func (s *Solver) reachWhile(wanted func() bool) error {
+	if s.reached == nil {
+		if err := s.beginReach(); err != nil {
 			return err
 		}
-		setMark(words, s.game.shift, index%BlockSlots, root.Mover)
+	}
+	for wanted() {
+		tiers := slices.Sorted(maps.Keys(s.reached))
+		next, _ := slices.BinarySearch(tiers, s.nextTier)
+		if next == len(tiers) {
+			break
+		}
+		m := s.reached[tiers[next]]
+		if !m.whole {
+			expanded := *m
+			if err := expanded.allocate(s.Memory); err != nil {
+				return err
+			}
+			if _, err := s.spread(m, expanded.bits); err != nil {
+				return err
+			}
+		}
+		s.slots += m.work()
+		s.nextTier = m.tier + 1
 	}
 	return nil
 }
 
-// reachedBlock makes the marks of a tier when the first move leads to it.
-func (s *Solver) reachedBlock(tier, n int) ([]uint64, error) {
+func (s *Solver) beginReach() (err error) {
+	s.reached = map[int]*marks{}
+	for _, tier := range s.index.WholeTiers {
+		s.reached[tier], err = s.newMarks(tier, 0, s.index.Slots(tier))
+		if err != nil {
+			return err
+		}
+	}
+	return s.markRoots()
+}
+
+func (s *Solver) markRoots() error {
+	for root := range s.task.roots() {
+		tier, index := s.index.Locate(root)
+		switch {
+		case tier < 0:
+			return errNoStartIndex
+		case index >= s.index.Slots(tier):
+			return &adapter.Fault{Method: "Index", Position: s.task.Game.Name(root), Problem: "is not below Slots"}
+		case s.index.IsWhole(tier):
+			continue
+		}
+		words, err := s.marksAt(tier, int(index/RunSlots))
+		if err != nil {
+			return err
+		}
+		setMark(words, markBit(s.shift, index%RunSlots, root.Mover))
+	}
+	return nil
+}
+
+// reachedRun makes the marks of a tier when the first move leads to it.
+func (s *Solver) reachedRun(tier, run int) ([]uint64, error) {
 	s.marking.Lock()
 	defer s.marking.Unlock()
 	if s.reached[tier] == nil {
-		m, err := s.newMarks(tier, 0, s.game.Slots(tier))
+		m, err := s.newMarks(tier, 0, s.index.Slots(tier))
 		if err != nil {
 			return nil, err
 		}
 		s.reached[tier] = m
 	}
-	return s.reached[tier].block(n), nil
+	return s.reached[tier].run(run), nil
 }
 
-// spread marks the successors of the islands in m that are not yet expanded,
-// going over it again for as long as moves within it find new ones. It returns
-// the tiers that the moves lead to.
+// spread marks the successors of the islands in m that are not yet expanded.
+// It returns the tiers that the moves lead to.
 func (s *Solver) spread(m *marks, expanded []uint64) (next []int, err error) {
-	workers := make([]*forward, len(s.walkers))
+	workers := make([]*spreader, len(s.walkers))
 	for i, w := range s.walkers {
-		workers[i] = &forward{Solver: s, walker: w, from: m, expanded: expanded, to: &view[uint64]{tier: -1}, views: views[uint64]{}}
+		workers[i] = &spreader{Solver: s, walker: w, from: m, expanded: expanded, views: views[uint64]{}}
+		workers[i].to = &view[uint64]{tier: noTier}
 	}
 	for again := true; again; {
-		if err := s.parallel(m.jobs(), func(w int) func(int) error { return workers[w].run }); err != nil {
+		err := s.parallel(m.chunks(), func(worker, chunk int) error { return workers[worker].expandChunk(chunk) })
+		if err != nil {
 			return nil, err
 		}
 		again = false
-		for _, f := range workers {
-			again, f.grew = again || f.grew, false
+		for _, w := range workers {
+			again = again || w.grew
+			w.grew = false
 		}
 	}
-	for _, f := range workers {
-		next = slices.AppendSeq(next, maps.Keys(f.views))
+	for _, w := range workers {
+		next = slices.AppendSeq(next, maps.Keys(w.views))
 	}
 	slices.Sort(next)
 	return slices.Compact(next), nil
 }
 
-// forward is one worker's part of the forward pass.
-type forward struct {
+// spreader is one worker's part of the forward pass through a tier.
+type spreader struct {
 	*Solver
-	walker   Walker
+	walker   adapter.Walker
 	from     *marks
 	expanded []uint64
 	// to is the tier of the last move.
 	to    *view[uint64]
 	views views[uint64]
-	grew  bool
-	_     [64]byte
+	// grew is set if a move within the tier has marked a new island.
+	grew bool
+	_    adapter.CacheLine
 }
 
-func (f *forward) run(job int) error {
-	m, count := f.from, int64(0)
-	defer func() { f.done.Add(count) }()
-	if m.whole { // only a cluster comes here, to learn which tiers it leads to
-		for index := uint64(job) * jobSlots; index < min(uint64(job+1)*jobSlots, m.slots); index++ {
-			count++
-			if _, used := f.walker.visit(m.tier, m.first+index); used {
-				if err := f.mark(0); err != nil {
-					return err
-				}
-			}
-		}
-		return nil
+func (w *spreader) expandChunk(chunk int) error {
+	m := w.from
+	if m.whole {
+		return w.followWholeChunk(chunk)
 	}
-	for i, end := m.wordsOf(job); i < end; i++ {
-		fresh := atomic.LoadUint64(&m.bits[i]) &^ f.expanded[i]
-		f.expanded[i] |= fresh
+	var count int64
+	defer func() { w.done.Add(count) }()
+	first, end := m.wordsOf(chunk)
+	for i := first; i < end; i++ {
+		fresh := atomic.LoadUint64(&m.bits[i]) &^ w.expanded[i]
+		w.expanded[i] |= fresh
 		for rest := m.slotBits(fresh); rest != 0; rest &= rest - 1 {
-			bit := bits.TrailingZeros64(rest)
-			mover, used := f.walker.visit(m.tier, m.first+uint64(64*i+bit)>>m.shift)
+			index := m.lowestSlot(i, rest)
+			mover, used := w.walker.Visit(m.tier, m.first+index)
 			if !used {
 				return &adapter.Fault{Method: "AtIndex", Problem: "refuses a slot that Index gave"}
 			}
-			if err := f.mark(m.movers(fresh, bit, mover)); err != nil {
+			if err := w.markSuccessors(m.movers(fresh, index, mover)); err != nil {
 				return err
 			}
 			count++
@@ -144,22 +156,38 @@ func (f *forward) run(job int) error {
 	return nil
 }
 
-func (f *forward) mark(movers uint64) (err error) {
-	_, links := f.walker.expand()
-	m := f.from
-	for i := range links {
-		link := &links[i]
-		if link.Tier != f.to.tier || link.Index >= f.to.slots {
-			if err := f.turnTo(link); err != nil {
+// followWholeChunk marks nothing. A cluster needs it, to learn which tiers a whole one leads to.
+func (w *spreader) followWholeChunk(chunk int) error {
+	first, end := w.from.slotsOf(chunk)
+	for index := first; index < end; index++ {
+		if _, used := w.walker.Visit(w.from.tier, w.from.first+index); used {
+			if err := w.markSuccessors(0); err != nil {
 				return err
 			}
 		}
-		if f.to.whole {
+	}
+	w.done.Add(int64(end - first))
+	return nil
+}
+
+// markSuccessors is for the visited slot, with each of this set of players to move.
+func (w *spreader) markSuccessors(movers uint64) (err error) {
+	_, links := w.walker.Expand()
+	m := w.from
+	for i := range links {
+		link := &links[i]
+		if !w.to.holds(link) {
+			if err := w.turnTo(link); err != nil {
+				return err
+			}
+		}
+		if w.to.whole {
 			continue
 		}
-		words := &f.to.blocks[link.Index/BlockSlots]
+		words := &w.to.runs[link.Index/RunSlots]
 		if *words == nil {
-			if *words, err = f.marksAt(link.Tier, int(link.Index/BlockSlots)); err != nil {
+			*words, err = w.marksAt(link.Tier, int(link.Index/RunSlots))
+			if err != nil {
 				return err
 			}
 		}
@@ -168,29 +196,31 @@ func (f *forward) mark(movers uint64) (err error) {
 			if !link.Again {
 				next = next.Opponent()
 			}
-			if setMark(*words, m.shift, link.Index%BlockSlots, next) && link.Tier == m.tier {
-				f.grew = true
+			if setMark(*words, markBit(m.shift, link.Index%RunSlots, next)) && link.Tier == m.tier {
+				w.grew = true
 			}
 		}
 	}
 	return nil
 }
 
-func (f *forward) turnTo(link *Link) (err error) {
-	if link.Tier == f.from.tier && !f.game.reversible {
-		return errInnerMoves
+// turnTo makes the tier of a move the current one.
+func (w *spreader) turnTo(link *adapter.Link) (err error) {
+	if link.Tier == w.from.tier {
+		if !w.index.Reversible {
+			return errInnerMoves
+		}
+		if w.from.isShard && !w.from.whole {
+			return ErrLoopy
+		}
 	}
-	if link.Tier == f.from.tier && !f.from.whole && f.from.slots < f.game.slots(link.Tier) {
-		return ErrLoopy
-	}
-	if f.to, err = f.views.of(f.Solver, f.walker, f.from.tier, link); err == nil && f.from.whole && !f.to.whole {
-		return tierLeftOut(f.walker)
+	w.to, err = w.views.of(w.Solver, w.walker, w.from.tier, link)
+	if err == nil && w.from.whole && !w.to.whole {
+		return tierLeftOut(w.walker)
 	}
 	return err
 }
 
-func tierLeftOut(w Walker) error {
-	return fault(w, "WholeTiers", "leaves out a tier that a move from here leads to")
+func tierLeftOut(w adapter.Walker) error {
+	return faultAt(w, "WholeTiers", "leaves out a tier that a move from here leads to")
 }
-
-var errInnerMoves = unsuited("a move stays within its tier, and the game has no Unmoves")

@@ -1,5 +1,8 @@
 package indexed
 
+// This file keeps solved tiers in memory for the earlier ones that lead to them: the latest
+// always, and a few older ones. Any other is read back from the archive, whole.
+
 import (
 	"cmp"
 	"runtime"
@@ -8,8 +11,7 @@ import (
 	"github.com/crab/crab/internal/engine/bulk"
 )
 
-// labels is a solved tier in memory.
-type labels struct {
+type residentTier struct {
 	tier  int
 	codes []Code
 	// solved and used are rounds.
@@ -23,48 +25,48 @@ func (s *Solver) newCodes(slots uint64) ([]Code, error) {
 	return bulk.Make[Code](slots), nil
 }
 
-// keptBytes is how much of earlier tiers stays in memory, beside the latest.
+// keptBytes is how much of older tiers stays in memory, beside the latest.
 const keptBytes = 24 << 20
 
 // evict drops the tiers that have gone unused longest.
 func (s *Solver) evict() {
-	var older []*labels
+	var older []*residentTier
 	var bytes int
-	for _, l := range s.resident {
-		if l.solved != s.round {
-			older, bytes = append(older, l), bytes+2*len(l.codes)
+	for _, r := range s.resident {
+		if r.solved != s.round {
+			older = append(older, r)
+			bytes += 2 * len(r.codes)
 		}
 	}
 	if bytes <= keptBytes {
 		return
 	}
-	slices.SortFunc(older, func(a, b *labels) int { return cmp.Or(a.used-b.used, b.tier-a.tier) })
-	for ; bytes > keptBytes; older = older[1:] {
-		bytes -= 2 * len(older[0].codes)
-		delete(s.resident, older[0].tier)
-		older[0] = nil
+	slices.SortFunc(older, func(a, b *residentTier) int { return cmp.Or(a.used-b.used, b.tier-a.tier) })
+	for i := 0; bytes > keptBytes; i++ {
+		bytes -= 2 * len(older[i].codes)
+		delete(s.resident, older[i].tier)
 	}
+	clear(older)
 	runtime.GC() // now, and not once the heap has doubled
 }
 
-// residentBlock reads a solved tier from the archive if it is not in memory. It
-// gives nothing of a tier that is not solved.
-func (s *Solver) residentBlock(tier, n int) ([]Code, error) {
+// residentRun gives nothing of a tier that is not solved.
+func (s *Solver) residentRun(tier, run int) ([]Code, error) {
 	s.loading.Lock()
 	defer s.loading.Unlock()
 	if s.resident[tier] == nil {
-		if !s.has(tier) {
+		if !isSolved(s.archive, tier) {
 			return nil, nil
 		}
-		codes, err := s.newCodes(s.game.slots(tier))
-		for n := 0; err == nil && n < BlocksOf(uint64(len(codes))); n++ {
-			_, err = readBlock(s.archive, s.game.shift, tier, n, block(codes, n))
+		codes, err := s.newCodes(s.index.Slots(tier))
+		for n := 0; err == nil && n < RunsOf(uint64(len(codes))); n++ {
+			_, err = readRun(s.archive, s.shift, Run{tier, n}, runOf(codes, n))
 		}
 		if err != nil {
 			return nil, err
 		}
-		s.resident[tier] = &labels{tier: tier, codes: codes}
+		s.resident[tier] = &residentTier{tier: tier, codes: codes}
 	}
 	s.resident[tier].used = s.round
-	return block(s.resident[tier].codes, n), nil
+	return runOf(s.resident[tier].codes, run), nil
 }

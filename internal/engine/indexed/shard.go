@@ -1,5 +1,8 @@
 package indexed
 
+// This file lets a cluster do a solve in parts. A span of a tier goes through the same forward pass
+// and the same sweep as a whole tier, but the marks and codes of other tiers come and go by the run.
+
 import (
 	"cmp"
 	"encoding/binary"
@@ -8,15 +11,15 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/crab/crab/internal/engine"
 	"github.com/crab/crab/internal/gamekit/adapter"
 	"github.com/crab/crab/internal/storage/cache"
 )
 
-// Span is the runs of a tier from First up to End. A solve is spread over
-// machines by working on spans, with the code that otherwise works on tiers.
+// Span is the runs of a tier from First up to End.
 type Span struct{ Tier, First, End int }
 
-// Run names a run of BlockSlots slots.
+// Run names a run of RunSlots slots.
 type Run struct{ Tier, Number int }
 
 // Compare orders runs by tier, then by number.
@@ -47,11 +50,11 @@ func (s *Solver) keepMarksByRun(runs map[Run][]uint64) Marks {
 		run := Run{tier, n}
 		if runs[run] == nil {
 			if len(runs)%256 == 0 {
-				if err := s.Memory.Reserve(256 * BlockSlots / 8 << s.game.shift); err != nil {
+				if err := s.Memory.Reserve(256 * 8 * int64(wordsFor(RunSlots, s.shift))); err != nil {
 					return nil, err
 				}
 			}
-			runs[run] = make([]uint64, (s.slotsOf(Span{tier, n, n + 1})<<s.game.shift+63)/64)
+			runs[run] = make([]uint64, wordsFor(slotsInRun(s.index.Slots(tier), n), s.shift))
 		}
 		return runs[run], nil
 	}
@@ -61,36 +64,35 @@ func (s *Solver) keepMarksByRun(runs map[Run][]uint64) Marks {
 			if !slices.ContainsFunc(runs[run], func(word uint64) bool { return word != 0 }) {
 				continue
 			}
-			if data = appendWords(data[:0], runs[run]); !yield(run, data) {
+			data = appendWords(data[:0], runs[run])
+			if !yield(run, data) {
 				return
 			}
 		}
 	}
 }
 
-func (s *Solver) slotsOf(span Span) uint64 {
-	return min(uint64(span.End)*BlockSlots, s.game.Slots(span.Tier)) - uint64(span.First)*BlockSlots
-}
-
 // MarkRoots begins the forward pass of a solve in spans.
-func (s *Solver) MarkRoots(roots iter.Seq[adapter.Position]) (Marks, error) {
+func (s *Solver) MarkRoots() (Marks, error) {
 	marks := s.keepMarksByRun(map[Run][]uint64{})
-	return marks, s.markRoots(roots)
+	return marks, s.markRoots()
 }
 
 // gather joins marks that lie within a span.
 func (s *Solver) gather(span Span, all Marks) (*marks, error) {
-	m, err := s.newMarks(span.Tier, uint64(span.First)*BlockSlots, s.slotsOf(span))
+	first := uint64(span.First) * RunSlots
+	end := min(uint64(span.End)*RunSlots, s.index.Slots(span.Tier))
+	m, err := s.newMarks(span.Tier, first, end-first)
 	if err != nil || m.whole {
 		return m, err
 	}
 	for run, data := range all {
 		if run.Tier != span.Tier || run.Number < span.First || run.Number >= span.End {
-			return nil, ErrMismatch
+			return nil, engine.ErrMismatch
 		}
-		words := m.block(run.Number - span.First)
+		words := m.run(run.Number - span.First)
 		if len(data) != 8*len(words) {
-			return nil, ErrMismatch
+			return nil, engine.ErrMismatch
 		}
 		for i := range words {
 			words[i] |= binary.LittleEndian.Uint64(data[8*i:])
@@ -115,11 +117,11 @@ func (s *Solver) Spread(span Span, known, arrived Marks) (Spreading, error) {
 	}
 	runs := map[Run][]uint64{}
 	for n := span.First; n < span.End && !m.whole; n++ {
-		runs[Run{span.Tier, n}] = m.block(n - span.First)
+		runs[Run{span.Tier, n}] = m.run(n - span.First)
 	}
 	marks := s.keepMarksByRun(runs)
 	tiers, err := s.spread(m, expanded.bits)
-	return Spreading{marks, tiers, m.work()}, err
+	return Spreading{Marks: marks, Tiers: tiers, Slots: m.work()}, err
 }
 
 // Later holds the runs of solved tiers that spans have needed lately.
@@ -129,28 +131,28 @@ type Later struct {
 }
 
 // NewLater keeps up to about this many bytes of what it reads from blocks.
-func NewLater(game *Game, blocks Blocks, bytes int64) *Later {
-	size := max(int(bytes/(2*BlockSlots)), 16)
+func NewLater(index *adapter.Index, blocks Blocks, bytes int64) *Later {
+	size := max(int(bytes/(2*RunSlots)), 16)
 	return &Later{size: size, codes: cache.New(size, func(run Run) ([]Code, error) {
-		codes := make([]Code, min(BlockSlots, game.Slots(run.Tier)-uint64(run.Number)*BlockSlots))
-		_, err := readBlock(blocks, game.shift, run.Tier, run.Number, codes)
+		codes := make([]Code, slotsInRun(index.Slots(run.Tier), run.Number))
+		_, err := readRun(blocks, markShift(index), run, codes)
 		return codes, err
 	})}
 }
 
 // Label labels the islands of a span, and gives its part of the tier's section.
 // If moves stay within the tier, the span must be all of it.
-func (s *Solver) Label(span Span, islands Marks, later *Later, pack func([]byte) []byte) (packed [][]byte, counts Counts, err error) {
+func (s *Solver) Label(span Span, islands Marks, later *Later, pack func([]byte) []byte) ([][]byte, Counts, error) {
 	m, err := s.gather(span, islands)
 	if err != nil {
-		return nil, counts, err
+		return nil, Counts{}, err
 	}
-	s.mostHeld = max(later.size/len(s.walkers), 16)
+	s.maxHeld = max(later.size/len(s.walkers), 16)
 	s.codesAt = func(tier, n int) ([]Code, error) { return later.codes.Get(Run{tier, n}) }
 	t, err := s.label(m)
 	if err != nil {
-		return nil, counts, err
+		return nil, Counts{}, err
 	}
-	packed, err = t.pack(pack)
+	packed, err := t.pack(pack)
 	return packed, t.counts, err
 }

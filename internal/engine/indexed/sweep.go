@@ -1,13 +1,16 @@
 package indexed
 
+// This file labels a tier from the later ones, which are all solved.
+//
+// One sweep expands each island once. If all its moves leave the tier, their codes give its own.
+// If some stay within it, the island is postponed with what the others are worth, and loops.go
+// goes on from there. Islands do not depend on one another here, so the workers share them freely.
+
 import (
-	"math"
 	"math/bits"
 	"sync"
 
 	"github.com/crab/crab/games"
-	"github.com/crab/crab/internal/base/limit"
-	"github.com/crab/crab/internal/engine/bulk"
 	"github.com/crab/crab/internal/gamekit/adapter"
 )
 
@@ -18,164 +21,120 @@ type tierWork struct {
 	codes  []Code
 	counts Counts
 
-	// loops is made when the first move within the tier is met.
-	makeLoops sync.Once
+	// loops is nil until the first move within the tier is met, which calls makeLoops.
 	loops     []loopState
-	loopsErr  error
+	makeLoops func() error
 }
 
 // sweeper is one worker's part of a tier.
 type sweeper struct {
 	*tierWork
-	walker Walker
-	// mover is that of the visited slot.
+	walker adapter.Walker
+	// mover is that of the visited slot, and inner its moves within the tier.
 	mover games.Player
-	// near holds the last two later tiers that moves led to.
-	near   [2]*view[Code]
-	views  views[Code]
+	inner linkSet
+	// current and previous are the last two later tiers that moves led to.
+	current, previous *view[Code]
+	views             views[Code]
+	// held counts the runs in views.
 	held   int
-	inner  distinct
 	counts Counts
 	// hasLoops is set once this worker may use tierWork.loops.
 	hasLoops bool
 	// due holds, for each index, the slots that may be won or lost with it.
 	due [][]uint32
-	_   [64]byte
+	_   adapter.CacheLine
 }
 
 // label labels the islands of m, whose later tiers must be solved.
 func (s *Solver) label(m *marks) (t *tierWork, err error) {
 	t = &tierWork{Solver: s, marks: m}
-	if t.codes, err = s.newCodes(m.slots); err == nil && m.whole {
+	t.makeLoops = sync.OnceValue(t.allocateLoops)
+	t.codes, err = s.newCodes(m.slots)
+	if err == nil && m.whole {
 		err = m.allocate(s.Memory)
 	}
 	if err != nil {
 		return nil, err
 	}
+	noView := &view[Code]{tier: noTier}
 	sweepers := make([]*sweeper, len(s.walkers))
 	for i, w := range s.walkers {
-		sweepers[i] = &sweeper{tierWork: t, walker: w, near: [2]*view[Code]{{tier: -1}, {tier: -1}}, views: views[Code]{}}
+		sweepers[i] = &sweeper{tierWork: t, walker: w, current: noView, previous: noView, views: views[Code]{}}
 	}
-	if err := s.parallel(m.jobs(), func(w int) func(int) error { return sweepers[w].sweep }); err != nil {
-		return nil, err
+	sweep := (*sweeper).sweepMarked
+	if m.whole {
+		sweep = (*sweeper).sweepWhole
 	}
-	if t.loops != nil {
-		if err := t.resolveLoops(sweepers); err != nil {
-			return nil, err
-		}
+	err = s.parallel(m.chunks(), func(worker, chunk int) error { return sweep(sweepers[worker], chunk) })
+	if err == nil && t.loops != nil {
+		err = t.resolveLoops(sweepers)
 	}
 	for _, w := range sweepers {
 		t.counts.Add(&w.counts)
 	}
-	return t, nil
+	return t, err
 }
 
-func (w *sweeper) sweep(job int) error {
-	m, count := w.marks, int64(0)
-	defer func() { w.done.Add(count) }()
-	if m.whole {
-		for index := uint64(job) * jobSlots; index < min(uint64(job+1)*jobSlots, m.slots); index++ {
-			if count++; w.visit(index) {
-				// A job has its words to itself.
-				m.bits[index<<m.shift/64] |= uint64(1|2*m.shift) << (index << m.shift % 64)
-				if err := w.labelSlot(index); err != nil {
-					return err
-				}
-			}
-		}
-		return nil
-	}
-	for i, end := m.wordsOf(job); i < end; i++ {
+func (w *sweeper) sweepMarked(chunk int) error {
+	m := w.marks
+	var count int64
+	first, end := m.wordsOf(chunk)
+	for i := first; i < end; i++ {
 		for rest := m.slotBits(m.bits[i]); rest != 0; rest &= rest - 1 {
-			index := uint64(64*i+bits.TrailingZeros64(rest)) >> m.shift
-			if count++; !w.visit(index) {
+			index := m.lowestSlot(i, rest)
+			if !w.visit(index) {
 				return &adapter.Fault{Method: "AtIndex", Problem: adapter.VariesProblem}
 			}
 			if err := w.labelSlot(index); err != nil {
 				return err
 			}
+			count++
 		}
 	}
+	w.done.Add(count)
+	return nil
+}
+
+// sweepWhole also marks the slots, as there was no forward pass.
+func (w *sweeper) sweepWhole(chunk int) error {
+	m := w.marks
+	everyMover := uint64(1 | 2*m.shift)
+	first, end := m.slotsOf(chunk)
+	for index := first; index < end; index++ {
+		if !w.visit(index) {
+			continue
+		}
+		bit := markBit(m.shift, index, games.White)
+		m.bits[bit/64] |= everyMover << (bit % 64)
+		if err := w.labelSlot(index); err != nil {
+			return err
+		}
+	}
+	w.done.Add(int64(end - first))
 	return nil
 }
 
 func (w *sweeper) visit(index uint64) (used bool) {
-	w.mover, used = w.walker.visit(w.marks.tier, w.marks.first+index)
+	w.mover, used = w.walker.Visit(w.marks.tier, w.marks.first+index)
 	return used
 }
 
-// survey looks at the moves that leave the tier, and gathers the others in w.inner.
-func (w *sweeper) survey(links []Link, o *outlook) error {
-	w.inner.reset()
-	for i := range links {
-		link := &links[i]
-		if link.Tier == w.marks.tier && link.Index < w.marks.slots && w.marks.first == 0 {
-			w.inner.add(link)
-			continue
-		}
-		if link.Tier != w.near[0].tier || link.Index >= w.near[0].slots {
-			if err := w.turnTo(link); err != nil {
-				return err
-			}
-		}
-		codes := w.near[0].blocks[link.Index/BlockSlots]
-		if link.Index%BlockSlots >= uint64(len(codes)) {
-			var err error
-			if codes, err = w.fetch(int(link.Index / BlockSlots)); err != nil {
-				return err
-			}
-		}
-		code := codes[link.Index%BlockSlots]
-		if code == 0 {
-			return fault(w.walker, "Moves or AtIndex", "gives a move from here to a slot that is not in use")
-		}
-		o.see(code.seenFrom(link.Again))
-	}
-	return nil
-}
-
-func (w *sweeper) turnTo(link *Link) (err error) {
-	if w.near[0], w.near[1] = w.near[1], w.near[0]; w.near[0].tier == link.Tier && link.Index < w.near[0].slots {
-		return nil
-	}
-	if w.near[0], err = w.views.of(w.Solver, w.walker, w.marks.tier, link); err == nil && link.Tier == w.marks.tier {
-		return fault(w.walker, "Moves", adapter.VariesProblem) // a shard is only cut from a tier that showed no such move
-	}
-	return err
-}
-
-// fetch adds a block to the view of the last move.
-func (w *sweeper) fetch(n int) ([]Code, error) {
-	codes, err := w.codesAt(w.near[0].tier, n)
-	if err == nil && codes == nil {
-		err = tierLeftOut(w.walker)
-	}
-	if w.held++; w.held > w.mostHeld {
-		for _, v := range w.views {
-			clear(v.blocks)
-		}
-		w.held = 1
-	}
-	w.near[0].blocks[n] = codes
-	return codes, err
-}
-
-var errTooDeep = unsuited("a label's index does not fit in two bytes")
-
 // labelSlot labels the visited slot, unless it has moves within the tier.
 func (w *sweeper) labelSlot(index uint64) error {
-	result, links := w.walker.expand()
+	result, links := w.walker.Expand()
 	code := finished(result, w.mover)
 	if result == games.Ongoing {
-		o := blank
+		o := emptyOutlook
 		if err := w.survey(links, &o); err != nil {
 			return err
 		}
-		if code = o.label(w.LowestTrap); code.Index() > maxIndex {
+		code = o.label(w.LowestTrap)
+		if code.index() > maxIndex {
 			return errTooDeep
 		}
-		// No move within the tier can better a win in one ply.
-		if len(w.inner.keys) > 0 && code != makeCode(win, 2) {
+		const winInOne = 2*onePly | win // no move within the tier can better it
+		if len(w.inner.keys) > 0 && code != winInOne {
 			return w.postpone(index, code)
 		}
 	}
@@ -184,68 +143,78 @@ func (w *sweeper) labelSlot(index uint64) error {
 	return nil
 }
 
+// survey looks at the moves that leave the tier, and gathers the others in w.inner.
+func (w *sweeper) survey(links []adapter.Link, o *outlook) (err error) {
+	w.inner.reset()
+	for i := range links {
+		link := &links[i]
+		if link.Tier == w.marks.tier && link.Index < w.marks.slots && w.marks.first == 0 {
+			w.inner.add(link)
+			continue
+		}
+		if !w.current.holds(link) {
+			if err := w.turnTo(link); err != nil {
+				return err
+			}
+		}
+		run, offset := link.Index/RunSlots, link.Index%RunSlots
+		codes := w.current.runs[run]
+		if offset >= uint64(len(codes)) {
+			codes, err = w.fetch(int(run))
+			if err != nil {
+				return err
+			}
+		}
+		code := codes[offset]
+		if code == 0 {
+			return faultAt(w.walker, "Moves or AtIndex", "gives a move from here to a slot that is not in use")
+		}
+		o.see(code.seenFrom(link.Again))
+	}
+	return nil
+}
+
+// turnTo makes the tier of a move the current one.
+func (w *sweeper) turnTo(link *adapter.Link) (err error) {
+	w.current, w.previous = w.previous, w.current
+	if w.current.holds(link) {
+		return nil
+	}
+	w.current, err = w.views.of(w.Solver, w.walker, w.marks.tier, link)
+	if err == nil && link.Tier == w.marks.tier { // a shard is only cut from a tier that showed no such move
+		return faultAt(w.walker, "Moves", adapter.VariesProblem)
+	}
+	return err
+}
+
+// fetch adds a run to the current view.
+func (w *sweeper) fetch(run int) ([]Code, error) {
+	codes, err := w.codesAt(w.current.tier, run)
+	if err == nil && codes == nil {
+		err = tierLeftOut(w.walker)
+	}
+	if w.held == w.maxHeld {
+		for _, v := range w.views {
+			clear(v.runs)
+		}
+		w.held = 0
+	}
+	w.held++
+	w.current.runs[run] = codes
+	return codes, err
+}
+
 // count adds the visited slot to the totals.
 func (w *sweeper) count(index uint64, code Code) {
-	m, size, outcome := w.marks, int64(w.walker.classSize()), code.outcome()
-	bit := index << (m.shift & 1)
-	for rest := m.movers(m.bits[bit/64], int(bit%64), w.mover); rest != 0; rest &= rest - 1 {
+	m := w.marks
+	size, outcome := int64(w.walker.ClassSize()), code.outcome()
+	word := m.bits[markBit(m.shift, index, games.White)/64]
+	for rest := m.movers(word, index, w.mover); rest != 0; rest &= rest - 1 {
 		w.counts.Classes[outcome]++
 		w.counts.Positions[outcome] += size
-		if mover := games.Player(bits.TrailingZeros64(rest)); m.whole && w.walker.isStart(mover) {
+		if mover := games.Player(bits.TrailingZeros64(rest)); m.whole && w.walker.IsStart(mover) {
 			w.counts.StartClasses[mover][outcome]++
 			w.counts.StartPositions[mover][outcome] += size
 		}
 	}
-}
-
-// postpone leaves a slot to the reverse moves, with what its other moves are worth.
-func (w *sweeper) postpone(index uint64, code Code) error {
-	if !w.hasLoops {
-		w.makeLoops.Do(func() {
-			switch {
-			case !w.game.reversible:
-				w.loopsErr = errInnerMoves
-			case w.marks.slots > math.MaxUint32:
-				w.loopsErr = limit.Errorf("tier %d has moves within it, and more than %d slots", w.marks.tier, uint32(math.MaxUint32))
-			default:
-				if w.loopsErr = w.Memory.Reserve(8 * int64(w.marks.slots)); w.loopsErr == nil {
-					w.loops = bulk.Make[loopState](w.marks.slots)
-				}
-			}
-		})
-		if w.hasLoops = w.loopsErr == nil; !w.hasLoops {
-			return w.loopsErr
-		}
-	}
-	if len(w.inner.keys) >= mostEscapes {
-		return unsuited("a position has too many moves within its tier")
-	}
-	w.loops[index] = waiting | loopState(len(w.inner.keys))*oneEscape | loopState(code)
-	return nil
-}
-
-// distinct gathers links to one tier, each once.
-type distinct struct {
-	keys []uint64
-	// filter has a bit for each key, so that most new ones need no search.
-	filter [4]uint64
-}
-
-func (d *distinct) reset() { d.keys, d.filter = d.keys[:0], [4]uint64{} }
-
-func (d *distinct) add(link *Link) {
-	key := link.Index << 1
-	if link.Again {
-		key++
-	}
-	bit := key * 0x9e3779b97f4a7c15 >> 56
-	if d.filter[bit/64]>>(bit%64)&1 != 0 {
-		for _, known := range d.keys {
-			if known == key {
-				return
-			}
-		}
-	}
-	d.filter[bit/64] |= 1 << (bit % 64)
-	d.keys = append(d.keys, key)
 }

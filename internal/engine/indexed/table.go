@@ -5,121 +5,137 @@ import (
 	"slices"
 
 	"github.com/crab/crab/games"
+	"github.com/crab/crab/internal/engine"
 	"github.com/crab/crab/internal/gamekit/adapter"
 	"github.com/crab/crab/internal/storage/cache"
 )
 
-// Table reads solved tiers from their archive, a block at a time.
-type Table struct {
-	*Game
-	Counts  Counts
-	archive Archive
-	tiers   []int
-	// first holds, for each tier, the number of slots in those before it.
-	first  []uint64
-	blocks *cache.Cache[[2]int, *loaded]
+// table implements [engine.Table]. It reads solved tiers from their archive, a run at a time.
+// Slots are numbered through all the tiers, and an entry's key is twice its slot, plus its mover.
+type table struct {
+	game    *adapter.Game
+	index   *adapter.Index
+	start   *adapter.Position
+	summary engine.Summary
+	// unfolds is set if the index folds symmetry, though that was not asked for.
+	unfolds bool
+	// firstSlots holds, for each of summary.Tiers, the number of slots before it, and then that of all.
+	firstSlots []uint64
+	archive    engine.Archive
+	runs       *cache.Cache[Run, *solvedRun]
 }
 
-type loaded struct {
+type solvedRun struct {
 	codes []Code
-	marks marks
+	marks []uint64
 }
 
-const cachedBlocks = 768 // about 100 MiB
-
-// Open reads the totals of these tiers, which must be in order. The table keeps about cacheBytes of them unpacked.
-func Open(game *Game, archive Archive, tiers []int, cacheBytes int64) (*Table, error) {
-	t := &Table{Game: game, archive: archive, tiers: tiers, first: []uint64{0}}
-	t.blocks = cache.New(cache.Size(cachedBlocks, 2*BlockSlots, cacheBytes), t.load)
-	for i, tier := range tiers {
+// Open makes a table of the tiers that a summary lists. It works out the totals from
+// the tiers, which hold them both folded and not.
+func Open(job *engine.Job, archive engine.Archive, summary engine.Summary) (engine.Table, error) {
+	const cachedRuns = 768 // about 100 MiB
+	t := &table{game: job.Game, index: job.Game.Index(), start: job.Start, summary: summary, archive: archive}
+	if t.index == nil {
+		return nil, engine.ErrMismatch
+	}
+	t.summary.Symmetry = summary.Symmetry || job.Symmetry && t.index.Folded
+	t.unfolds = t.index.Folded && !t.summary.Symmetry
+	t.runs = cache.New(cache.Size(cachedRuns, 2*RunSlots, job.Memory.Limit()/2), t.load)
+	t.firstSlots = []uint64{0}
+	var all Counts
+	for i, tier := range summary.Tiers {
 		var counts Counts
 		note, blocks, ok := archive.Section(tier)
-		if _, err := binary.Decode(note, binary.LittleEndian, &counts); !ok || err != nil || tier < 0 || i > 0 && tier <= tiers[i-1] {
-			return nil, ErrMismatch
+		_, err := binary.Decode(note, binary.LittleEndian, &counts)
+		inOrder := tier >= 0 && (i == 0 || tier > summary.Tiers[i-1])
+		if !ok || err != nil || !inOrder || blocks != 2*RunsOf(t.index.Slots(tier)) {
+			return nil, engine.ErrMismatch
 		}
-		slots := game.Slots(tier)
-		if blocks != 2*BlocksOf(slots) {
-			return nil, ErrMismatch
-		}
-		t.Counts.Add(&counts)
-		t.first = append(t.first, t.first[i]+slots)
+		all.Add(&counts)
+		t.firstSlots = append(t.firstSlots, t.firstSlots[i]+t.index.Slots(tier))
 	}
+	t.setTotals(all)
 	return t, nil
 }
 
-// load takes the place of a tier in t.tiers, and the number of a block.
-func (t *Table) load(key [2]int) (*loaded, error) {
-	slots := t.first[key[0]+1] - t.first[key[0]]
-	l := &loaded{codes: make([]Code, min(BlockSlots, slots-uint64(key[1])*BlockSlots))}
-	var err error
-	l.marks, err = readBlock(t.archive, t.shift, t.tiers[key[0]], key[1], l.codes)
-	return l, err
-}
-
-func (l *loaded) has(offset uint64, mover games.Player) bool {
-	bit := offset<<l.marks.shift | uint64(mover)&uint64(l.marks.shift)
-	return l.marks.bits[bit/64]>>(bit%64)&1 != 0
-}
-
-// Find returns a position's code, or 0, and the number of its slot among all.
-func (t *Table) Find(p adapter.Position) (code Code, slot uint64, err error) {
-	tier, index := t.Locate(p)
-	at, ok := slices.BinarySearch(t.tiers, tier)
-	if !ok || index >= t.first[at+1]-t.first[at] {
-		return 0, 0, nil
+func (t *table) setTotals(all Counts) {
+	islands, starts := all.Classes, all.StartClasses
+	if t.unfolds {
+		islands, starts = all.Positions, all.StartPositions
 	}
-	l, err := t.blocks.Get([2]int{at, int(index / BlockSlots)})
-	if err != nil || !l.has(index%BlockSlots, p.Mover) {
-		return 0, 0, err
+	totals := &t.summary.Totals
+	totals.Counts = islands.byLabel()
+	totals.Islands = totals.Counts.Sum()
+	totals.Positions = all.Positions.byLabel().Sum()
+	totals.Bridges = -1
+	if t.index.WholeTiers != nil {
+		totals.ManyStarts = true
+		totals.Starts = [2]engine.Counts{starts[games.White].byLabel(), starts[games.Black].byLabel()}
 	}
-	return l.codes[index%BlockSlots], t.first[at] + index, nil
 }
 
-// Holder is the position that a slot stands for, with this player to move.
-func (t *Table) Holder(slot uint64, mover games.Player) adapter.Position {
-	next, _ := slices.BinarySearch(t.first, slot+1)
-	p, _ := t.position(t.tiers[next-1], slot-t.first[next-1])
-	return t.twin(p, mover)
+func (t *table) Summary() engine.Summary { return t.summary }
+
+func (t *table) load(run Run) (_ *solvedRun, err error) {
+	solved := &solvedRun{codes: make([]Code, slotsInRun(t.index.Slots(run.Tier), run.Number))}
+	solved.marks, err = readRun(t.archive, markShift(t.index), run, solved.codes)
+	return solved, err
 }
 
-func (t *Table) position(tier int, index uint64) (adapter.Position, bool) {
-	defer guard("AtIndex")
-	return t.at(tier, index)
+func (t *table) isIsland(run *solvedRun, offset uint64, mover games.Player) bool {
+	bit := markBit(markShift(t.index), offset, mover)
+	return run.marks[bit/64]>>(bit%64)&1 != 0
 }
 
-func (t *Table) twin(p adapter.Position, mover games.Player) adapter.Position {
-	if p.Mover == mover || t.swap == nil {
-		return p
+func (t *table) entry(p adapter.Position, code Code, slot uint64) engine.Entry {
+	e := engine.Entry{
+		Position: p, Key: slot<<1 | uint64(p.Mover),
+		Result: code.result(p.Mover), Index: code.index(), Endless: code.kind() == endless,
 	}
-	defer guard("SwapColours")
-	return adapter.Position{Board: t.swap(p.Board), Mover: mover}
+	e.Over = e.Index == 1 && !code.drawn()
+	if code == tie { // T0 is also a draw that is sure to end in a tie
+		e.Over = t.game.Declared(p) != games.Ongoing
+	}
+	return e
 }
 
-// IsStart reports a start of a whole tier.
-func (t *Table) IsStart(p adapter.Position) bool {
-	defer guard("IsStart")
-	return t.Whole != nil && t.start(p)
+func (t *table) Find(p adapter.Position) (engine.Entry, error) {
+	tier, index := t.index.Locate(p)
+	i, ok := slices.BinarySearch(t.summary.Tiers, tier)
+	if !ok || index >= t.firstSlots[i+1]-t.firstSlots[i] {
+		return engine.Entry{}, adapter.ErrNotReached
+	}
+	run, err := t.runs.Get(Run{tier, int(index / RunSlots)})
+	if err != nil {
+		return engine.Entry{}, err
+	}
+	if !t.isIsland(run, index%RunSlots, p.Mover) {
+		return engine.Entry{}, adapter.ErrNotReached
+	}
+	return t.entry(p, run.codes[index%RunSlots], t.firstSlots[i]+index), nil
 }
 
-// Each visits one position of every class, tier by tier, until yield returns false.
-func (t *Table) Each(yield func(p adapter.Position, code Code, slot uint64) bool) error {
-	for at, tier := range t.tiers {
-		for n := range BlocksOf(t.first[at+1] - t.first[at]) {
-			l, err := t.load([2]int{at, n}) // past the cache, which a walk would only flush
+func (t *table) Each(yield func(engine.Entry) bool) (err error) {
+	defer adapter.Catch(&err)
+	for i, tier := range t.summary.Tiers {
+		for n := range RunsOf(t.index.Slots(tier)) {
+			run, err := t.load(Run{tier, n}) // past the cache, which a walk would only flush
 			if err != nil {
 				return err
 			}
-			for offset, code := range l.codes {
+			for offset, code := range run.codes {
 				if code == 0 {
 					continue
 				}
-				index := uint64(n*BlockSlots + offset)
-				p, ok := t.position(tier, index)
-				if !ok {
-					return ErrMismatch
+				index := uint64(n*RunSlots + offset)
+				slot := t.firstSlots[i] + index
+				p, used := t.index.At(tier, index)
+				if !used {
+					return engine.ErrMismatch
 				}
 				for _, mover := range [...]games.Player{games.White, games.Black} {
-					if (t.shift == 1 || mover == p.Mover) && l.has(uint64(offset), mover) && !yield(t.twin(p, mover), code, t.first[at]+index) {
+					isIsland := (t.index.ColourBlind || mover == p.Mover) && t.isIsland(run, uint64(offset), mover)
+					if isIsland && !t.yieldClass(t.entry(t.index.WithMover(p, mover), code, slot), yield) {
 						return nil
 					}
 				}
@@ -129,5 +145,37 @@ func (t *Table) Each(yield func(p adapter.Position, code Code, slot uint64) bool
 	return nil
 }
 
-// AllSlots is the number of slots in all tiers.
-func (t *Table) AllSlots() uint64 { return t.first[len(t.tiers)] }
+// yieldClass gives the entry, or each of its images if the table unfolds them.
+func (t *table) yieldClass(e engine.Entry, yield func(engine.Entry) bool) bool {
+	if !t.unfolds {
+		return yield(e)
+	}
+	for _, image := range t.game.Images(e.Position) {
+		e.Position = image
+		if !yield(e) {
+			return false
+		}
+	}
+	return true
+}
+
+// BoardNumber goes by the slot, and by which image the board is of the slot's own.
+func (t *table) BoardNumber(e engine.Entry) int64 {
+	slot := e.Key >> 1
+	image := 0
+	if t.unfolds {
+		next, _ := slices.BinarySearch(t.firstSlots, slot+1)
+		own, _ := t.index.At(t.summary.Tiers[next-1], slot-t.firstSlots[next-1])
+		image = max(slices.Index(t.game.Images(t.index.WithMover(own, e.Mover)), e.Position), 0)
+	}
+	allSlots := t.firstSlots[len(t.firstSlots)-1]
+	return int64(uint64(image)*allSlots+slot) + 1
+}
+
+// Depth is known only of the starts.
+func (t *table) Depth(e engine.Entry) int {
+	if t.start != nil && *t.start == e.Position || t.index.IsStart(e.Position) {
+		return 0
+	}
+	return -1
+}

@@ -40,6 +40,27 @@ func (f *Fault) Error() string {
 	return fmt.Sprintf("at position %q, the game's %s %s", f.Position, f.Method, f.Problem)
 }
 
+// The problems that several methods can have.
+const (
+	// VariesProblem describes a game that answers one question in two ways.
+	VariesProblem   = "gave different answers on different calls; it must depend on the board and the mover alone"
+	badMoverProblem = "gave the turn to neither White nor Black"
+)
+
+// guard, when deferred, turns a panic in the game's method into a panic with a *Fault.
+func guard(method string) {
+	if cause := recover(); cause != nil {
+		panic(FaultOf(cause, method, ""))
+	}
+}
+
+// guardAt is guard for a call about a position.
+func guardAt(method string, p Position) {
+	if cause := recover(); cause != nil {
+		panic(FaultOf(cause, method, plainName(p.Board, p.Mover)))
+	}
+}
+
 // Catch, when deferred, turns a panic with a *Fault into an error.
 func Catch(err *error) {
 	switch cause := recover().(type) {
@@ -57,21 +78,22 @@ func FaultOf(cause any, method, position string) *Fault {
 	if fault, ok := cause.(*Fault); ok {
 		return fault
 	}
-	return &Fault{Method: method, Position: position, Problem: fmt.Sprintf("panicked: %v%s", cause, panicSite())}
+	return &Fault{Method: method, Position: position, Problem: fmt.Sprintf("panicked: %v%s", cause, panicPlace())}
 }
 
-// panicSite is the first line below the panic that is not in Go's runtime.
-func panicSite() string {
+// panicPlace is the first line below the panic that is not in Go's runtime.
+func panicPlace() string {
 	callers := make([]uintptr, 64)
 	frames := runtime.CallersFrames(callers[:runtime.Callers(0, callers)])
 	belowPanic := false
 	for {
 		frame, more := frames.Next()
-		inRuntime := strings.HasPrefix(frame.Function, "runtime.") || strings.HasPrefix(frame.Function, "internal/")
+		name := frame.Function
+		inRuntime := strings.HasPrefix(name, "runtime.") || strings.HasPrefix(name, "internal/")
 		if belowPanic && !inRuntime {
 			return fmt.Sprintf(" (%s:%d)", filepath.Base(frame.File), frame.Line)
 		}
-		belowPanic = belowPanic || frame.Function == "runtime.gopanic"
+		belowPanic = belowPanic || name == "runtime.gopanic"
 		if !more {
 			return ""
 		}

@@ -1,8 +1,9 @@
 // Package adapter calls a game on behalf of the rest of crab. It supplies the
 // fallback for each optional method, and turns the game's panics into errors.
 //
-// Stepper is typed, for inner loops. Game boxes the boards, so that all else
-// is written and compiled once for every game.
+// There are three ways in. [Game] boxes the boards, so that what uses it is
+// written and compiled once for every game. [Stepper] is typed, for inner loops.
+// [Walker] goes by the slots of an index, and shows no boards at all.
 package adapter
 
 import (
@@ -32,8 +33,7 @@ func Unbox[B comparable](p Position) games.Position[B] {
 	return games.Position[B]{Board: p.Board.(B), Mover: p.Mover}
 }
 
-// Game is a game of any board type. Its methods panic with a *Fault if the
-// game panics.
+// Game is a game of any board type. Its methods panic with a *Fault if the game panics.
 type Game struct {
 	// Typed is the game as it was given.
 	Typed       any
@@ -41,20 +41,54 @@ type Game struct {
 	Concurrent  bool
 
 	boardType reflect.Type
-	optionals func() []optional
-	start     func() (Position, bool)
-	starts    iter.Seq[Position] // nil if the usual start is the only one
-	declared  func(Position) games.Result
-	expand    func(Position) (games.Result, []Position, error)
+	// optionalType is Optional[B], and general is the part of it that needs no B.
+	optionalType reflect.Type
+	general      General
+
+	startBoard func() Board
+	start      func() (Position, bool)
+	starts     iter.Seq[Position] // nil if the usual start is the only one
+	declared   func(Position) games.Result
+	expand     func(Position) (games.Result, []Position, error)
 
 	// Each of these is nil if the game lacks the method.
-	name      func(Position) string
-	parse     func(string) (Position, error)
-	moveName  func(from, to Position) string
-	parseMove func(from Position, text string) (Board, error)
-	explain   func(Position) string
-	picture   func(Board) games.Picture
-	images    func(Board) []Board
+	name        func(Position) string
+	parse       func(string) (Position, error)
+	moveName    func(from, to Position) string
+	parseMove   func(from Position, text string) (Board, error)
+	explain     func(Position) string
+	picture     func(Board) games.Picture
+	images      func(Board) []Board
+	appendBoard func([]byte, Board) []byte
+	decodeBoard func([]byte) (Board, error)
+	index       func() *Index
+}
+
+// New checks the board type and wraps the game.
+func New[B comparable](game games.Game[B]) (_ *Game, err error) {
+	if game == nil {
+		return nil, errors.New("the game is nil")
+	}
+	if boxed := Behind(game); boxed != nil {
+		return boxed, nil
+	}
+	g := &Game{Typed: game, boardType: reflect.TypeFor[B](), optionalType: reflect.TypeFor[Optional[B]]()}
+	if err := checkBoardType(g.boardType); err != nil {
+		return nil, err
+	}
+	defer Catch(&err)
+	optional := OptionalOf(game)
+	g.general = optional.General
+	bindMoves(g, game, optional)
+	bindStarts(g, game, optional)
+	bindNotation(g, optional)
+	bindCodec(g, optional)
+	bindIndex(g, game, optional)
+	g.describe()
+	for _, miss := range g.NearMisses() {
+		progress.Warn(miss.String())
+	}
+	return g, nil
 }
 
 // NewToSolve is New for a game that is about to be solved or searched, which a near miss must not mislead.
@@ -66,33 +100,12 @@ func NewToSolve[B comparable](game games.Game[B]) (*Game, error) {
 	return g, Refuse(g.NearMisses())
 }
 
-// New checks the board type and wraps the game.
-func New[B comparable](game games.Game[B]) (_ *Game, err error) {
-	if game == nil {
-		return nil, errors.New("the game is nil")
-	}
-	g := &Game{Typed: game, boardType: reflect.TypeFor[B](), optionals: optionals[B]}
-	if err := checkBoardType(g.boardType); err != nil {
-		return nil, err
-	}
-	defer Catch(&err)
-	bindMoves(g, game)
-	bindStarts(g, game)
-	bindNotation(g, game)
-	g.describe()
-	for _, miss := range g.NearMisses() {
-		progress.Warn(miss.String())
-	}
-	return g, nil
-}
-
-func bindMoves[B comparable](g *Game, game games.Game[B]) {
+func bindMoves[B comparable](g *Game, game games.Game[B], optional *Optional[B]) {
 	type scratch struct {
 		stepper *Stepper[B]
 		next    []games.Position[B]
 	}
-	g.declared = func(p Position) games.Result { return game.Result(p.Board.(B), p.Mover) }
-	pool := sync.Pool{New: func() any { return &scratch{stepper: NewStepper(game)} }}
+	pool := sync.Pool{New: func() any { return &scratch{stepper: newStepper(game, optional)} }}
 	g.expand = func(p Position) (result games.Result, boxed []Position, err error) {
 		s := pool.Get().(*scratch)
 		defer pool.Put(s)
@@ -104,9 +117,10 @@ func bindMoves[B comparable](g *Game, game games.Game[B]) {
 		}
 		return result, boxed, nil
 	}
-	if symmetric, ok := game.(games.Symmetric[B]); ok {
+	g.declared = func(p Position) games.Result { return game.Result(p.Board.(B), p.Mover) }
+	if optional.Symmetric != nil {
 		g.images = func(board Board) (boxed []Board) {
-			for _, image := range symmetric.Images(board.(B), nil) {
+			for _, image := range optional.Symmetric.Images(board.(B), nil) {
 				boxed = append(boxed, image)
 			}
 			return boxed
@@ -115,26 +129,14 @@ func bindMoves[B comparable](g *Game, game games.Game[B]) {
 }
 
 func (g *Game) describe() {
-	defer g.guard("Describe or ConcurrentSafe", nil)
-	if describer, ok := g.Typed.(games.Describer); ok {
-		g.Description = describer.Describe()
+	defer guard("Describe or ConcurrentSafe")
+	if g.general.Describer != nil {
+		g.Description = g.general.Describer.Describe()
 	}
 	if g.Description.Title == "" {
 		g.Description.Title = typeName(g.Typed)
 	}
-	concurrent, ok := g.Typed.(games.Concurrent)
-	g.Concurrent = ok && concurrent.ConcurrentSafe()
-}
-
-// guard, when deferred, turns a panic in the game's method into a *Fault.
-func (g *Game) guard(method string, at *Position) {
-	if cause := recover(); cause != nil {
-		name := ""
-		if at != nil {
-			name = plainName(at.Board, at.Mover)
-		}
-		panic(FaultOf(cause, method, name))
-	}
+	g.Concurrent = g.general.Concurrent != nil && g.general.Concurrent.ConcurrentSafe()
 }
 
 // Check refuses a position that cannot be of this game.
@@ -148,8 +150,7 @@ func (g *Game) Check(p Position) error {
 	return nil
 }
 
-// Expand lists the position after each move from p, or gives the result if the
-// game is over.
+// Expand lists the position after each move from p, or gives the result if the game is over.
 func (g *Game) Expand(p Position) (games.Result, []Position) {
 	result, next, err := g.expand(p)
 	if err != nil {
@@ -158,31 +159,29 @@ func (g *Game) Expand(p Position) (games.Result, []Position) {
 	return result, next
 }
 
-// Declared is what the game's Result says, which does not look for a move.
-func (g *Game) Declared(p Position) games.Result {
-	defer g.guard("Result", &p)
-	return g.declared(p)
-}
-
 // Bridges is Expand with each position listed once.
 func (g *Game) Bridges(p Position) (games.Result, []Position) {
 	result, next := g.Expand(p)
 	return result, Distinct(next)
 }
 
+// Declared is what the game's Result says, which does not look for a move.
+func (g *Game) Declared(p Position) games.Result {
+	defer guardAt("Result", p)
+	return g.declared(p)
+}
+
 // LeastIslands is what a [games.Sized] game says, or else 0. With symmetry it counts classes.
 func (g *Game) LeastIslands(symmetry bool) uint64 {
-	defer g.guard("LeastIslands or Images", nil)
-	sized, ok := g.Typed.(games.Sized)
-	if !ok {
+	defer guard("LeastIslands or Images")
+	if g.general.Sized == nil {
 		return 0
 	}
-	if symmetry {
-		for start := range g.Starts() {
-			return sized.LeastIslands() / uint64(max(len(g.images(start.Board)), 1))
-		}
+	islands := g.general.Sized.LeastIslands()
+	if first, ok := g.FirstStart(); ok && symmetry {
+		islands /= uint64(max(len(g.images(first.Board)), 1))
 	}
-	return sized.LeastIslands()
+	return islands
 }
 
 // Symmetric reports whether the game offers Images.
@@ -193,7 +192,7 @@ func (g *Game) Images(p Position) []Position {
 	if g.images == nil {
 		return []Position{p}
 	}
-	defer g.guard("Images", &p)
+	defer guardAt("Images", p)
 	var images []Position
 	for _, board := range g.images(p.Board) {
 		images = append(images, Position{Board: board, Mover: p.Mover})

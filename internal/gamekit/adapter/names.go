@@ -3,32 +3,35 @@ package adapter
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 
 	"github.com/crab/crab/games"
 )
 
-func bindNotation[B comparable](g *Game, game games.Game[B]) {
-	if method, ok := game.(games.PositionNamer[B]); ok {
-		g.name = func(p Position) string { return method.PositionName(p.Board.(B), p.Mover) }
+func bindNotation[B comparable](g *Game, optional *Optional[B]) {
+	if namer := optional.PositionNamer; namer != nil {
+		g.name = func(p Position) string { return namer.PositionName(p.Board.(B), p.Mover) }
 	}
-	if method, ok := game.(games.PositionParser[B]); ok {
+	if parser := optional.PositionParser; parser != nil {
 		g.parse = func(text string) (Position, error) {
-			board, mover, err := method.ParsePosition(text)
+			board, mover, err := parser.ParsePosition(text)
 			return Position{Board: board, Mover: mover}, err
 		}
 	}
-	if method, ok := game.(games.MoveNamer[B]); ok {
-		g.moveName = func(from, to Position) string { return method.MoveName(from.Board.(B), from.Mover, to.Board.(B)) }
+	if namer := optional.MoveNamer; namer != nil {
+		g.moveName = func(from, to Position) string { return namer.MoveName(from.Board.(B), from.Mover, to.Board.(B)) }
 	}
-	if method, ok := game.(games.MoveParser[B]); ok {
-		g.parseMove = func(from Position, text string) (Board, error) { return method.ParseMove(from.Board.(B), from.Mover, text) }
+	if parser := optional.MoveParser; parser != nil {
+		g.parseMove = func(from Position, text string) (Board, error) {
+			return parser.ParseMove(from.Board.(B), from.Mover, text)
+		}
 	}
-	if method, ok := game.(games.Explainer[B]); ok {
-		g.explain = func(p Position) string { return method.ExplainAbsence(p.Board.(B), p.Mover) }
+	if explainer := optional.Explainer; explainer != nil {
+		g.explain = func(p Position) string { return explainer.ExplainAbsence(p.Board.(B), p.Mover) }
 	}
-	if method, ok := game.(games.Picturer[B]); ok {
-		g.picture = func(board Board) games.Picture { return method.Picture(board.(B)) }
+	if picturer := optional.Picturer; picturer != nil {
+		g.picture = func(board Board) games.Picture { return picturer.Picture(board.(B)) }
 	}
 }
 
@@ -39,13 +42,13 @@ func (g *Game) Name(p Position) string {
 	if g.name == nil {
 		return plainName(p.Board, p.Mover)
 	}
-	defer g.guard("PositionName", &p)
+	defer guardAt("PositionName", p)
 	return g.name(p)
 }
 
 // Missing says of which position a lookup failed, and why if the game can tell.
 func (g *Game) Missing(p Position, cause error) error {
-	defer g.guard("ExplainAbsence", &p)
+	defer guardAt("ExplainAbsence", p)
 	if g.explain != nil && errors.Is(cause, ErrNotReached) {
 		if reason := g.explain(p); reason != "" {
 			return fmt.Errorf("position %q: %w; %s", g.Name(p), cause, reason)
@@ -79,11 +82,25 @@ func (g *Game) MoveNames(from Position, next []Position) []string {
 	return names
 }
 
+// LineNames names the moves along a way through the game.
+func (g *Game) LineNames(way []Position) []string {
+	var names []string
+	for i := 1; i < len(way); i++ {
+		_, next := g.Bridges(way[i-1])
+		at := slices.Index(next, way[i])
+		if at < 0 {
+			panic(&Fault{Method: "Moves", Position: g.Name(way[i-1]), Problem: VariesProblem})
+		}
+		names = append(names, g.MoveNames(way[i-1], next)[at])
+	}
+	return names
+}
+
 func (g *Game) plainMoveName(from, to Position) string {
 	var name string
 	switch {
 	case g.moveName != nil:
-		defer g.guard("MoveName", &from)
+		defer guardAt("MoveName", from)
 		name = g.moveName(from, to)
 	case g.name != nil:
 		name = g.Name(to)
@@ -101,7 +118,7 @@ func (g *Game) Picture(p Position) (games.Picture, bool) {
 	if g.picture == nil {
 		return games.Picture{}, false
 	}
-	defer g.guard("Picture", &p)
+	defer guardAt("Picture", p)
 	picture := g.picture(p.Board)
 	for _, row := range picture.Cells {
 		if len(row) > 0 {

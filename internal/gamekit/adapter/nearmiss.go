@@ -2,14 +2,10 @@ package adapter
 
 import (
 	"fmt"
-	"path"
 	"reflect"
-	"slices"
 	"strings"
 	"sync"
 	"unicode"
-
-	"github.com/crab/crab/internal/base/lazy"
 )
 
 // NearMiss is a method that was surely meant as an optional one, but that Go does not take for it.
@@ -39,21 +35,21 @@ func Refuse(misses []NearMiss) error {
 // a lower-case method only in a notebook, so the caller may name those that nothing
 // calls, and such functions as "func name".
 func (g *Game) NearMisses(uncalled ...string) []NearMiss {
-	game := reflect.TypeOf(g.Typed)
-	if known, ok := nearMisses.Load(game); ok && len(uncalled) == 0 {
+	c := comparison{game: reflect.TypeOf(g.Typed), board: g.boardType, uncalled: uncalled}
+	if known, ok := nearMisses.Load(c.game); ok && len(uncalled) == 0 {
 		return known.([]NearMiss)
 	}
+	router, _ := g.optionalType.FieldByName("Router")
 	var misses []NearMiss
-	all := g.optionals()
-	for _, o := range all {
+	for _, field := range interfaceFields(g.optionalType) {
 		// A Router needs no KeepsTurn, so one that it has is its own affair.
-		isRouted := o == all[0] && game.Implements(all[1].Type)
-		if !game.Implements(o.Type) && !isRouted {
-			misses = append(misses, o.missesOf(game, g.boardType, uncalled)...)
+		isRouted := field.Name == "TurnKeeper" && c.game.Implements(router.Type)
+		if !c.game.Implements(field.Type) && !isRouted {
+			misses = append(misses, c.missesOf(field.Type, field.Tag.Get("decides") != "")...)
 		}
 	}
 	if len(uncalled) == 0 {
-		nearMisses.Store(game, misses)
+		nearMisses.Store(c.game, misses)
 	}
 	return misses
 }
@@ -61,16 +57,24 @@ func (g *Game) NearMisses(uncalled ...string) []NearMiss {
 // nearMisses is by the type of the game, since a search may take less time than the comparison.
 var nearMisses sync.Map
 
-func (o optional) missesOf(game, board reflect.Type, uncalled []string) (misses []NearMiss) {
+// comparison is a game's methods, to be compared with the optional ones.
+type comparison struct {
+	game, board reflect.Type
+	uncalled    []string
+}
+
+// missesOf looks for the methods of an optional interface that the game does not implement.
+func (c comparison) missesOf(optional reflect.Type, decides bool) (misses []NearMiss) {
 	var right, lacking []string
-	for want := range o.Methods() {
-		has, ok := game.MethodByName(want.Name)
+	for want := range optional.Methods() {
+		has, ok := c.game.MethodByName(want.Name)
 		if ok && sameSignature(has.Type, want.Type) {
 			right = append(right, want.Name)
 			continue
 		}
 		lacking = append(lacking, signature(want.Name, want.Type, 0))
-		if miss, ok := o.missOf(game, board, want, uncalled); ok {
+		if reason, isSure := c.whyUnused(want, decides); reason != "" {
+			miss := NearMiss{Method: want.Name, Problem: "is not used: " + reason, Decides: decides && isSure}
 			misses = append(misses, miss)
 		}
 	}
@@ -80,43 +84,42 @@ func (o optional) missesOf(game, board reflect.Type, uncalled []string) (misses 
 	return misses
 }
 
-func (o optional) missOf(game, board reflect.Type, want reflect.Method, uncalled []string) (NearMiss, bool) {
+// whyUnused is empty unless the game has something that was meant as the method.
+func (c comparison) whyUnused(want reflect.Method, decides bool) (reason string, isSure bool) {
 	wanted := signature(want.Name, want.Type, 0)
-	miss := func(decides bool, format string, args ...any) (NearMiss, bool) {
-		return NearMiss{want.Name, "is not used: " + fmt.Sprintf(format, args...), decides}, true
-	}
-	pointer := game
-	if game.Kind() != reflect.Pointer {
-		pointer = reflect.PointerTo(game)
+	pointer := c.game
+	if pointer.Kind() != reflect.Pointer {
+		pointer = reflect.PointerTo(c.game)
 	}
 	for has := range pointer.Methods() {
 		name := withoutCellMarks(has.Name)
-		if !resembles(name, want.Name) || isOfAnotherGame(pointer.Elem(), board, has) {
+		if !resembles(name, want.Name) || isOfAnotherGame(pointer.Elem(), c.board, has) {
 			continue
 		}
-		fits, lowerCase := sameSignature(has.Type, want.Type), name != has.Name
+		fits := sameSignature(has.Type, want.Type)
+		isLowerCase := name != has.Name
 		switch {
 		case name == want.Name && fits:
-			return miss(o.decides, "it has a pointer receiver, so pass a pointer to the game, as in &%s{}, "+
-				"or give %s a value receiver", withoutCellMarks(game.Name()), wanted)
+			return fmt.Sprintf("it has a pointer receiver, so pass a pointer to the game, as in &%s{}, "+
+				"or give %s a value receiver", withoutCellMarks(c.game.Name()), wanted), true
 		case fits:
-			return miss(o.decides, "the method %s must be named %s", name, wanted)
-		case isMeantAs(name, want.Name) && (o.decides || !lowerCase):
+			return fmt.Sprintf("the method %s must be named %s", name, wanted), true
+		case isMeantAs(name, want.Name) && (decides || !isLowerCase):
 			// In lower case and of another signature, it may be a helper.
-			return miss(o.decides && !lowerCase, "it has %s, which must be %s; "+
-				"if that is meant for something else, rename it", signature(name, has.Type, 1), wanted)
+			return fmt.Sprintf("it has %s, which must be %s; if that is meant for something else, rename it",
+				signature(name, has.Type, 1), wanted), !isLowerCase
 		}
 	}
-	for _, name := range uncalled {
+	for _, name := range c.uncalled {
 		function, isFunction := strings.CutPrefix(name, "func ")
 		switch {
-		case isFunction && isDistinctive(want.Name) && o.decides && resembles(function, want.Name):
-			return miss(true, "nothing calls the function %s, which must be the method %s", function, wanted)
+		case isFunction && isDistinctive(want.Name) && decides && resembles(function, want.Name):
+			return fmt.Sprintf("nothing calls the function %s, which must be the method %s", function, wanted), true
 		case !isFunction && isMeantAs(name, want.Name):
-			return miss(o.decides, "nothing calls the method %s, which must be named %s", name, wanted)
+			return fmt.Sprintf("nothing calls the method %s, which must be named %s", name, wanted), true
 		}
 	}
-	return NearMiss{}, false
+	return "", false
 }
 
 // resembles reports names that differ in letter case, and by at most one letter or one swap of neighbours.
@@ -153,55 +156,4 @@ func isOfAnotherGame(game, board reflect.Type, method reflect.Method) bool {
 		}
 	}
 	return false
-}
-
-// sameSignature compares a method of a type, which has a receiver, with one of an interface.
-func sameSignature(has, want reflect.Type) bool {
-	return !has.IsVariadic() &&
-		slices.Equal(slices.Collect(has.Ins())[1:], slices.Collect(want.Ins())) &&
-		slices.Equal(slices.Collect(has.Outs()), slices.Collect(want.Outs()))
-}
-
-// signature spells a method, less so many of its first parameters.
-func signature(name string, method reflect.Type, skip int) string {
-	var ins, outs []string
-	for i, in := range slices.Collect(method.Ins())[skip:] {
-		ins = append(ins, in.String())
-		if names := parameterNames[name]; skip == 0 && names != nil {
-			ins[i] = names[i] + " " + ins[i]
-		}
-	}
-	for out := range method.Outs() {
-		outs = append(outs, out.String())
-	}
-	results := strings.Join(outs, ", ")
-	if len(outs) > 1 {
-		results = "(" + results + ")"
-	}
-	text := strings.TrimSpace(fmt.Sprintf("%s(%s) %s", name, strings.Join(ins, ", "), results))
-	return withoutCellMarks(qualifier().ReplaceAllStringFunc(text, keepOurs))
-}
-
-// qualifier matches the package before the name of a type.
-var qualifier = lazy.Pattern(`[\w./~-]+\.`)
-
-// keepOurs leaves the user's own types as their file spells them.
-func keepOurs(pkg string) string {
-	if name := path.Base(pkg); name == "games." || name == "iter." {
-		return name
-	}
-	return ""
-}
-
-// CellMark is in the names that a notebook makes up. It exports a lower-case
-// name by putting a capital and the mark before it.
-const CellMark = "ʽ"
-
-var cellPrefix = lazy.Pattern(`\b[MT]` + CellMark + `(\d+` + CellMark + `)?`)
-
-func withoutCellMarks(text string) string {
-	if !strings.Contains(text, CellMark) {
-		return text
-	}
-	return cellPrefix().ReplaceAllString(text, "")
 }

@@ -81,11 +81,11 @@ func TestNearMisses(t *testing.T) {
 		{routed{}, nil, "", false},
 		{wrapsKalah{embedded}, nil, "", false},
 	} {
-		rules, err := adapter.New(c.game)
+		game, err := adapter.New(c.game)
 		if err != nil {
 			t.Fatal(err)
 		}
-		misses := rules.NearMisses(c.uncalled...)
+		misses := game.NearMisses(c.uncalled...)
 		if c.want == "" && len(misses) == 0 {
 			continue
 		}
@@ -99,11 +99,11 @@ func TestNearMisses(t *testing.T) {
 }
 
 func TestEveryOptionalMethodIsWatched(t *testing.T) {
-	rules, err := adapter.New(countdown{})
+	game, err := adapter.New(countdown{})
 	if err != nil {
 		t.Fatal(err)
 	}
-	paths, _ := filepath.Glob("../../games/*.go")
+	paths, _ := filepath.Glob("../../../games/*.go")
 	methods := 0
 	for _, path := range paths {
 		file, err := parser.ParseFile(token.NewFileSet(), path, nil, parser.SkipObjectResolution)
@@ -117,7 +117,7 @@ func TestEveryOptionalMethodIsWatched(t *testing.T) {
 			if declared, ok := node.(*ast.InterfaceType); ok {
 				for _, method := range declared.Methods.List {
 					methods++
-					if name := method.Names[0].Name; len(rules.NearMisses(strings.ToLower(name))) != 1 {
+					if name := method.Names[0].Name; len(game.NearMisses(strings.ToLower(name))) != 1 {
 						t.Errorf("a near miss of %s is not noticed", name)
 					}
 				}

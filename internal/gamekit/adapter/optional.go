@@ -2,56 +2,73 @@ package adapter
 
 import (
 	"reflect"
+	"slices"
 
 	"github.com/crab/crab/games"
 )
 
-// optional is an interface of package games that a game may have.
-type optional struct {
-	reflect.Type
-	// decides is set if it says who moves or starts, so that without it the winner can be another.
-	decides bool
-}
-
-func optionals[B comparable]() []optional {
-	return []optional{
-		{reflect.TypeFor[games.TurnKeeper[B]](), true},
-		{reflect.TypeFor[games.Router[B]](), true},
-		{reflect.TypeFor[games.Opener](), true},
-		{reflect.TypeFor[games.MultiStarter[B]](), true},
-		{reflect.TypeFor[games.Describer](), false},
-		{reflect.TypeFor[games.PositionNamer[B]](), false},
-		{reflect.TypeFor[games.PositionParser[B]](), false},
-		{reflect.TypeFor[games.MoveNamer[B]](), false},
-		{reflect.TypeFor[games.MoveParser[B]](), false},
-		{reflect.TypeFor[games.MoveSplitter](), false},
-		{reflect.TypeFor[games.RecordReader](), false},
-		{reflect.TypeFor[games.Explainer[B]](), false},
-		{reflect.TypeFor[games.Picturer[B]](), false},
-		{reflect.TypeFor[games.PerftConvention](), false},
-		{reflect.TypeFor[games.Concurrent](), false},
-		{reflect.TypeFor[games.Symmetric[B]](), false},
-		{reflect.TypeFor[games.Hinter[B]](), false},
-		{reflect.TypeFor[games.Codec[B]](), false},
-		{reflect.TypeFor[games.Sized](), false},
-		{reflect.TypeFor[games.Tiered[B]](), false},
-		{reflect.TypeFor[games.Indexed[B]](), false},
-		{reflect.TypeFor[games.Folded[B]](), false},
-		{reflect.TypeFor[games.ColourBlind[B]](), false},
-		{reflect.TypeFor[games.Exhaustive[B]](), false},
-		{reflect.TypeFor[games.SlotPlayer](), false},
-		{reflect.TypeFor[games.SlotReverser](), false},
-		{reflect.TypeFor[games.Reversible[B]](), false},
-		// This is rules.LineGame, whose package is a solver's.
-		{reflect.TypeFor[interface {
-			Lines() ([]uint64, error)
-			Marks(B) [2]uint64
-		}](), false},
+// Optional is the one list of the interfaces that a game may have beyond the three methods.
+// A field is nil if the game lacks it. The adapter, the audits and the check for near
+// misses all read this list, and a test holds the manual and package games to it.
+//
+// The tag "decides" marks an interface that says who moves or starts: without it, the winner can be another.
+type Optional[B comparable] struct {
+	TurnKeeper games.TurnKeeper[B] `decides:"true"`
+	Router     games.Router[B]     `decides:"true"`
+	General
+	MultiStarter   games.MultiStarter[B] `decides:"true"`
+	PositionNamer  games.PositionNamer[B]
+	PositionParser games.PositionParser[B]
+	MoveNamer      games.MoveNamer[B]
+	MoveParser     games.MoveParser[B]
+	Explainer      games.Explainer[B]
+	Picturer       games.Picturer[B]
+	Symmetric      games.Symmetric[B]
+	Hinter         games.Hinter[B]
+	Codec          games.Codec[B]
+	Tiered         games.Tiered[B]
+	Indexed        games.Indexed[B]
+	Folded         games.Folded[B]
+	ColourBlind    games.ColourBlind[B]
+	Exhaustive     games.Exhaustive[B]
+	Reversible     games.Reversible[B]
+	// LineGame is the part of rules.LineGame that is not the contract.
+	LineGame interface {
+		Lines() ([]uint64, error)
+		Marks(B) [2]uint64
 	}
 }
 
-// parameterNames are those of the methods that decide, for which a message should leave no doubt.
-var parameterNames = map[string][]string{
-	"KeepsTurn": {"from", "mover", "to"},
-	"Routes":    {"board", "mover", "buf"},
+// General is the part of [Optional] that is the same for every board type.
+type General struct {
+	Opener          games.Opener `decides:"true"`
+	Describer       games.Describer
+	MoveSplitter    games.MoveSplitter
+	RecordReader    games.RecordReader
+	PerftConvention games.PerftConvention
+	Concurrent      games.Concurrent
+	Sized           games.Sized
+	SlotPlayer      games.SlotPlayer
+	SlotReverser    games.SlotReverser
+}
+
+// OptionalOf finds the interfaces that a game has. It takes some microseconds, so keep the answer.
+func OptionalOf[B comparable](game games.Game[B]) *Optional[B] {
+	optional := new(Optional[B])
+	fillInterfaces(reflect.ValueOf(optional).Elem(), reflect.ValueOf(game))
+	return optional
+}
+
+func fillInterfaces(optional, game reflect.Value) {
+	for _, field := range interfaceFields(optional.Type()) {
+		if game.IsValid() && game.Type().Implements(field.Type) {
+			optional.FieldByIndex(field.Index).Set(game)
+		}
+	}
+}
+
+// interfaceFields lists the interfaces of an Optional, those of General among them.
+func interfaceFields(optional reflect.Type) []reflect.StructField {
+	isGeneral := func(field reflect.StructField) bool { return field.Anonymous }
+	return slices.DeleteFunc(reflect.VisibleFields(optional), isGeneral)
 }

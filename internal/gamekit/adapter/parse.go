@@ -23,8 +23,9 @@ func (g *Game) Parse(ctx context.Context, text string, starts iter.Seq[Position]
 	if g.parse != nil {
 		read = g.parseWithGame
 	}
-	text = withoutMark(text)
-	if p, err = read(text); err == nil {
+	text = withoutByteOrderMark(text)
+	p, err = read(text)
+	if err == nil {
 		return p, nil
 	}
 	for _, name := range g.printedAs(text) {
@@ -48,7 +49,7 @@ func (g *Game) printedAs(text string) (names []string) {
 }
 
 func (g *Game) parseWithGame(text string) (Position, error) {
-	defer g.guard("ParsePosition", nil)
+	defer guard("ParsePosition")
 	p, err := g.parse(text)
 	if err == nil {
 		checkMover("ParsePosition", p.Mover)
@@ -56,18 +57,20 @@ func (g *Game) parseWithGame(text string) (Position, error) {
 	return p, err
 }
 
-// namesakeSearch is how many positions are looked at to make sure that no
+// maxNamesSearched is how many positions are looked at to make sure that no
 // second one has the name that was typed.
-const namesakeSearch = 200_000
+const maxNamesSearched = 200_000
 
+// findByName searches from the starts. The name may leave out the mover, if the game has no notation of its own.
 func (g *Game) findByName(ctx context.Context, text string, starts iter.Seq[Position]) (Position, error) {
-	want := squeeze(text)
+	want := singleSpaced(text)
 	var exact, boardOnly []Position
 	var example string
 	seen := 0
 	_, err := g.Search(ctx, starts, func(p Position) bool {
 		name := g.Name(p)
-		if seen++; seen <= 2 {
+		seen++
+		if seen <= 2 {
 			example = name
 		}
 		if printsAs(name, want) {
@@ -75,7 +78,7 @@ func (g *Game) findByName(ctx context.Context, text string, starts iter.Seq[Posi
 		} else if g.name == nil && printsAs(fmt.Sprint(p.Board), want) {
 			boardOnly = append(boardOnly, p)
 		}
-		return seen >= namesakeSearch && len(exact)+len(boardOnly) > 0
+		return seen >= maxNamesSearched && len(exact)+len(boardOnly) > 0
 	})
 	if len(exact) > 1 {
 		differs := func(p Position) bool { return g.Name(p) != text && words.Visible(g.Name(p)) != text }
@@ -85,7 +88,8 @@ func (g *Game) findByName(ctx context.Context, text string, starts iter.Seq[Posi
 	}
 	switch {
 	case errors.Is(err, limit.ErrReached):
-		return Position{}, fmt.Errorf("not found before %w; give the game a ParsePosition method, or name the position by its moves", err)
+		const advice = "give the game a ParsePosition method, or name the position by its moves"
+		return Position{}, fmt.Errorf("not found before %w; %s", err, advice)
 	case err != nil:
 		return Position{}, err
 	case len(exact) == 1:
@@ -101,7 +105,7 @@ func (g *Game) findByName(ctx context.Context, text string, starts iter.Seq[Posi
 }
 
 func printsAs(name, want string) bool {
-	return squeeze(name) == want || strings.Contains(want, `\`) && squeeze(words.Visible(name)) == want
+	return singleSpaced(name) == want || strings.Contains(want, `\`) && singleSpaced(words.Visible(name)) == want
 }
 
-func squeeze(text string) string { return strings.Join(strings.Fields(text), " ") }
+func singleSpaced(text string) string { return strings.Join(strings.Fields(text), " ") }

@@ -1,6 +1,7 @@
 package adapter
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -15,9 +16,9 @@ import (
 
 const moveSeparators = " \t\r\n,"
 
-// withoutMark takes off the byte-order mark that a shell passes on from a file.
+// withoutByteOrderMark takes off the byte-order mark that a shell passes on from a file.
 // Of UTF-16 it leaves the mark and the ASCII.
-func withoutMark(text string) string {
+func withoutByteOrderMark(text string) string {
 	for _, mark := range []string{"\uFEFF", "\xff\xfe", "\xfe\xff"} {
 		text = strings.TrimPrefix(text, mark)
 	}
@@ -34,7 +35,7 @@ type Record struct {
 // ReadRecord reads a list of moves, separated by spaces or commas, or in the game's own way.
 func (g *Game) ReadRecord(ctx context.Context, text string) (_ Record, err error) {
 	defer Catch(&err)
-	record, err := g.splitRecord(withoutMark(text))
+	record, err := g.splitRecord(withoutByteOrderMark(text))
 	if err != nil || record.Position == "" {
 		return Record{parts: record.Moves}, err
 	}
@@ -46,12 +47,13 @@ func (g *Game) ReadRecord(ctx context.Context, text string) (_ Record, err error
 }
 
 func (g *Game) splitRecord(text string) (games.Record, error) {
-	defer g.guard("ReadRecord or SplitMoves", nil)
-	switch game := g.Typed.(type) {
-	case games.RecordReader:
-		return game.ReadRecord(strings.NewReplacer("\r\n", "\n", "\r", "\n", "\x1a", "").Replace(text))
-	case games.MoveSplitter:
-		return games.Record{Moves: game.SplitMoves(text)}, nil
+	defer guard("ReadRecord or SplitMoves")
+	if reader := g.general.RecordReader; reader != nil {
+		const dosEndOfFile = "\x1a"
+		return reader.ReadRecord(strings.NewReplacer("\r\n", "\n", "\r", "\n", dosEndOfFile, "").Replace(text))
+	}
+	if splitter := g.general.MoveSplitter; splitter != nil {
+		return games.Record{Moves: splitter.SplitMoves(text)}, nil
 	}
 	return games.Record{Moves: []string{text}}, nil
 }
@@ -73,18 +75,23 @@ func (g *Game) Replay(from Position, record Record) (line []Position, err error)
 	}
 	typed := 0
 	for _, rest := range record.parts {
-		for first := true; strings.Trim(rest, moveSeparators) != "" || first && g.namesMove(from, rest); first = false {
+		more := holdsMove(rest) || g.namesMove(from, rest)
+		for more {
 			var reached []Position
 			typed++
-			if reached, rest, err = g.playPastPass(from, rest); err != nil {
+			reached, rest, err = g.playPastPass(from, rest)
+			if err != nil {
 				return nil, fmt.Errorf("move %d, %w", typed, err)
 			}
 			line = append(line, reached...)
 			from = line[len(line)-1]
+			more = holdsMove(rest)
 		}
 	}
 	return line, nil
 }
+
+func holdsMove(text string) bool { return strings.Trim(text, moveSeparators) != "" }
 
 // namesMove is for a name such as ",", which would else pass for no move at all.
 func (g *Game) namesMove(from Position, text string) bool {
@@ -131,11 +138,11 @@ func (g *Game) playFirst(from Position, text string) (to Position, rest string, 
 	reason := errors.New("not a legal move")
 	if g.parseMove != nil {
 		board, err := g.parseMoveWithGame(from, word)
-		if err != nil {
-			reason = err
-		} else if i := slices.IndexFunc(next, func(p Position) bool { return p.Board == board }); i >= 0 {
+		i := slices.IndexFunc(next, func(p Position) bool { return p.Board == board })
+		if err == nil && i >= 0 {
 			return next[i], rest, nil
 		}
+		reason = cmp.Or(err, reason)
 	}
 	return to, "", fmt.Errorf("%q: %s; at %q %s can play %s",
 		word, reason.Error(), g.Name(from), words.Player(from.Mover), words.List(names, 20))
@@ -167,6 +174,6 @@ func firstMove(names []string, text string) (at int, rest string) {
 }
 
 func (g *Game) parseMoveWithGame(from Position, text string) (Board, error) {
-	defer g.guard("ParseMove", &from)
+	defer guardAt("ParseMove", from)
 	return g.parseMove(from, text)
 }

@@ -1,12 +1,11 @@
 package adapter
 
 import (
+	"cmp"
 	"context"
 	"iter"
-	"math"
 	"slices"
 
-	"github.com/crab/crab/games"
 	"github.com/crab/crab/internal/base/limit"
 	"github.com/crab/crab/internal/base/progress"
 )
@@ -26,9 +25,11 @@ func (g *Game) Search(ctx context.Context, starts iter.Seq[Position], found func
 			queue = append(queue, visit{p, parent})
 		}
 	}
-	meter, memory := progress.Start(ctx, "searching for the position", 0), limit.NewMemory(ctx, 0)
+	meter := progress.Start(ctx, "searching for the position", 0)
+	memory := limit.NewMemory(ctx, 0)
 	for start := range starts {
-		if add(start, -1); len(queue)%4096 == 0 {
+		add(start, -1)
+		if len(queue)%4096 == 0 {
 			if err := memory.Reserve(0); err != nil {
 				return nil, err
 			}
@@ -48,70 +49,10 @@ func (g *Game) Search(ctx context.Context, starts iter.Seq[Position], found func
 			add(p, i)
 		}
 		if i%256 == 0 || len(next) > 256 {
-			if err := memory.Reserve(0); err != nil {
-				return nil, err
-			}
-			if err := meter.Update(int64(i)); err != nil {
+			if err := cmp.Or(memory.Reserve(0), meter.Update(int64(i))); err != nil {
 				return nil, err
 			}
 		}
 	}
 	return nil, nil
-}
-
-// LineNames names the moves along a way through the game.
-func (g *Game) LineNames(way []Position) []string {
-	var names []string
-	for i := 1; i < len(way); i++ {
-		_, next := g.Bridges(way[i-1])
-		at := slices.Index(next, way[i])
-		if at < 0 {
-			panic(&Fault{Method: "Moves", Position: g.Name(way[i-1]), Problem: VariesProblem})
-		}
-		names = append(names, g.MoveNames(way[i-1], next)[at])
-	}
-	return names
-}
-
-// VariesProblem describes a game that answers one question in two ways.
-const VariesProblem = "gave different answers on different calls; it must depend on the board and the mover alone"
-
-// Perft counts the move paths of exactly depth plies from p. Two moves to one
-// board count as two, and a game that ends sooner counts as none, unless a
-// [games.PerftConvention] has it as one.
-func Perft[B comparable](ctx context.Context, game games.Game[B], p games.Position[B], depth int) (paths uint64, err error) {
-	if depth == 0 {
-		return 1, nil
-	}
-	stepper := NewStepper(game)
-	stepper.maxMoves = math.MaxInt // they are only counted
-	defer stepper.Catch(&err)
-	convention, ok := game.(games.PerftConvention)
-	countEndings := ok && convention.PerftCountsEndings()
-	meter := progress.Start(ctx, "counting move paths", 0)
-	// Each level of the search is a run of pending positions; marks holds where each begins.
-	pending, marks := []games.Position[B]{p}, []int{0}
-	for step := 0; len(marks) > 0; step++ {
-		if len(pending) == marks[len(marks)-1] {
-			marks = marks[:len(marks)-1]
-			continue
-		}
-		if step%1024 == 0 || stepper.Due() {
-			if err := meter.Update(int64(paths)); err != nil {
-				return 0, err
-			}
-		}
-		last := len(pending) - 1
-		_, pending = stepper.Expand(pending[last], pending[:last])
-		if countEndings && len(pending) == last {
-			paths++
-		}
-		if len(marks) < depth {
-			marks = append(marks, last)
-			continue
-		}
-		paths += uint64(len(pending) - last)
-		pending = pending[:last]
-	}
-	return paths, meter.Err()
 }

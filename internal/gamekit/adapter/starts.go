@@ -7,17 +7,14 @@ import (
 	"github.com/crab/crab/games"
 )
 
-func bindStarts[B comparable](g *Game, game games.Game[B]) {
-	defer g.guard("Starts", nil)
-	g.start = sync.OnceValues(func() (Position, bool) {
-		defer g.guard("Start", nil)
-		return g.findUsualStart(game.Start())
-	})
-	multi, ok := game.(games.MultiStarter[B])
-	if !ok {
+func bindStarts[B comparable](g *Game, game games.Game[B], optional *Optional[B]) {
+	defer guard("Starts")
+	g.startBoard = func() Board { return game.Start() }
+	g.start = sync.OnceValues(g.findUsualStart)
+	if optional.MultiStarter == nil {
 		return
 	}
-	if starts := multi.Starts(); starts != nil {
+	if starts := optional.MultiStarter.Starts(); starts != nil {
 		g.starts = func(yield func(Position) bool) {
 			for board, mover := range starts {
 				if !yield(Position{Board: board, Mover: mover}) {
@@ -28,13 +25,15 @@ func bindStarts[B comparable](g *Game, game games.Game[B]) {
 	}
 }
 
-func (g *Game) findUsualStart(board Board) (Position, bool) {
-	if opener, ok := g.Typed.(games.Opener); ok {
-		mover, ok := opener.Opens()
+// findUsualStart takes the game's Start with White to move, unless Opens or Starts says otherwise.
+func (g *Game) findUsualStart() (Position, bool) {
+	defer guard("Start")
+	usual := Position{Board: g.startBoard(), Mover: games.White}
+	if g.general.Opener != nil {
+		mover, ok := g.general.Opener.Opens()
 		checkMover("Opens", mover)
-		return Position{Board: board, Mover: mover}, ok
+		return Position{Board: usual.Board, Mover: mover}, ok
 	}
-	usual := Position{Board: board, Mover: games.White}
 	if g.starts == nil {
 		return usual, true
 	}
@@ -51,8 +50,16 @@ func (g *Game) findUsualStart(board Board) (Position, bool) {
 
 func checkMover(method string, mover games.Player) {
 	if mover > games.Black {
-		panic(&Fault{Method: method, Problem: "gave the turn to neither White nor Black"})
+		panic(&Fault{Method: method, Problem: badMoverProblem})
 	}
+}
+
+// From is the same game with p as its only start.
+func (g *Game) From(p Position) *Game {
+	from := *g
+	from.start = func() (Position, bool) { return p, true }
+	from.starts = nil
+	return &from
 }
 
 // Start is the usual start, if the game has one.
@@ -60,6 +67,14 @@ func (g *Game) Start() (Position, bool) { return g.start() }
 
 // HasManyStarts reports whether the game lists its starts.
 func (g *Game) HasManyStarts() bool { return g.starts != nil }
+
+// FirstStart is the first of Starts, if there is any.
+func (g *Game) FirstStart() (Position, bool) {
+	for start := range g.Starts() {
+		return start, true
+	}
+	return Position{}, false
+}
 
 // Starts lists the starts as the game does, or else gives the usual one.
 func (g *Game) Starts() iter.Seq[Position] {
@@ -81,7 +96,8 @@ func (g *Game) Starts() iter.Seq[Position] {
 		}()
 		for start := range g.starts {
 			checkMover("Starts", start.Mover)
-			if inGame = false; !yield(start) {
+			inGame = false
+			if !yield(start) {
 				return
 			}
 			inGame = true

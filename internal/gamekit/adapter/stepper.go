@@ -3,7 +3,6 @@ package adapter
 import (
 	"fmt"
 	"slices"
-	"sort"
 
 	"github.com/crab/crab/games"
 	"github.com/crab/crab/internal/base/words"
@@ -17,6 +16,7 @@ type Stepper[B comparable] struct {
 	router    games.Router[B]
 	hinter    games.Hinter[B]
 	symmetric games.Symmetric[B]
+	namer     games.PositionNamer[B]
 	boards    []B
 	hints     []int
 	maxMoves  int
@@ -34,12 +34,20 @@ const MaxMoves = 1 << 22
 
 // NewStepper prepares to call game.
 func NewStepper[B comparable](game games.Game[B]) *Stepper[B] {
-	s := &Stepper[B]{game: game, maxMoves: MaxMoves}
-	s.keeper, _ = game.(games.TurnKeeper[B])
-	s.router, _ = game.(games.Router[B])
-	s.hinter, _ = game.(games.Hinter[B])
-	s.symmetric, _ = game.(games.Symmetric[B])
-	return s
+	return newStepper(game, OptionalOf(game))
+}
+
+func newStepper[B comparable](game games.Game[B], optional *Optional[B]) *Stepper[B] {
+	return &Stepper[B]{
+		game: game, maxMoves: MaxMoves, keeper: optional.TurnKeeper, router: optional.Router,
+		hinter: optional.Hinter, symmetric: optional.Symmetric, namer: optional.PositionNamer,
+	}
+}
+
+// Fork makes a stepper for another goroutine, faster than NewStepper does. Nothing may be using s.
+func (s Stepper[B]) Fork() *Stepper[B] {
+	s.boards, s.hints = nil, nil
+	return &s
 }
 
 // Expand appends the position after each move from p to buf. If the game is
@@ -47,12 +55,14 @@ func NewStepper[B comparable](game games.Game[B]) *Stepper[B] {
 // who has no move.
 func (s *Stepper[B]) Expand(p games.Position[B], buf []games.Position[B]) (games.Result, []games.Position[B]) {
 	s.at, s.method = p, "Result"
-	result, before := s.game.Result(p.Board, p.Mover), len(buf)
+	result := s.game.Result(p.Board, p.Mover)
 	if result > games.Draw {
-		s.fail(fmt.Sprintf("returned %d, which is not Ongoing, WhiteWins, BlackWins or Draw", result))
+		s.refuseResult(result)
 	}
 	if result == games.Ongoing {
-		if buf = s.successors(p, buf); len(buf) == before {
+		before := len(buf)
+		buf = s.successors(p, buf)
+		if len(buf) == before {
 			result = p.Mover.Opponent().Wins()
 		}
 	}
@@ -68,7 +78,7 @@ func (s *Stepper[B]) successors(p games.Position[B], buf []games.Position[B]) []
 		s.count(len(routes))
 		for _, next := range routes {
 			if next.Mover > games.Black {
-				s.fail("gave the turn to neither White nor Black")
+				s.fail(badMoverProblem)
 			}
 		}
 		return append(buf, routes...)
@@ -76,10 +86,7 @@ func (s *Stepper[B]) successors(p games.Position[B], buf []games.Position[B]) []
 	s.method = "Moves"
 	boards := s.game.Moves(p.Board, p.Mover, s.boards[:0])
 	s.count(len(boards))
-	if len(boards) > cap(s.boards) {
-		// Keeping the returned slice would overwrite a list that the game owns.
-		s.boards = make([]B, 0, 2*len(boards))
-	}
+	s.makeRoom(len(boards))
 	for _, board := range boards {
 		next := games.Position[B]{Board: board, Mover: p.Mover.Opponent()}
 		if s.keeper != nil {
@@ -93,6 +100,34 @@ func (s *Stepper[B]) successors(p games.Position[B], buf []games.Position[B]) []
 	return buf
 }
 
+// Outcome is the result that Expand gives, for less work.
+func (s *Stepper[B]) Outcome(p games.Position[B]) games.Result {
+	s.at, s.method = p, "Result"
+	result := s.game.Result(p.Board, p.Mover)
+	if result > games.Draw {
+		s.refuseResult(result)
+	}
+	if result == games.Ongoing {
+		s.method = "Moves"
+		moves := len(s.game.Moves(p.Board, p.Mover, s.boards[:0]))
+		s.count(moves)
+		s.makeRoom(moves)
+		if moves == 0 {
+			result = p.Mover.Opponent().Wins()
+		}
+	}
+	s.method = ""
+	return result
+}
+
+// makeRoom sees that the next list of so many boards needs no allocation.
+// To keep the list that the game returned could overwrite one that the game owns.
+func (s *Stepper[B]) makeRoom(boards int) {
+	if boards > cap(s.boards) {
+		s.boards = make([]B, 0, 2*boards)
+	}
+}
+
 // count notes the moves of one position.
 func (s *Stepper[B]) count(moves int) {
 	s.listed += moves
@@ -101,9 +136,13 @@ func (s *Stepper[B]) count(moves int) {
 	}
 }
 
+func (s *Stepper[B]) refuseResult(result games.Result) {
+	s.fail(fmt.Sprintf("returned %d, which is not Ongoing, WhiteWins, BlackWins or Draw", result))
+}
+
 func (s *Stepper[B]) refuseWidth(moves int) {
 	problem := fmt.Sprintf("lists %s moves, but the limit is %s", words.Number(moves), words.Number(s.maxMoves))
-	panic(&Fault{Method: s.method, Position: safeName(s.game, s.at), Problem: problem, Limit: true})
+	panic(&Fault{Method: s.method, Position: s.positionName(), Problem: problem, Limit: true})
 }
 
 // Due reports, once, that enough moves were listed for a look at the limits.
@@ -116,61 +155,12 @@ func (s *Stepper[B]) Due() bool {
 	return true
 }
 
-// SortByHint puts the successors of p in the order of the game's hints, if it
-// has any. Equal hints keep their order.
-func (s *Stepper[B]) SortByHint(p games.Position[B], next []games.Position[B]) {
-	if s.hinter == nil {
-		return
-	}
-	s.at, s.method = p, "Hint"
-	s.hints = slices.Grow(s.hints[:0], len(next))[:len(next)]
-	if len(next) > maxInserted {
-		s.sortManyByHint(p, next)
-		return
-	}
-	for i, move := range next {
-		hint := s.hinter.Hint(p.Board, p.Mover, move.Board)
-		for ; i > 0 && s.hints[i-1] < hint; i-- {
-			s.hints[i], next[i] = s.hints[i-1], next[i-1]
-		}
-		s.hints[i], next[i] = hint, move
-	}
-	s.method = ""
-}
-
-// maxInserted is the longest list that is sorted by insertion, which takes quadratic time.
-const maxInserted = 256
-
-func (s *Stepper[B]) sortManyByHint(p games.Position[B], next []games.Position[B]) {
-	for i, move := range next {
-		s.hints[i] = s.hinter.Hint(p.Board, p.Mover, move.Board)
-	}
-	s.method = ""
-	sort.Stable(byHint{s.hints, func(i, j int) { next[i], next[j] = next[j], next[i] }})
-}
-
-// byHint has no type parameter, so that a notebook cell need not compile a sort.
-type byHint struct {
-	hints     []int
-	swapMoves func(i, j int)
-}
-
-func (h byHint) Len() int           { return len(h.hints) }
-func (h byHint) Less(i, j int) bool { return h.hints[i] > h.hints[j] }
-
-func (h byHint) Swap(i, j int) {
-	h.hints[i], h.hints[j] = h.hints[j], h.hints[i]
-	h.swapMoves(i, j)
-}
-
 // Images lists the boards that play like p's. The slice is valid until the
 // next call of any method. The game must be symmetric.
 func (s *Stepper[B]) Images(p games.Position[B]) []B {
 	s.at, s.method = p, "Images"
 	images := s.symmetric.Images(p.Board, s.boards[:0])
-	if len(images) > cap(s.boards) {
-		s.boards = make([]B, 0, 2*len(images))
-	}
+	s.makeRoom(len(images))
 	if !slices.Contains(images, p.Board) {
 		s.fail("left out the board itself")
 	}
@@ -179,7 +169,7 @@ func (s *Stepper[B]) Images(p games.Position[B]) []B {
 }
 
 func (s *Stepper[B]) fail(problem string) {
-	panic(&Fault{Method: s.method, Position: safeName(s.game, s.at), Problem: problem})
+	panic(&Fault{Method: s.method, Position: s.positionName(), Problem: problem})
 }
 
 // Catch, when deferred, turns a panic in the game into a *Fault. Any other
@@ -192,16 +182,16 @@ func (s *Stepper[B]) Catch(err *error) {
 	if _, ok := cause.(*Fault); !ok && s.method == "" {
 		panic(cause)
 	}
-	*err = FaultOf(cause, s.method, safeName(s.game, s.at))
+	*err = FaultOf(cause, s.method, s.positionName())
 	s.method = ""
 }
 
-// safeName names a position even if the game cannot.
-func safeName[B comparable](game games.Game[B], p games.Position[B]) (name string) {
-	name = plainName(p.Board, p.Mover)
-	if namer, ok := game.(games.PositionNamer[B]); ok {
+// positionName names the position of the call under way, even if the game cannot.
+func (s *Stepper[B]) positionName() (name string) {
+	name = plainName(s.at.Board, s.at.Mover)
+	if s.namer != nil {
 		defer func() { _ = recover() }()
-		name = namer.PositionName(p.Board, p.Mover)
+		name = s.namer.PositionName(s.at.Board, s.at.Mover)
 	}
 	return name
 }

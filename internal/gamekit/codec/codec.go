@@ -1,5 +1,5 @@
-// Package codec turns boards into bytes and back: by the game's own methods if
-// it has them, and else field by field, the same on every machine.
+// Package codec turns a board into bytes and back, field by field, the same on every machine.
+// It also reads the varints of a stored table.
 package codec
 
 import (
@@ -8,48 +8,17 @@ import (
 	"math"
 	"reflect"
 	"unsafe"
-
-	"github.com/crab/crab/games"
-	"github.com/crab/crab/internal/gamekit/adapter"
 )
 
-// Codec is for the boards of one game.
-type Codec struct {
-	Append func(buf []byte, board adapter.Board) []byte
-	Decode func(data []byte) (adapter.Board, error)
-}
-
-// Of makes the codec of a game.
-func Of[B comparable](game games.Game[B]) Codec {
-	own, ok := game.(games.Codec[B])
-	if !ok {
-		return plain(reflect.TypeFor[B]())
+// Decode undoes Append, for a board of this type.
+func Decode(data []byte, boardType reflect.Type) (any, error) {
+	board := reflect.New(boardType).Elem()
+	r := Reader{Data: data}
+	r.value(board)
+	if r.Bad || len(r.Data) > 0 {
+		return nil, errors.New("a stored board is not of this game's type")
 	}
-	return Codec{
-		func(buf []byte, board adapter.Board) []byte { defer guard(); return own.AppendBoard(buf, board.(B)) },
-		func(data []byte) (adapter.Board, error) { defer guard(); return own.DecodeBoard(data) },
-	}
-}
-
-func guard() {
-	if cause := recover(); cause != nil {
-		panic(adapter.FaultOf(cause, "AppendBoard or DecodeBoard", ""))
-	}
-}
-
-var errBadBoard = errors.New("a stored board is not of this game's type")
-
-func plain(t reflect.Type) Codec {
-	return Codec{
-		func(buf []byte, board adapter.Board) []byte { return appendValue(buf, reflect.ValueOf(board)) },
-		func(data []byte) (adapter.Board, error) {
-			board, r := reflect.New(t).Elem(), &Reader{Data: data}
-			if r.value(board); r.Bad || len(r.Data) > 0 {
-				return nil, errBadBoard
-			}
-			return board.Interface(), nil
-		},
-	}
+	return board.Interface(), nil
 }
 
 // parts visits the elements or the fields of a value. It skips blank fields, as == does.
@@ -71,7 +40,8 @@ func appendFloat(buf []byte, x float64) []byte {
 	return binary.AppendUvarint(buf, math.Float64bits(x+0)) // adding 0 makes -0 into 0, which it equals
 }
 
-func appendValue(buf []byte, v reflect.Value) []byte {
+// Append writes a board: integers and the bits of floats as varints, and strings after their length.
+func Append(buf []byte, v reflect.Value) []byte {
 	switch {
 	case v.CanInt():
 		return binary.AppendVarint(buf, v.Int())
@@ -88,7 +58,7 @@ func appendValue(buf []byte, v reflect.Value) []byte {
 	case v.Kind() == reflect.Bool:
 		return append(buf, 0)
 	}
-	parts(v, func(part reflect.Value) { buf = appendValue(buf, part) })
+	parts(v, func(part reflect.Value) { buf = Append(buf, part) })
 	return buf
 }
 
@@ -117,7 +87,7 @@ func (r *Reader) Uint() uint64 {
 // Int reads what binary.AppendVarint wrote.
 func (r *Reader) Int() int64 {
 	n := r.Uint()
-	return int64(n>>1) ^ -int64(n&1)
+	return int64(n>>1) ^ -int64(n&1) // the lowest bit is the sign
 }
 
 // Bytes reads what AppendBytes wrote.

@@ -80,7 +80,8 @@ func (f *forecast) try(crowd int, enough float64) (best tally, err error) {
 			continue
 		}
 		// A look costs more than a step, and later plies differ less.
-		nextLook, idle = ply+1+ply/4, idle+1
+		nextLook = ply + 1 + ply/4
+		idle++
 		if t.bound() > 1.1*best.bound() {
 			idle = 0
 		}
@@ -131,17 +132,22 @@ func (f *forecast) step(look bool) (t tally, err error) {
 	running.Wait()
 	seen, ownPairs := 0, 0
 	for _, s := range sightings {
-		seen, ownPairs, f.moves = seen+len(s.hashes), ownPairs+s.ownPairs, f.moves+s.moves
-		t.widest, err = max(t.widest, float64(s.widest)), cmp.Or(err, s.err)
+		seen += len(s.hashes)
+		ownPairs += s.ownPairs
+		f.moves += s.moves
+		t.widest = max(t.widest, float64(s.widest))
+		err = cmp.Or(err, s.err)
 	}
-	t.pairs, t.equal = (float64(seen)*float64(seen)-float64(ownPairs))/2, equalPairs(sightings, seen)
+	t.pairs = (float64(seen)*float64(seen) - float64(ownPairs)) / 2
+	t.equal = equalPairs(sightings, seen)
 	return t, err
 }
 
 // equalPairs counts in a table with open addressing, which the hashes index directly.
 func equalPairs(sightings []sighting, seen int) (equal float64) {
 	table := make([]uint64, 1<<bits.Len(uint(seen+seen/2)))
-	repeats, mask := map[uint64]float64{}, uint64(len(table)-1)
+	mask := uint64(len(table) - 1)
+	repeats := map[uint64]float64{}
 	for _, s := range sightings {
 		for _, hash := range s.hashes {
 			at := hash & mask

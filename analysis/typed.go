@@ -1,0 +1,95 @@
+package analysis
+
+import (
+	"context"
+	"math/bits"
+
+	"github.com/crab/crab/dst"
+	"github.com/crab/crab/dst/crosscheck"
+	"github.com/crab/crab/dst/horizon"
+	"github.com/crab/crab/dst/rules"
+	"github.com/crab/crab/dst/whowillwin"
+	"github.com/crab/crab/games"
+	"github.com/crab/crab/internal/gamekit/adapter"
+)
+
+// typedGame is what a Game does with the game's own board type, and so at full speed.
+type typedGame interface {
+	// solve starts at the game's own start if from is nil.
+	solve(ctx context.Context, from *Position, opts []dst.Option) (*Analysis, error)
+	lookAhead(ctx context.Context, from Position, o horizon.Options, opts []dst.Option) (*Analysis, error)
+	prove(ctx context.Context, p Position, budget dst.Budget) (dst.Answer[dst.Board], error)
+	perft(ctx context.Context, from Position, depth int) (uint64, error)
+	deriveRules(ctx context.Context, maxRules int) (*rules.List, error)
+	emptyCells(p Position) (int, error)
+}
+
+// typedSolution is the same for an Analysis.
+type typedSolution interface {
+	check(ctx context.Context, opts crosscheck.Options) (*crosscheck.Report, error)
+	examine(ctx context.Context, opts rules.Options) (*rules.Study, error)
+	emptyCells(p Position) (int, error)
+}
+
+// typed implements typedGame and, if it has a solution, typedSolution.
+type typed[B comparable] struct {
+	game     games.Game[B]
+	yours    []crosscheck.Solver[B]
+	solution *dst.Solution[B]
+}
+
+func (t typed[B]) solve(ctx context.Context, from *Position, opts []dst.Option) (*Analysis, error) {
+	if from == nil {
+		return t.solved(dst.Solve(ctx, t.game, opts...))
+	}
+	return t.solved(dst.SolveFrom(ctx, t.game, adapter.Unbox[B](*from), opts...))
+}
+
+func (t typed[B]) lookAhead(ctx context.Context, from Position, o horizon.Options,
+	opts []dst.Option,
+) (*Analysis, error) {
+	return t.solved(horizon.SolveFrom(ctx, t.game, adapter.Unbox[B](from), o, opts...))
+}
+
+func (t typed[B]) solved(solution *dst.Solution[B], err error) (*Analysis, error) {
+	if err != nil {
+		return nil, err
+	}
+	return Solved(solution, t.yours...), nil
+}
+
+func (t typed[B]) prove(ctx context.Context, p Position, budget dst.Budget) (dst.Answer[dst.Board], error) {
+	found, err := whowillwin.Prove(ctx, t.game, adapter.Unbox[B](p), budget)
+	answer := dst.Answer[dst.Board]{
+		Result: found.Result, Nodes: found.Nodes, Endings: found.Endings, Bytes: found.Bytes,
+	}
+	if found.Move != nil {
+		answer.Move = new(adapter.Box(*found.Move))
+	}
+	return answer, err
+}
+
+func (t typed[B]) perft(ctx context.Context, from Position, depth int) (uint64, error) {
+	return adapter.Perft(ctx, t.game, adapter.Unbox[B](from), depth)
+}
+
+func (t typed[B]) deriveRules(ctx context.Context, maxRules int) (*rules.List, error) {
+	return rules.Derive(ctx, t.game, maxRules)
+}
+
+func (t typed[B]) emptyCells(p Position) (int, error) {
+	board, err := rules.BoardOf(t.game)
+	if err != nil {
+		return 0, err
+	}
+	board.Signs = adapter.OptionalOf(t.game).LineGame.Marks(p.Board.(B))
+	return bits.OnesCount64(board.Empty()), nil
+}
+
+func (t typed[B]) check(ctx context.Context, opts crosscheck.Options) (*crosscheck.Report, error) {
+	return crosscheck.Run(ctx, t.solution, opts, t.yours...)
+}
+
+func (t typed[B]) examine(ctx context.Context, opts rules.Options) (*rules.Study, error) {
+	return rules.Examine(ctx, t.solution, opts)
+}

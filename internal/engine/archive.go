@@ -1,0 +1,44 @@
+package engine
+
+import (
+	"bytes"
+	"errors"
+)
+
+// Archive is the part of dst.Archive in which a backend saves its work: numbered
+// sections, each a short note and some blocks.
+type Archive interface {
+	Section(id int) (note []byte, blocks int, ok bool)
+	Block(id, n int) ([]byte, error)
+	Pack(block []byte) []byte
+	Put(id int, note []byte, packed [][]byte) error
+}
+
+// ErrMismatch reports stored labels that cannot be those of the game at hand.
+var ErrMismatch = errors.New("the stored table does not fit this game")
+
+// MemoryArchive holds the sections of a solve that is not stored. It does not compress.
+type MemoryArchive map[int]struct {
+	note   []byte
+	blocks [][]byte
+}
+
+// Section implements [Archive].
+func (a MemoryArchive) Section(id int) (note []byte, blocks int, ok bool) {
+	section, ok := a[id]
+	return section.note, len(section.blocks), ok
+}
+
+// Block implements [Archive].
+func (a MemoryArchive) Block(id, n int) ([]byte, error) { return a[id].blocks[n], nil }
+
+// Pack implements [Archive].
+func (MemoryArchive) Pack(block []byte) []byte { return bytes.Clone(block) }
+
+// Put implements [Archive].
+func (a MemoryArchive) Put(id int, note []byte, packed [][]byte) error {
+	section := a[id]
+	section.note, section.blocks = note, packed
+	a[id] = section
+	return nil
+}

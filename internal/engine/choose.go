@@ -1,0 +1,67 @@
+package engine
+
+import (
+	"errors"
+)
+
+// Solve is the one place that chooses among backends. They are listed from the fastest,
+// which suits fewest games, to the one that tells most. The first that suits the job
+// does it, unless the job is small enough to afford a later one.
+func Solve(job *Job, backends ...Backend) (table Table, err error) {
+	backend, others := backends[0], backends[1:]
+	size, err := backend.Estimate(job)
+	if err == nil && len(others) > 0 && job.IsSmall(size) {
+		smallJob := *job
+		if size.IsGuess {
+			smallJob.MaxIslands = maxGuessedIslands
+		}
+		table, err = Solve(&smallJob, others...)
+		if !errors.Is(err, ErrUnderestimated) {
+			return table, err
+		}
+		err = nil
+	}
+	if err == nil {
+		table, err = backend.Label(job)
+	}
+	if _, unsuited := errors.AsType[Unsuited](err); unsuited && len(others) > 0 {
+		return Solve(job, others...)
+	}
+	return table, err
+}
+
+// Size is a backend's estimate of a job. One that cannot tell gives the zero Size.
+type Size struct {
+	// Slots is how many entries the table will have.
+	Slots int64
+	// Bridges is how many the compact engine would cross, which is some five million a second.
+	Bridges float64
+	// AllStarts is set if most islands are starts.
+	AllStarts bool
+	// IsGuess is set if the job could prove to be far larger.
+	IsGuess bool
+}
+
+// ErrUnderestimated stops a job that was guessed to be small, and is not.
+var ErrUnderestimated = errors.New("the game is larger than it seemed")
+
+// Up to these sizes a job goes to the compact engine, which also counts bridges and depths.
+const (
+	smallSlots       = 2_500_000
+	smallStoredSlots = 300_000 // its files hold the boards, and so are larger
+	smallStartSlots  = 20_000  // it must list every start
+	smallBridges     = 20_000_000
+	// maxGuessedIslands is where a job that was guessed to be small has proved not to be.
+	maxGuessedIslands = smallBridges / 2
+)
+
+// IsSmall reports whether a job of this size should go to a slower backend that tells more.
+func (j *Job) IsSmall(size Size) bool {
+	maxSlots := int64(smallSlots)
+	if size.AllStarts {
+		maxSlots = smallStartSlots
+	} else if j.Archive != nil {
+		maxSlots = smallStoredSlots
+	}
+	return !j.Forced && size.Slots <= maxSlots && size.Bridges <= smallBridges
+}

@@ -1,0 +1,68 @@
+// Package compact is the engine for any game: it needs only the three methods.
+//
+// It works in two phases. The first lists the islands breadth first in a hash table
+// (explore.go), and keeps their bridges as byte-packed differences of island numbers
+// (bridges.go). The second labels that graph backwards: in one sweep if it has no
+// cycle (sweep.go), and else by retrograde analysis (retrograde.go, draws.go).
+//
+// Time and memory are linear in islands plus bridges, and nothing recurses. It works
+// with the winner rather than with G and P, so a bridge that keeps the turn needs no special case.
+package compact
+
+import (
+	"errors"
+	"fmt"
+	"hash/maphash"
+	"iter"
+	"unsafe"
+
+	"github.com/crab/crab/games"
+	"github.com/crab/crab/internal/base/limit"
+	"github.com/crab/crab/internal/base/words"
+	"github.com/crab/crab/internal/engine"
+	"github.com/crab/crab/internal/gamekit/adapter"
+)
+
+// Backend implements [engine.Backend]. It has the game with its own board type, for speed.
+type Backend[B comparable] struct{ Game games.Game[B] }
+
+// Estimate cannot tell the size, but refuses a game that says itself that it is too large.
+func (Backend[B]) Estimate(job *engine.Job) (engine.Size, error) {
+	return engine.Size{}, checkDeclaredSize(job, unsafe.Sizeof(*new(B)))
+}
+
+// Label implements [engine.Backend].
+func (b Backend[B]) Label(job *engine.Job) (engine.Table, error) {
+	job.Meter.Stage("finding islands", 0)
+	t := newTable(b.Game, job.Config)
+	t.folds = job.Symmetry && job.Game.Symmetric()
+	t.maxIslands = job.MaxIslands
+	t.forecastDue = job.MaxIslands == 0
+	return t, t.solve(engine.Roots(job.Game, job.Start))
+}
+
+// Solve labels every island that the roots reach, for an engine that has made a game of its own. It uses no symmetry.
+func Solve[B comparable](game games.Game[B], roots iter.Seq[adapter.Position], c engine.Config) (*Table[B], error) {
+	t := newTable(game, c)
+	return t, t.solve(roots)
+}
+
+func newTable[B comparable](game games.Game[B], config engine.Config) *Table[B] {
+	return &Table[B]{graph: graph{Config: config}, stepper: adapter.NewStepper(game), seed: maphash.MakeSeed()}
+}
+
+func (t *Table[B]) solve(roots iter.Seq[adapter.Position]) error {
+	err := t.explore(roots)
+	if err == nil {
+		err = t.label()
+	}
+	t.positions = int64(t.Len())
+	if err == nil && t.folds {
+		t.positions, err = t.unfold(roots)
+	}
+	t.Meter, t.Memory = nil, nil // the table outlives its solve
+	if errors.Is(err, limit.ErrReached) && !t.refused {
+		return fmt.Errorf("%w after finding %s", err, words.Count(t.Len(), "island", "islands"))
+	}
+	return err
+}

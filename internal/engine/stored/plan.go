@@ -1,0 +1,81 @@
+package stored
+
+import (
+	"bytes"
+	"encoding/json"
+	"hash/fnv"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/crab/crab/games"
+	"github.com/crab/crab/internal/engine"
+	"github.com/crab/crab/internal/gamekit/adapter"
+)
+
+// plan is what the labels in an archive depend on.
+type plan struct {
+	LowestTrap bool `json:"lowest_trap"`
+	// Start is the board that was solved from, if there is one, and Mover its player.
+	Start []byte       `json:"start"`
+	Mover games.Player `json:"mover"`
+	// Digest is that of some play, by which another game is told.
+	Digest uint64 `json:"rules,string"`
+}
+
+// Plan is the same for two jobs only if their labels are.
+func Plan(job *engine.Job) []byte {
+	note, _ := json.Marshal(planOf(job)) // it holds nothing that could fail
+	return note
+}
+
+func planOf(job *engine.Job) plan {
+	p := plan{LowestTrap: job.LowestTrap, Digest: digestPlay(job.Game, job.Start)}
+	if job.Start != nil {
+		p.Start = job.Game.AppendBoard([]byte{}, job.Start.Board)
+		p.Mover = job.Start.Mover
+	}
+	return p
+}
+
+// IsOf reports whether the plan is that of this game, from its own start.
+func (p plan) IsOf(game *adapter.Game) bool {
+	own := planOf(engine.NewJob(game, nil))
+	return bytes.Equal(own.Start, p.Start) && own.Mover == p.Mover && own.Digest == p.Digest
+}
+
+// digestPlay plays a few seeded games from the start, or from the first of many.
+func digestPlay(game *adapter.Game, start *adapter.Position) uint64 {
+	if start == nil {
+		first, ok := game.FirstStart()
+		if !ok {
+			return 0
+		}
+		start = &first
+	}
+	type move struct {
+		to    adapter.Position
+		bytes []byte
+	}
+	digest := fnv.New64a()
+	random := rand.NewPCG(1, 2)
+	p := *start
+	for work := 0; work < 2000; work++ {
+		result, next := game.Bridges(p)
+		moves := make([]move, len(next))
+		for i, to := range next {
+			moves[i] = move{to, append(game.AppendBoard(nil, to.Board), byte(to.Mover))}
+		}
+		// The order of the moves changes no label.
+		slices.SortFunc(moves, func(a, b move) int { return bytes.Compare(a.bytes, b.bytes) })
+		digest.Write([]byte{byte(result)})
+		for _, m := range moves {
+			digest.Write(m.bytes)
+		}
+		work += len(moves)
+		p = *start
+		if len(moves) > 0 {
+			p = moves[random.Uint64()%uint64(len(moves))].to
+		}
+	}
+	return digest.Sum64()
+}
