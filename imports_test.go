@@ -3,33 +3,88 @@ package crab_test
 import (
 	"os/exec"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 )
 
-const (
-	ours    = "github.com/crab/crab/"
-	foreign = `[^/]*\..*` // a module of someone else's, as its path has a host
-	solvers = `dst(/.*)?|internal/engine(/.*)?`
-	aGame   = `games/.*`
-	writers = `internal/render/.*|templates`
-	doors   = `(cli|cmd|kernel|cluster)(/.*)?`
-)
+const ours = "github.com/crab/crab/"
 
-// directions are those of docs/architecture.md: no package that matches from may
-// depend, even through others, on one that matches to.
-var directions = []struct{ why, from, to string }{
-	{"the contract imports nothing", `games`, `.*`},
-	{"no game knows a solver", `games(/[^/]*)?`, solvers + `|analysis|catalog|reports.*|` + writers + `|` + doors},
-	{"dst needs few libraries, so that cells compile fast", `dst`, foreign},
+// wings is the diagram of docs/architecture.md: what each wing may import, besides itself,
+// the contract and internal/base. A wing is a folder at the top, or at the top of internal.
+var wings = map[string]string{
+	"base":      "",
+	"contract":  "",
+	"templates": "",
+	"root":      "",
+	"input":     "",
+	"storage":   "",
+	"gamekit":   "",
+	"command":   "storage",
+	"gobuild":   "input root",
+	"games":     "gamekit input",
+	"engine":    "gamekit storage",
+	"dst":       "engine gamekit input storage",
+	"analysis":  "dst gamekit",
+	"catalog":   "analysis dst engine games gamekit gobuild input",
+	"render":    "gamekit input templates",
+	"reports":   "analysis catalog dst gamekit render storage",
+	"kernel":    "analysis dst gamekit gobuild input render reports root storage templates",
+	"cli":       "analysis catalog command dst gamekit gobuild kernel render reports storage templates",
+	"cmd":       "cli",
+	"testutil":  "analysis dst engine gamekit games",
+}
+
+func wingOf(path string) string {
+	switch path {
+	case strings.TrimSuffix(ours, "/"):
+		return "root"
+	case ours + "games":
+		return "contract"
+	}
+	wing, _, _ := strings.Cut(strings.TrimPrefix(strings.TrimPrefix(path, ours), "internal/"), "/")
+	return wing
+}
+
+// listImports maps each package that has code to what a field of "go list" gives for it.
+func listImports(t *testing.T, field string) map[string][]string {
+	format := `{{if .GoFiles}}{{.ImportPath}} {{join .` + field + ` " "}}{{end}}`
+	listing, err := exec.Command("go", "list", "-f", format, "./...").Output()
+	if err != nil {
+		t.Fatal(err)
+	}
+	imports := map[string][]string{}
+	for line := range strings.Lines(string(listing)) {
+		paths := strings.Fields(line)
+		imports[paths[0]] = paths[1:]
+	}
+	return imports
+}
+
+func TestNoImportGoesAgainstTheFlow(t *testing.T) {
+	for importer, paths := range listImports(t, "Imports") {
+		from := wingOf(importer)
+		allowed, ok := wings[from]
+		if !ok {
+			t.Errorf("%s is in no wing", importer)
+		}
+		for _, path := range paths {
+			to := wingOf(path)
+			isOurs := strings.HasPrefix(path+"/", ours)
+			isOpen := to == from || from != "contract" && (to == "contract" || to == "base")
+			if isOurs && !isOpen && !slices.Contains(strings.Fields(allowed), to) {
+				t.Errorf("%s imports %s, but %s may not import %s", importer, path, from, to)
+			}
+		}
+	}
+}
+
+// bans are finer than the wings: no package that matches from may depend, even through others, on one that matches to.
+var bans = []struct{ why, from, to string }{
+	{"dst needs few libraries, so that cells compile fast", `dst`, `[^/]*\..*`},
 	{"dst is below the other solvers and the file", `dst`, `dst/[^/]*`},
-	{"solvers know no game and no output", solvers, aGame + `|analysis|catalog|reports.*|` + writers + `|` + doors},
-	{"the handle knows no game and no output", `analysis`, aGame + `|catalog|reports.*|` + writers + `|` + doors},
-	{"the catalogue knows no output", `catalog`, `reports.*|` + writers + `|` + doors},
-	{"writers know no solver and no game", writers, solvers + `|` + aGame + `|analysis|catalog|reports.*`},
-	{"nothing but a front door depends on one", `(reports|internal)(/.*)?`, doors},
-	{"the kernel does not need the command", `kernel(/.*)?`, `cli(/.*)?`},
-	{"the protocol knows no evaluation", `kernel/internal/jupyter`, solvers + `|kernel/internal/(engine|cells|worker)`},
+	{"the parts of reports are below it", `reports/internal/.*`, `reports`},
+	{"the protocol knows no evaluation", `kernel/internal/jupyter`, `dst|kernel/internal/(evaluator|cells|worker)`},
 	{"only the cluster's module has its libraries", `.*`, `(go\.temporal\.io|gocloud\.dev)/.*`},
 }
 
@@ -37,34 +92,27 @@ var directions = []struct{ why, from, to string }{
 var memoryLibraries = regexp.MustCompile(
 	`^(github\.com/(KimMachineGun/automemlimit|pbnjay/memory|shirou/gopsutil|ebitengine/purego)|golang\.org/x/sys)\b`)
 
-func excused(importer, path string) bool {
-	return importer == "dst" && memoryLibraries.MatchString(path)
-}
-
-func TestImportsGoOneWay(t *testing.T) {
-	listing, err := exec.Command("go", "list", "-f", `{{.ImportPath}} {{join .Deps " "}}`, "./...").Output()
-	if err != nil {
-		t.Fatal(err)
-	}
-	isForeign := regexp.MustCompile(`^` + foreign)
-	for _, rule := range directions {
-		from, to, applied := regexp.MustCompile(`^(`+rule.from+`)$`), regexp.MustCompile(`^(`+rule.to+`)$`), false
-		for line := range strings.Lines(string(listing)) {
-			paths := strings.Fields(line)
-			importer := strings.TrimPrefix(paths[0], ours)
+func TestBannedDependencies(t *testing.T) {
+	dependencies := listImports(t, "Deps")
+	hasHost := regexp.MustCompile(`^[^/]*\.`)
+	for _, ban := range bans {
+		from := regexp.MustCompile(`^` + ours + `(` + ban.from + `)$`)
+		to := regexp.MustCompile(`^(` + ban.to + `)$`)
+		applied := false
+		for importer, paths := range dependencies {
 			if !from.MatchString(importer) {
 				continue
 			}
 			applied = true
-			for _, path := range paths[1:] {
+			for _, path := range paths {
 				name := strings.TrimPrefix(path, ours)
-				if isForeign.MatchString(path) && to.MatchString(name) && !excused(importer, path) {
-					t.Errorf("%s depends on %s, but %s", importer, name, rule.why)
+				if hasHost.MatchString(path) && to.MatchString(name) && !memoryLibraries.MatchString(path) {
+					t.Errorf("%s depends on %s, but %s", importer, name, ban.why)
 				}
 			}
 		}
 		if !applied {
-			t.Errorf("no package matches %q", rule.from)
+			t.Errorf("no package matches %q", ban.from)
 		}
 	}
 }

@@ -43,19 +43,28 @@ func checkModule(t *testing.T, dir, name string) {
 	}
 }
 
-func TestTheCheckFindsBreaks(t *testing.T) {
-	for _, c := range []struct{ file, old, new, want string }{
-		{"../games/tictactoe/tictactoe.go", "func New(", "func Make(", "tictactoe.New: removed"},
-		// dst.Progress is an alias of this internal type.
-		{"../internal/base/progress/progress.go", "Report struct {", "Report struct {\n_ func()",
-			"Report: old is comp"},
-	} {
-		path, _ := filepath.Abs(c.file)
-		changed := bytes.Replace(read(t, path), []byte(c.old), []byte(c.new), 1)
-		found := breaks(t, "testdata/api/crab-0.1.0.zip", load(t, "..", map[string][]byte{path: changed}))
-		if len(found) != 1 || !strings.Contains(found[0], c.want) {
-			t.Errorf("with %q in %s, the check finds %q", c.new, c.file, found)
-		}
+func TestTheCheckFailsWhenANameIsRemoved(t *testing.T) {
+	path, _ := filepath.Abs("../games/tictactoe/tictactoe.go")
+	renamed := bytes.Replace(read(t, path), []byte("func New("), []byte("func Make("), 1)
+	found := breaks(t, "testdata/api/crab-0.1.0.zip", load(t, "..", map[string][]byte{path: renamed}))
+	if len(found) != 1 || !strings.Contains(found[0], "tictactoe.New: removed") {
+		t.Errorf("the check finds %q", found)
+	}
+}
+
+func TestTheCheckLooksBehindAnAlias(t *testing.T) {
+	hidden := types.NewPackage(root+"/internal/progress", "progress")
+	report := types.NewTypeName(token.NoPos, hidden, "Report", nil)
+	types.NewNamed(report, types.NewStruct(nil, nil), nil)
+	hidden.Scope().Insert(report)
+	dst := types.NewPackage(root+"/dst", "dst")
+	progress := types.NewTypeName(token.NoPos, dst, "Progress", nil)
+	types.NewAlias(progress, report.Type())
+	dst.Scope().Insert(progress)
+
+	found := breaks(t, "testdata/api/crab-0.1.0.zip", module{dst.Path(): dst})
+	if !slices.Contains(found, "Report.Done: removed") {
+		t.Errorf("with no fields in dst.Progress, the check finds %q", found)
 	}
 }
 
