@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
 	"math/rand/v2"
 	"runtime"
 	"slices"
@@ -13,6 +12,7 @@ import (
 	"time"
 
 	"github.com/crab/crab/dst"
+	"github.com/crab/crab/dst/internal/budget"
 	"github.com/crab/crab/games"
 	"github.com/crab/crab/internal/base/limit"
 	"github.com/crab/crab/internal/base/progress"
@@ -20,15 +20,23 @@ import (
 	"github.com/crab/crab/internal/gamekit/adapter"
 )
 
+// The cross-check puts the same positions to every solver, and holds each answer
+// against the DST's label: the outcome, and the distance and the move if the
+// solver gives them. The DST is held against its own local rules instead.
+//
+// A solver agrees only if it has answered for every position; one that gives up
+// is incomplete, never right. The cost is one walk over the islands to choose the
+// positions, and then at most the budget of nodes for each solver.
+
 // shownFaults is how many disagreements of each solver are reported in full.
 const shownFaults = 3
 
 type island = dst.Island[dst.Board]
 
 type comparison struct {
-	rules     *adapter.Game
-	solution  *dst.Solution[dst.Board]
-	budget    dst.Budget
+	labelling
+	limits dst.Budget
+	// positions begins with the start, if there is one.
 	positions []adapter.Position
 }
 
@@ -40,21 +48,21 @@ type sheet struct {
 	shown   []int
 }
 
-func run(ctx context.Context, rules *adapter.Game, solution *dst.Solution[dst.Board], opts Options, entrants []entrant) (_ *Report, err error) {
+func compare(ctx context.Context, checked labelling, opts Options, solvers []boxedSolver) (_ *Report, err error) {
 	defer adapter.Catch(&err)
 	switch {
-	case len(entrants) == 0:
+	case len(solvers) == 0:
 		return nil, errors.New("there is no solver to check")
-	case opts.Sample < 0 || opts.Budget.Nodes < 0 || opts.Budget.Bytes < 0:
+	case min(opts.Sample, opts.Budget.Nodes, opts.Budget.Bytes) < 0:
 		return nil, errors.New("the sample and the budget cannot be negative")
 	}
-	c := &comparison{rules: rules, solution: solution, budget: opts.Budget}
-	c.budget.Nodes = cmp.Or(c.budget.Nodes, DefaultNodes)
+	c := &comparison{labelling: checked, limits: opts.Budget}
+	c.limits.Nodes = cmp.Or(c.limits.Nodes, DefaultNodes)
 	if err := c.sample(ctx, cmp.Or(opts.Sample, DefaultSample), opts.Seed); err != nil {
 		return nil, err
 	}
-	report := &Report{Positions: int64(len(c.positions)), Islands: solution.Totals().Islands, Seed: opts.Seed}
-	sheets, err := c.examineAll(ctx, entrants, rules.Concurrent && report.Sampled())
+	report := &Report{Positions: int64(len(c.positions)), Islands: c.solution.Totals().Islands, Seed: opts.Seed}
+	sheets, err := c.examineAll(ctx, solvers, c.game.Concurrent && report.Sampled())
 	if err != nil {
 		return nil, err
 	}
@@ -67,22 +75,29 @@ func run(ctx context.Context, rules *adapter.Game, solution *dst.Solution[dst.Bo
 
 // examineAll takes the solvers one by one, so that each has the machine to
 // itself; but a large game is worth running the recursions side by side.
-func (c *comparison) examineAll(ctx context.Context, entrants []entrant, together bool) ([]*sheet, error) {
-	sheets, errs := make([]*sheet, len(entrants)), make([]error, len(entrants))
+func (c *comparison) examineAll(ctx context.Context, solvers []boxedSolver, together bool) ([]*sheet, error) {
+	sheets, errs := make([]*sheet, len(solvers)), make([]error, len(solvers))
 	var running sync.WaitGroup
 	cores := make(chan struct{}, runtime.GOMAXPROCS(0))
-	for i, e := range entrants {
-		entrants[i] = entrant{} // so that its memory is free once it is done
+	for i, solver := range solvers {
+		solvers[i] = boxedSolver{} // so that its memory is free once it is done
 		examine := func() {
 			defer adapter.Catch(&errs[i])
-			if sheets[i], errs[i] = c.examine(ctx, e); errs[i] != nil {
-				errs[i] = fmt.Errorf("%s: %w", e.name, errs[i])
+			sheets[i], errs[i] = c.examine(ctx, solver)
+			if errs[i] != nil {
+				errs[i] = fmt.Errorf("%s: %w", solver.name, errs[i])
 			}
 		}
-		if together && e.sociable {
+		if together && solver.parallel {
 			cores <- struct{}{}
-			running.Go(func() { examine(); <-cores })
-		} else if running.Wait(); cmp.Or(errs...) == nil {
+			running.Go(func() {
+				examine()
+				<-cores
+			})
+			continue
+		}
+		running.Wait()
+		if cmp.Or(errs...) == nil {
 			examine()
 		}
 	}
@@ -91,28 +106,31 @@ func (c *comparison) examineAll(ctx context.Context, entrants []entrant, togethe
 }
 
 // sample takes the start, then size-1 other islands with equal chance, in order.
+// It is selection sampling: each is taken with the chance wanted/left.
 func (c *comparison) sample(ctx context.Context, size int64, seed uint64) error {
 	left := c.solution.Totals().Islands
-	meter, random := progress.Start(ctx, "choosing positions", left), rand.New(rand.NewPCG(seed, 0))
-	var same []adapter.Position
+	meter := progress.Start(ctx, "choosing positions", left)
+	random := rand.New(rand.NewPCG(seed, 0))
+	var startImages []adapter.Position
 	if start, err := c.solution.Start(); err == nil {
-		c.positions, left = append(c.positions, start.Position), left-1
-		if same = c.positions[:1]; c.solution.Settings().Symmetry {
-			same = c.rules.Images(start.Position)
+		c.positions = append(c.positions, start.Position)
+		left--
+		startImages = c.positions[:1]
+		if c.solution.Settings().Symmetry {
+			startImages = c.game.Images(start.Position)
 		}
 	}
 	var seen int64
 	for island, err := range c.solution.Islands() {
-		if seen++; err == nil {
-			err = meter.Tick(seen)
-		}
-		if err != nil {
+		seen++
+		if err := cmp.Or(err, meter.Tick(seen)); err != nil {
 			return err
 		}
-		if slices.Contains(same, island.Position) {
+		if slices.Contains(startImages, island.Position) {
 			continue
 		}
-		if left > 0 && random.Int64N(left) < size-int64(len(c.positions)) {
+		wanted := size - int64(len(c.positions))
+		if left > 0 && random.Int64N(left) < wanted {
 			c.positions = append(c.positions, island.Position)
 		}
 		left--
@@ -120,43 +138,51 @@ func (c *comparison) sample(ctx context.Context, size int64, seed uint64) error 
 	return nil
 }
 
-func (c *comparison) examine(ctx context.Context, e entrant) (*sheet, error) {
-	s := &sheet{Row: Row{Name: e.name}, results: make([]games.Result, len(c.positions)), faults: map[int]string{}}
-	if e.solve != nil && !e.sociable {
-		runtime.GC()
+// examine puts every position to one solver, until that stops.
+func (c *comparison) examine(ctx context.Context, solver boxedSolver) (*sheet, error) {
+	const measureEvery = 1024 // positions
+	count := len(c.positions)
+	s := &sheet{Row: Row{Name: solver.name}, results: make([]games.Result, count), faults: map[int]string{}}
+	isDST := solver.solve == nil
+	if !isDST && !solver.parallel {
+		runtime.GC() // the heap's growth will stand for its memory
 	}
 	var grown int64
-	memory := limit.NewMemory(ctx, c.budget.Bytes)
-	meter := progress.Start(ctx, "checking "+e.name, int64(len(c.positions)))
-	for i := 0; i < len(c.positions) && s.Stopped == ""; i++ {
-		truth, err := c.solution.At(c.positions[i].Board, c.positions[i].Mover)
+	memory := limit.NewMemory(ctx, c.limits.Bytes)
+	meter := progress.Start(ctx, "checking "+solver.name, int64(count))
+	for i, p := range c.positions {
+		truth, err := c.solution.At(p.Board, p.Mover)
 		if err = cmp.Or(err, meter.Err()); err != nil {
 			return nil, err
 		}
-		// A solver that runs beside this one may have spent the memory.
+		// A solver that runs beside this one may have used up the memory.
 		if err := meter.Tick(int64(i)); err != nil {
 			s.Stopped = err.Error()
 			break
 		}
 		var fault string
 		result := truth.Verdict.Result
-		if e.solve == nil {
-			fault, err = localFault(c.rules, c.solution, truth)
+		if isDST {
+			fault, err = c.localFault(truth)
 		} else {
-			result, fault, err = c.ask(ctx, e, truth, &s.Row)
+			result, fault, err = c.ask(ctx, solver, truth, &s.Row)
 		}
 		if err != nil {
 			return nil, err
 		}
-		if i%1024 == 0 || i == len(c.positions)-1 || s.Stopped != "" {
+		if i%measureEvery == 0 || i == count-1 || s.Stopped != "" {
 			grown = max(grown, memory.Peak())
 		}
 		s.note(i, result, fault)
+		if s.Stopped != "" {
+			break
+		}
 	}
 	if err := meter.Err(); err != nil && !errors.Is(err, dst.ErrLimit) {
 		return nil, err
 	}
-	if s.Bytes = cmp.Or(s.Bytes, grown); e.solve == nil {
+	s.Bytes = cmp.Or(s.Bytes, grown)
+	if isDST {
 		effort := c.solution.Effort()
 		s.Nodes, s.Time, s.Bytes = c.solution.Totals().Islands, effort.Time, effort.Bytes
 	}
@@ -165,39 +191,44 @@ func (c *comparison) examine(ctx context.Context, e entrant) (*sheet, error) {
 	}
 	if s.Disagreements > 0 {
 		s.Status = Disagree
-	} else if s.Answered == int64(len(c.positions)) {
+	} else if s.Answered == int64(count) {
 		s.Status = Agree
 	}
 	return s, nil
 }
 
 func (s *sheet) note(i int, result games.Result, fault string) {
-	if s.results[i] = result; result != games.Ongoing {
+	s.results[i] = result
+	if result != games.Ongoing {
 		s.Answered++
 	}
 	if fault == "" {
 		return
 	}
 	s.Disagreements++
-	if s.faults[i] = fault; len(s.shown) < shownFaults {
+	s.faults[i] = fault
+	if len(s.shown) < shownFaults {
 		s.shown = append(s.shown, i)
 	}
 }
 
 // ask puts one position to a solver, and adds what that took to its row.
-func (c *comparison) ask(ctx context.Context, e entrant, truth island, row *Row) (_ games.Result, fault string, err error) {
-	// With no node left, one more lets it give the answers that it remembers.
-	budget := dst.Budget{Nodes: max(c.budget.Nodes-row.Nodes, 1), Bytes: c.budget.Bytes}
+func (c *comparison) ask(
+	ctx context.Context, solver boxedSolver, truth island, row *Row,
+) (_ games.Result, fault string, err error) {
+	left := c.limits
+	left.Nodes = max(left.Nodes-row.Nodes, 1) // one more lets it give the answers that it remembers
 	began := time.Now()
-	answer, err := callSolver(ctx, e, truth, budget)
+	answer, err := solver.call(ctx, truth, left)
 	row.Time += time.Since(began)
-	row.Nodes, row.Bytes = row.Nodes+answer.Nodes, max(row.Bytes, answer.Bytes)
+	row.Nodes += answer.Nodes
+	row.Bytes = max(row.Bytes, answer.Bytes)
 	limited := errors.Is(err, dst.ErrLimit)
 	switch {
 	case err != nil && !limited:
 		return games.Ongoing, "", err
-	case row.Nodes > c.budget.Nodes, limited && row.Nodes == c.budget.Nodes:
-		row.Stopped = "the budget of " + words.Count(c.budget.Nodes, "node", "nodes") + " ran out"
+	case row.Nodes > c.limits.Nodes, limited && row.Nodes == c.limits.Nodes:
+		row.Stopped = budget.RanOut(c.limits.Nodes).Error()
 	case limited:
 		row.Stopped = err.Error()
 	case answer.Result != games.Ongoing:
@@ -207,7 +238,8 @@ func (c *comparison) ask(ctx context.Context, e entrant, truth island, row *Row)
 	return games.Ongoing, "", nil
 }
 
-func callSolver(ctx context.Context, e entrant, truth island, budget dst.Budget) (answer dst.Answer[adapter.Board], err error) {
+// call is solve, with a panic turned into an error.
+func (s boxedSolver) call(ctx context.Context, truth island, limits dst.Budget) (_ boxedAnswer, err error) {
 	defer func() {
 		switch cause := recover().(type) {
 		case nil:
@@ -217,10 +249,11 @@ func callSolver(ctx context.Context, e entrant, truth island, budget dst.Budget)
 			err = fmt.Errorf("the solver panicked at position %q: %v", truth.Name(), cause)
 		}
 	}()
-	return e.solve(ctx, truth.Position, budget)
+	return s.solve(ctx, truth.Position, limits)
 }
 
-func faultIn(answer dst.Answer[adapter.Board], truth island) (string, error) {
+// faultIn says how an answer differs from the DST, or returns "".
+func faultIn(answer boxedAnswer, truth island) (string, error) {
 	_, won := truth.Verdict.Result.Winner()
 	switch {
 	case answer.Result != truth.Verdict.Result:
@@ -231,7 +264,8 @@ func faultIn(answer dst.Answer[adapter.Board], truth island) (string, error) {
 		return "", nil
 	}
 	moves, err := truth.Moves()
-	switch at := slices.IndexFunc(moves, func(m dst.Move[dst.Board]) bool { return m.To.Position == *answer.Move }); {
+	at := slices.IndexFunc(moves, func(m dst.Move[dst.Board]) bool { return m.To.Position == *answer.Move })
+	switch {
 	case at < 0:
 		return "a move that is not legal", err
 	case moves[at].To.Verdict.Result != answer.Result:
@@ -240,27 +274,26 @@ func faultIn(answer dst.Answer[adapter.Board], truth island) (string, error) {
 	return "", nil
 }
 
-func (c *comparison) explain(ctx context.Context, sheets []*sheet) ([]Disagreement, error) {
-	shown := map[int]bool{}
+// explain tells each solver's first faults in full, with what every solver says there.
+func (c *comparison) explain(ctx context.Context, sheets []*sheet) (disagreements []Disagreement, _ error) {
+	var shown []int
 	for _, s := range sheets {
-		for _, i := range s.shown {
-			shown[i] = true
-		}
+		shown = append(shown, s.shown...)
 	}
-	var disagreements []Disagreement
-	for _, i := range slices.Sorted(maps.Keys(shown)) {
+	slices.Sort(shown)
+	for _, i := range slices.Compact(shown) {
 		p := c.positions[i]
 		truth, err := c.solution.At(p.Board, p.Mover)
 		if err != nil {
 			return nil, err
 		}
 		d := Disagreement{Island: truth}
-		way, err := c.rules.Search(ctx, c.solution.Starts(), func(at adapter.Position) bool { return at == p })
+		way, err := c.game.Search(ctx, c.solution.Starts(), func(at adapter.Position) bool { return at == p })
 		if err != nil && !errors.Is(err, dst.ErrLimit) {
 			return nil, err
 		}
 		if way != nil {
-			d.From, d.Way = c.rules.Name(way[0]), c.rules.LineNames(way)
+			d.From, d.Way = c.game.Name(way[0]), c.game.LineNames(way)
 		}
 		for _, s := range sheets {
 			d.Claims = append(d.Claims, Claim{s.Name, s.results[i], s.faults[i]})

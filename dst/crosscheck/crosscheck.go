@@ -8,13 +8,11 @@ package crosscheck
 
 import (
 	"context"
-	"fmt"
-	"strings"
+	"errors"
+	"slices"
 
 	"github.com/crab/crab/dst"
-	backward "github.com/crab/crab/dst/rules"
-	"github.com/crab/crab/dst/whowillwin"
-	"github.com/crab/crab/dst/zermelo"
+
 	"github.com/crab/crab/games"
 	"github.com/crab/crab/internal/gamekit/adapter"
 )
@@ -49,89 +47,30 @@ const (
 	DefaultNodes  = 200_000_000
 )
 
-// Names lists the built-in solvers. The last three are known to be wrong, and
-// show that the check can fail: dst-literal reads the rule for P as its authors
-// wrote it, dfs-naive remembers draws that rest on a repeat, and rules plays a
-// game of lines by the Backward Algorithm's rules, unrepaired.
-func Names() []string {
-	return []string{"dst", "whowillwin", "zermelo", "whowillwin-plain", "zermelo-plain", "dst-literal", "dfs-naive", "rules"}
-}
-
 // Run compares the built-in solvers that opts names, then yours, with the solution.
-func Run[B comparable](ctx context.Context, solution *dst.Solution[B], opts Options, yours ...Solver[B]) (*Report, error) {
-	game := solution.Game()
-	if game == nil {
-		return nil, errUntyped
-	}
-	if solution.Horizon() != nil {
-		return nil, fmt.Errorf("a limited horizon cannot be checked; pass the solution that dst.Solve returned")
-	}
-	rules, err := adapter.New(game)
+func Run[B comparable](
+	ctx context.Context, solution *dst.Solution[B], opts Options, yours ...Solver[B],
+) (*Report, error) {
+	checked, err := labellingOf(solution)
 	if err != nil {
 		return nil, err
 	}
-	if opts.Solvers == nil {
-		opts.Solvers = Names()[:3]
+	if solution.Horizon() != nil {
+		return nil, errors.New("a limited horizon cannot be checked; pass the solution that dst.Solve returned")
 	}
-	var entrants []entrant
-	for _, name := range adapter.Distinct(append([]string(nil), opts.Solvers...)) {
-		var solver Solver[B]
-		switch name {
-		case "dst":
-			entrants = append(entrants, entrant{name: name})
-			continue
-		case "whowillwin":
-			solver = whowillwin.Memoised(game)
-		case "whowillwin-plain":
-			solver = whowillwin.Plain(game)
-		case "zermelo":
-			solver = zermelo.Memoised(game)
-		case "zermelo-plain":
-			solver = zermelo.Plain(game)
-		case "dst-literal":
-			entrants = append(entrants, enter(&literal{rules: rules}))
-			continue
-		case "dfs-naive":
-			entrants = append(entrants, enter(&naive{rules: rules}))
-			continue
-		case "rules":
-			list, err := backward.Derive(ctx, game, 0)
-			if err != nil {
-				return nil, err
-			}
-			player, err := backward.NewPlayer(game, list.Rules)
-			if err != nil {
-				return nil, err
-			}
-			entrants = append(entrants, enter(player))
-			continue
-		default:
-			return nil, fmt.Errorf("there is no solver %q; the solvers are %s", name, strings.Join(Names(), ", "))
+	if opts.Solvers == nil {
+		opts.Solvers = Names()[:usualSolvers]
+	}
+	var solvers []boxedSolver
+	for _, name := range adapter.Distinct(slices.Clone(opts.Solvers)) {
+		solver, err := newBuiltIn(ctx, name, solution.Game(), checked.game)
+		if err != nil {
+			return nil, err
 		}
-		entrants = append(entrants, enter(solver))
-		entrants[len(entrants)-1].sociable = true
+		solvers = append(solvers, solver)
 	}
 	for _, solver := range yours {
-		entrants = append(entrants, enter(solver))
+		solvers = append(solvers, box(solver))
 	}
-	return run(ctx, rules, solution.Untyped(), opts, entrants)
-}
-
-// entrant is a solver with its board type hidden. The DST has no solve.
-type entrant struct {
-	name string
-	// sociable marks one that tells its own memory, and so may run beside another.
-	sociable bool
-	solve    func(context.Context, adapter.Position, dst.Budget) (dst.Answer[adapter.Board], error)
-}
-
-func enter[B comparable](solver Solver[B]) entrant {
-	return entrant{name: solver.Name(), solve: func(ctx context.Context, p adapter.Position, budget dst.Budget) (dst.Answer[adapter.Board], error) {
-		typed, err := solver.Solve(ctx, adapter.Unbox[B](p), budget)
-		answer := dst.Answer[adapter.Board]{Result: typed.Result, Plies: typed.Plies, Nodes: typed.Nodes, Bytes: typed.Bytes}
-		if typed.Move != nil {
-			answer.Move = new(adapter.Box(*typed.Move))
-		}
-		return answer, err
-	}}
+	return compare(ctx, checked, opts, solvers)
 }

@@ -37,6 +37,21 @@ func TestRandomMapsAgree(t *testing.T) {
 	}
 }
 
+// A row is named by its solver, which must be the name that it is listed and asked for by.
+func TestEveryBuiltInSolverRunsUnderItsName(t *testing.T) {
+	s := oracle.Must(dst.Solve(t.Context(), tictactoe.New()))
+	report := oracle.Must(Run(t.Context(), s, Options{Solvers: Names(), Sample: 20}))
+	for i, name := range Names() {
+		if row := report.Solvers[i]; row.Name != name || row.Answered != 20 {
+			t.Errorf("the row of %s is %+v", name, row)
+		}
+	}
+	_, err := Run(t.Context(), s, Options{Solvers: []string{"oracle"}})
+	if err == nil || !strings.Contains(err.Error(), "the solvers are dst, whowillwin, zermelo,") {
+		t.Errorf("an unknown solver gave %v", err)
+	}
+}
+
 func TestTheNaiveCacheIsCaught(t *testing.T) {
 	s := oracle.Must(dst.Solve(t.Context(), oracle.Must(fingers.New(fingers.Options{}))))
 	report := oracle.Must(Run(t.Context(), s, Options{Solvers: []string{"zermelo", "dfs-naive"}}))
@@ -57,7 +72,8 @@ func TestTheNaiveCacheIsCaught(t *testing.T) {
 func TestOutOfBudgetIsIncomplete(t *testing.T) {
 	s := oracle.Must(dst.Solve(t.Context(), tictactoe.New()))
 	for budget, want := range map[int64]Status{16167: Incomplete, 16168: Agree} {
-		report := oracle.Must(Run(t.Context(), s, Options{Solvers: []string{"zermelo"}, Budget: dst.Budget{Nodes: budget}}))
+		opts := Options{Solvers: []string{"zermelo"}, Budget: dst.Budget{Nodes: budget}}
+		report := oracle.Must(Run(t.Context(), s, opts))
 		if report.Status() != want {
 			t.Errorf("with %d nodes: %v", budget, report)
 		}
@@ -73,7 +89,9 @@ type mine struct {
 
 func (mine) Name() string { return "mine" }
 
-func (m mine) Solve(_ context.Context, p games.Position[tictactoe.Board], _ dst.Budget) (dst.Answer[tictactoe.Board], error) {
+func (m mine) Solve(
+	_ context.Context, p games.Position[tictactoe.Board], _ dst.Budget,
+) (dst.Answer[tictactoe.Board], error) {
 	*m.asked = append(*m.asked, p)
 	island, err := m.solution.At(p.Board, p.Mover)
 	answer := dst.Answer[tictactoe.Board]{Result: island.Verdict.Result, Plies: &island.Verdict.Plies, Nodes: 1}
@@ -107,7 +125,8 @@ func TestYourOwnSolver(t *testing.T) {
 		"outcome":      {func(a *answer, _ island) { a.Result = games.Draw }, Disagree},
 		"gives up":     {func(a *answer, _ island) { a.Result = games.Ongoing }, Incomplete},
 	} {
-		report := oracle.Must(Run(t.Context(), s, Options{Solvers: []string{}}, mine{s, c.spoil, new([]games.Position[tictactoe.Board])}))
+		solver := mine{s, c.spoil, new([]games.Position[tictactoe.Board])}
+		report := oracle.Must(Run(t.Context(), s, Options{Solvers: []string{}}, solver))
 		if report.Status() != c.want {
 			t.Errorf("%s: %v", name, report)
 		}
@@ -115,7 +134,8 @@ func TestYourOwnSolver(t *testing.T) {
 
 	sample := func(seed uint64) (asked []games.Position[tictactoe.Board]) {
 		report := oracle.Must(Run(t.Context(), s, Options{Sample: 100, Seed: seed}, mine{s, choose(false), &asked}))
-		if !report.Sampled() || len(asked) != 100 || asked[0].Board != (tictactoe.Board{}) || !strings.Contains(report.String(), "sample of 100") {
+		saysSo := report.Sampled() && strings.Contains(report.String(), "sample of 100")
+		if !saysSo || len(asked) != 100 || asked[0].Board != (tictactoe.Board{}) {
 			t.Errorf("%d positions were asked: %v", len(asked), report)
 		}
 		return asked
@@ -125,12 +145,12 @@ func TestYourOwnSolver(t *testing.T) {
 	}
 }
 
-// shifty changes its rules on request, which makes right labels wrong.
-type shifty struct{ longer *bool }
+// changing changes its rules on request, which makes right labels wrong.
+type changing struct{ longer *bool }
 
-func (shifty) Start() int { return 0 }
+func (changing) Start() int { return 0 }
 
-func (g shifty) Moves(n int, _ games.Player, buf []int) []int {
+func (g changing) Moves(n int, _ games.Player, buf []int) []int {
 	switch {
 	case n == 0 && *g.longer:
 		return append(buf, 1)
@@ -142,10 +162,10 @@ func (g shifty) Moves(n int, _ games.Player, buf []int) []int {
 	return buf
 }
 
-func (shifty) Result(int, games.Player) games.Result { return games.Ongoing }
+func (changing) Result(int, games.Player) games.Result { return games.Ongoing }
 
 func TestTheLocalRulesCatchAWrongIndex(t *testing.T) {
-	game := shifty{new(false)}
+	game := changing{new(false)}
 	s := oracle.Must(dst.Solve(t.Context(), game))
 	*game.longer = true
 	report := oracle.Must(Run(t.Context(), s, Options{}))
@@ -154,5 +174,18 @@ func TestTheLocalRulesCatchAWrongIndex(t *testing.T) {
 	}
 	if fault := report.Disagreements[0].Claims[0].Fault; fault != "the label P2, where the rules give P4" {
 		t.Error(fault)
+	}
+}
+
+func TestVerifyCatchesAWrongIndex(t *testing.T) {
+	game := changing{new(false)}
+	s := oracle.Must(dst.Solve(t.Context(), game))
+	if v := oracle.Must(Verify(t.Context(), s, 2)); v.Wrong != 0 || v.Islands != 4 {
+		t.Errorf("right labels gave %+v", v)
+	}
+	*game.longer = true
+	want := []string{"at 0 white: the label P2, where the rules give P4"}
+	if v := oracle.Must(Verify(t.Context(), s, 2)); !slices.Equal(v.Faults, want) {
+		t.Errorf("wrong labels gave %+v", v)
 	}
 }

@@ -10,11 +10,29 @@ import (
 	"github.com/crab/crab/internal/gamekit/adapter"
 )
 
-// localFault says how an island's label or best move breaks the DST's rules,
-// or returns "". It works from the game and the labels one move on, in G, P
-// and T as the rules are written, and shares no code with the solver.
-func localFault(rules *adapter.Game, solution *dst.Solution[dst.Board], at island) (string, error) {
-	fault, bestMoves, err := labelFault(rules, solution, at)
+// The local rules define the DST: each label follows from the game and the
+// labels one move on. If they hold at every island, then every outcome and
+// distance is right, by induction on the index. An island costs one look-up for
+// each move. The rules stand here in G, P and T as they are written, and share
+// no code with the solver.
+
+// labelling is a solution under check, with its game.
+type labelling struct {
+	game     *adapter.Game
+	solution *dst.Solution[dst.Board]
+}
+
+func labellingOf[B comparable](solution *dst.Solution[B]) (labelling, error) {
+	if solution.Game() == nil {
+		return labelling{}, errors.New("an untyped solution cannot be checked; pass the one that dst.Solve returned")
+	}
+	boxed, err := adapter.New(solution.Game())
+	return labelling{boxed, solution.Untyped()}, err
+}
+
+// localFault says how an island's label or best move breaks the DST's rules, or returns "".
+func (l labelling) localFault(at island) (string, error) {
+	fault, bestMoves, err := l.labelFault(at)
 	if fault != "" || err != nil || at.Verdict.Over {
 		return fault, err
 	}
@@ -23,7 +41,7 @@ func localFault(rules *adapter.Game, solution *dst.Solution[dst.Board], at islan
 		return "", err
 	}
 	right := slices.Contains(bestMoves, moves[0].To.Position)
-	if solution.Settings().Z == dst.ZScore && at.Label.Kind == dst.T {
+	if l.solution.Settings().Z == dst.ZScore && at.Label.Kind == dst.T {
 		if right, err = hasHighestScore(moves); err != nil {
 			return "", err
 		}
@@ -35,24 +53,31 @@ func localFault(rules *adapter.Game, solution *dst.Solution[dst.Board], at islan
 }
 
 // labelFault checks the label alone, and lists the moves that the rules rank first.
-func labelFault(rules *adapter.Game, solution *dst.Solution[dst.Board], at island) (fault string, bestMoves []adapter.Position, err error) {
-	result, next := rules.Expand(at.Position)
-	values, leadsToTie := make([]dst.Label, len(next)), false
+func (l labelling) labelFault(at island) (fault string, bestMoves []adapter.Position, err error) {
+	result, next := l.game.Expand(at.Position)
+	values := make([]dst.Label, len(next))
+	canTie := result == games.Draw
 	for i, p := range next {
-		to, err := solution.At(p.Board, p.Mover)
+		to, err := l.solution.At(p.Board, p.Mover)
 		if errors.Is(err, dst.ErrNotReached) {
-			return fmt.Sprintf("its successor %q has no label", rules.Name(p)), nil, nil
-		} else if err != nil {
+			return fmt.Sprintf("its successor %q has no label", l.game.Name(p)), nil, nil
+		}
+		if err != nil {
 			return "", nil, err
 		}
-		if values[i] = to.Label; p.Mover == at.Mover && to.Label.Kind != dst.T {
+		values[i] = to.Label
+		if to.Label.Kind == dst.T {
+			canTie = canTie || !to.Verdict.Endless
+		} else if p.Mover == at.Mover { // an extra turn swaps G and P
 			values[i].Kind = dst.G + dst.P - to.Label.Kind
 		}
-		leadsToTie = leadsToTie || to.Label.Kind == dst.T && !to.Verdict.Endless
 	}
-	want, best := byTheRules(result, at.Mover, values, solution.Settings().Z)
+	want, best := byTheRules(result, at.Mover, values, l.solution.Settings().Z)
 	if at.Label != want {
 		return fmt.Sprintf("the label %v, where the rules give %v", at.Label, want), nil, nil
+	}
+	if at.Label.Kind == dst.T && at.Verdict.Endless == canTie {
+		return "a wrong mark of endless play", nil, nil
 	}
 	bestMoves = next[:0]
 	for i, value := range values {
@@ -60,7 +85,7 @@ func labelFault(rules *adapter.Game, solution *dst.Solution[dst.Board], at islan
 			bestMoves = append(bestMoves, next[i])
 		}
 	}
-	return endlessFault(at, result, leadsToTie), bestMoves, nil
+	return "", bestMoves, nil
 }
 
 // byTheRules gives an island's label, and the value of its best move.
@@ -90,6 +115,7 @@ func byTheRules(result games.Result, mover games.Player, values []dst.Label, z d
 	return of(dst.T, slices.Max(p)), of(dst.T, slices.Max(t))
 }
 
+// hasHighestScore reports whether the first move is a draw, and no other draw has a higher Z.
 func hasHighestScore(moves dst.Moves[dst.Board]) (bool, error) {
 	var scores []float64
 	for _, m := range moves {
@@ -102,12 +128,4 @@ func hasHighestScore(moves dst.Moves[dst.Board]) (bool, error) {
 		}
 	}
 	return moves[0].To.Label.Kind == dst.T && scores[0] == slices.Max(scores), nil
-}
-
-// endlessFault checks that a draw can end in a tie just if it is one, or has a move to a draw that can.
-func endlessFault(at island, result games.Result, leadsToTie bool) string {
-	if at.Label.Kind == dst.T && at.Verdict.Endless == (result == games.Draw || leadsToTie) {
-		return "a wrong mark of endless play"
-	}
-	return ""
 }

@@ -94,7 +94,8 @@ func (r *Report) Status() Status {
 func (r *Report) String() string {
 	scope := "all " + words.Number(r.Positions) + " positions"
 	if r.Sampled() {
-		scope = fmt.Sprintf("a sample of %s of the %s positions (seed %d)", words.Number(r.Positions), words.Number(r.Islands), r.Seed)
+		scope = fmt.Sprintf("a sample of %s of the %s positions (seed %d)",
+			words.Number(r.Positions), words.Number(r.Islands), r.Seed)
 	} else if r.Positions == 1 {
 		scope = "the only position"
 	}
@@ -102,9 +103,9 @@ func (r *Report) String() string {
 	for _, row := range r.Solvers {
 		switch row.Status {
 		case Disagree:
-			findings = append(findings, fmt.Sprintf("%s disagrees at %s", row.Name, words.Number(row.Disagreements)))
+			findings = append(findings, row.Name+" disagrees at "+words.Number(row.Disagreements))
 		case Incomplete:
-			findings = append(findings, fmt.Sprintf("%s is incomplete, with %s answered", row.Name, words.Number(row.Answered)))
+			findings = append(findings, row.Name+" is incomplete, with "+words.Number(row.Answered)+" answered")
 		}
 	}
 	if findings == nil {

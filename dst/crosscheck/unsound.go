@@ -4,7 +4,7 @@ import (
 	"context"
 
 	"github.com/crab/crab/dst"
-	"github.com/crab/crab/dst/internal/spend"
+	"github.com/crab/crab/dst/internal/budget"
 	"github.com/crab/crab/games"
 	"github.com/crab/crab/internal/base/limit"
 	"github.com/crab/crab/internal/base/words"
@@ -12,94 +12,91 @@ import (
 )
 
 // The two solvers here are wrong on purpose. Each makes a published mistake.
+// Both search depth first, take a repeat for a draw and remember everything, so
+// they are linear in the positions and bridges. They differ in how they pick a
+// position's result from those of its moves.
 
-// literal is the DST as its texts have it: P needs all successors to be G. So
-// an island is won only if every move leads to a win for the same player.
-type literal struct {
-	search
-	rules *adapter.Game
-}
+// resultSet says which results the moves of a position have.
+type resultSet [games.Draw + 1]bool
 
-func (*literal) Name() string { return "dst-literal" }
+// picker gives the result of a position from those of its moves.
+type picker func(mover games.Player, seen resultSet) games.Result
 
-func (l *literal) Solve(ctx context.Context, p adapter.Position, budget dst.Budget) (dst.Answer[adapter.Board], error) {
-	// A repeat is rightly a draw under this rule: the islands of a cycle wait
-	// for one another, and none is ever labelled.
-	return l.solve(ctx, l.Name(), l.rules, p, budget, func(_ games.Player, seen resultSet) games.Result {
-		for _, result := range []games.Result{games.WhiteWins, games.BlackWins} {
-			if seen == 1<<result {
-				return result
-			}
-		}
+// pickUnanimous is the DST as its texts have it: P needs all successors to be G.
+// So an island is won only if every move leads to a win for the same player.
+// A repeat is rightly a draw under this rule: the islands of a cycle wait for
+// one another, and none is ever labelled.
+func pickUnanimous(_ games.Player, seen resultSet) games.Result {
+	switch {
+	case seen[games.Draw] || seen[games.WhiteWins] == seen[games.BlackWins]:
 		return games.Draw
-	})
+	case seen[games.WhiteWins]:
+		return games.WhiteWins
+	}
+	return games.BlackWins
 }
 
-// naive is Zermelo's search, remembering even the draws that rest on a repeat.
-type naive struct {
-	search
-	rules *adapter.Game
+// pickBest is Zermelo's choice. The mistake is to remember a draw that rests on a repeat.
+func pickBest(mover games.Player, seen resultSet) games.Result {
+	switch {
+	case seen[mover.Wins()]:
+		return mover.Wins()
+	case seen[games.Draw]:
+		return games.Draw
+	}
+	return mover.Opponent().Wins()
 }
 
-func (*naive) Name() string { return "dfs-naive" }
-
-func (n *naive) Solve(ctx context.Context, p adapter.Position, budget dst.Budget) (dst.Answer[adapter.Board], error) {
-	return n.solve(ctx, n.Name(), n.rules, p, budget, func(mover games.Player, seen resultSet) games.Result {
-		for _, result := range []games.Result{mover.Wins(), games.Draw} {
-			if seen&(1<<result) != 0 {
-				return result
-			}
-		}
-		return mover.Opponent().Wins()
-	})
+func unsound[B comparable](name string, pick picker) builtIn[B] {
+	return builtIn[B]{name, func(_ context.Context, _ games.Game[B], boxed *adapter.Game) (boxedSolver, error) {
+		s := &unsoundSearch{name: name, game: boxed, pick: pick, memo: map[adapter.Position]games.Result{}}
+		return boxedSolver{name: name, solve: s.solve}, nil
+	}}
 }
 
-type resultSet uint8
-
-// search applies a rule depth first, takes a repeat for a draw, and remembers everything.
-type search struct {
-	account spend.Account
-	memo    map[adapter.Position]games.Result
+type unsoundSearch struct {
+	name    string
+	game    *adapter.Game
+	pick    picker
+	account budget.Account
+	// memo is spoilt by an error, but that ends the solver's part in the check.
+	memo map[adapter.Position]games.Result
 }
 
 const maxSearchDepth = 1_000_000 // well within Go's limit on a stack
 
-func (s *search) solve(ctx context.Context, name string, rules *adapter.Game, root adapter.Position, budget dst.Budget,
-	rule func(games.Player, resultSet) games.Result,
-) (dst.Answer[adapter.Board], error) {
+func (s *unsoundSearch) solve(ctx context.Context, root adapter.Position, limits dst.Budget) (boxedAnswer, error) {
 	if result, ok := s.memo[root]; ok {
-		return dst.Answer[adapter.Board]{Result: result}, nil
+		return boxedAnswer{Result: result}, nil
 	}
-	if s.memo == nil {
-		s.memo = map[adapter.Position]games.Result{}
+	if err := s.account.Open(ctx, s.name+" nodes", limits); err != nil {
+		return boxedAnswer{}, err
 	}
-	err := s.account.Open(ctx, name, budget)
-	var visit func(p adapter.Position, depth int) games.Result
-	visit = func(p adapter.Position, depth int) games.Result {
-		if err = s.account.Visit(); depth > maxSearchDepth {
-			err = limit.Errorf("the search went more than %s deep", words.Plies(maxSearchDepth))
-		}
-		if result, ok := s.memo[p]; ok || err != nil {
-			return result
-		}
-		result, next := rules.Expand(p)
-		if result == games.Ongoing {
-			s.memo[p] = games.Draw
-			var seen resultSet
-			for i := 0; i < len(next) && err == nil; i++ {
-				seen |= 1 << visit(next[i], depth+1)
+	result, err := s.visit(root, 0)
+	return boxedAnswer{Result: result, Nodes: s.account.Nodes}, err
+}
+
+func (s *unsoundSearch) visit(p adapter.Position, depth int) (games.Result, error) {
+	err := s.account.Visit()
+	if depth > maxSearchDepth {
+		err = limit.Errorf("the search went more than %s deep", words.Plies(maxSearchDepth))
+	}
+	if result, ok := s.memo[p]; ok || err != nil {
+		return result, err
+	}
+	result, next := s.game.Expand(p)
+	if result == games.Ongoing {
+		s.memo[p] = games.Draw
+		var seen resultSet
+		for _, to := range next {
+			then, err := s.visit(to, depth+1)
+			if err != nil {
+				return games.Ongoing, err
 			}
-			result = rule(p.Mover, seen)
+			seen[then] = true
 		}
-		s.memo[p] = result
-		return result
+		result = s.pick(p.Mover, seen)
 	}
-	var answer dst.Answer[adapter.Board]
-	if err == nil {
-		answer.Result = visit(root, 0)
-	}
-	if answer.Nodes = s.account.Nodes; err != nil {
-		answer.Result, s.memo = games.Ongoing, nil
-	}
-	return answer, err
+	s.memo[p] = result
+	return result, nil
 }

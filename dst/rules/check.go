@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -14,7 +15,9 @@ import (
 )
 
 // The check is a breadth-first search that takes every move of the opponent and
-// every move that the strategy leaves open. It is linear in what it reaches.
+// every move that the strategy leaves open. Each position is visited once, with
+// the parent that first reached it, so the way to it is a shortest one. The cost
+// is linear in what it reaches.
 
 // Strategy is a way to play any game.
 type Strategy[B comparable] interface {
@@ -33,6 +36,7 @@ type (
 // chooser is a Strategy with its board type hidden. It picks from the legal moves.
 type chooser func(at island, legal moves) (rule int, open moves, err error)
 
+// chooserOf refuses a move that is not legal.
 func chooserOf[B comparable](strategy Strategy[B]) chooser {
 	return func(at island, legal moves) (int, moves, error) {
 		rule, next := strategy.Choose(adapter.Unbox[B](at.Position))
@@ -40,7 +44,8 @@ func chooserOf[B comparable](strategy Strategy[B]) chooser {
 		for _, to := range adapter.Distinct(slices.Clone(next)) {
 			i := slices.IndexFunc(legal, func(m move) bool { return adapter.Unbox[B](m.To.Position) == to })
 			if i < 0 {
-				return 0, nil, fmt.Errorf("at %q the strategy moves to %v, which no legal move reaches", at.Name(), to.Board)
+				return 0, nil, fmt.Errorf("at %q the strategy moves to %v, which no legal move reaches",
+					at.Name(), to.Board)
 			}
 			open = append(open, legal[i])
 		}
@@ -50,8 +55,10 @@ func chooserOf[B comparable](strategy Strategy[B]) chooser {
 
 // Check plays a strategy as one side, from every start of the solution, against
 // every opponent and over every choice that the strategy leaves open.
-func Check[B comparable](ctx context.Context, solved *dst.Solution[B], strategy Strategy[B], side games.Player) (*Grade, error) {
-	return (&search{solution: solved.Untyped(), choose: chooserOf(strategy), side: side}).run(ctx)
+func Check[B comparable](
+	ctx context.Context, solved *dst.Solution[B], strategy Strategy[B], side games.Player,
+) (*Grade, error) {
+	return (&playout{solution: solved.Untyped(), choose: chooserOf(strategy), side: side}).run(ctx)
 }
 
 // What a result is worth to a player.
@@ -71,22 +78,16 @@ func worth(result games.Result, side games.Player) int {
 	return drawn
 }
 
-func watch(meter *progress.Meter, memory *limit.Memory, done int64) error {
-	if err := meter.Update(done); err != nil {
-		return err
-	}
-	return memory.Reserve(0)
-}
-
-type search struct {
+// playout plays every game of one strategy as one side.
+type playout struct {
 	solution *solution
 	choose   chooser
 	side     games.Player
 	// class, if set, gives one key to the positions at which the strategy plays alike.
 	class     func(adapter.Position) adapter.Position
 	maxMemory int64
-	// unmarked is set when only what choose sees is wanted, and no grade.
-	unmarked bool
+	// ungraded is set when only what choose sees is wanted, and no grade.
+	ungraded bool
 
 	visits []visit
 	seen   map[adapter.Position]int32
@@ -94,8 +95,10 @@ type search struct {
 	winning map[int32][]int32
 	grade   Grade
 	meter   *progress.Meter
+	memory  *limit.Memory
 }
 
+// visit is a position that play reaches. Its parent is an index into playout.visits.
 type visit struct {
 	position      adapter.Position
 	parent, depth int32
@@ -103,7 +106,7 @@ type visit struct {
 
 const noParent = -1
 
-func (s *search) run(ctx context.Context) (_ *Grade, err error) {
+func (s *playout) run(ctx context.Context) (_ *Grade, err error) {
 	defer adapter.Catch(&err)
 	switch {
 	case s.solution.Horizon() != nil:
@@ -112,40 +115,51 @@ func (s *search) run(ctx context.Context) (_ *Grade, err error) {
 		return nil, fmt.Errorf("the side is %v, not White or Black", s.side)
 	}
 	s.grade = Grade{Title: s.solution.Description().Title, Side: s.side}
-	s.seen, s.winning = map[adapter.Position]int32{}, map[int32][]int32{}
+	s.seen = map[adapter.Position]int32{}
+	s.winning = map[int32][]int32{}
 	s.meter = progress.Start(ctx, "playing every game as "+s.side.String(), 0)
-	memory, next := limit.NewMemory(ctx, s.maxMemory), 0
+	s.memory = limit.NewMemory(ctx, s.maxMemory)
 	// Starts that are lost come last, so that a loss which could be avoided is found first.
-	for _, doomed := range []bool{false, true} {
-		for start := range s.solution.Starts() {
-			at, err := s.solution.At(start.Board, start.Mover)
-			if err != nil {
-				return nil, err
-			}
-			if (worth(at.Verdict.Result, s.side) == lost) == doomed {
-				s.add(start, noParent)
-			}
-		}
-		for ; next < len(s.visits); next++ {
-			if next%1024 == 0 {
-				err = watch(s.meter, memory, int64(next))
-			}
-			if err == nil {
-				err = s.expand(int32(next))
-			}
-			if err != nil {
-				return nil, err
-			}
+	for _, wantLost := range []bool{false, true} {
+		if err := s.playFromStarts(wantLost); err != nil {
+			return nil, err
 		}
 	}
 	if s.grade.Loop, err = s.shortestLoop(); err != nil {
 		return nil, err
 	}
-	grade := s.grade // a copy, which does not keep the search alive
+	grade := s.grade // a copy, which does not keep the playout alive
 	return &grade, nil
 }
 
-func (s *search) add(p adapter.Position, parent int32) int32 {
+// playFromStarts visits what is new from the starts that are lost, or from the others.
+func (s *playout) playFromStarts(wantLost bool) error {
+	const checkEvery = 1024 // positions
+	next := len(s.visits)
+	for start := range s.solution.Starts() {
+		at, err := s.solution.At(start.Board, start.Mover)
+		if err != nil {
+			return err
+		}
+		if (worth(at.Verdict.Result, s.side) == lost) == wantLost {
+			s.add(start, noParent)
+		}
+	}
+	for ; next < len(s.visits); next++ {
+		if next%checkEvery == 0 {
+			if err := cmp.Or(s.meter.Update(int64(next)), s.memory.Reserve(0)); err != nil {
+				return err
+			}
+		}
+		if err := s.expand(int32(next)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// add gives the index of a position, and queues it if it is new.
+func (s *playout) add(p adapter.Position, parent int32) int32 {
 	key := p
 	if s.class != nil {
 		key = s.class(p)
@@ -157,17 +171,18 @@ func (s *search) add(p adapter.Position, parent int32) int32 {
 			v.depth = s.visits[parent].depth + 1
 		}
 		index = int32(len(s.visits))
-		s.seen[key], s.visits = index, append(s.visits, v)
+		s.seen[key] = index
+		s.visits = append(s.visits, v)
 	}
 	return index
 }
 
-func (s *search) island(index int32) (island, error) {
+func (s *playout) island(index int32) (island, error) {
 	p := s.visits[index].position
 	return s.solution.At(p.Board, p.Mover)
 }
 
-func (s *search) expand(index int32) error {
+func (s *playout) expand(index int32) error {
 	at, err := s.island(index)
 	if err != nil {
 		return err
@@ -181,40 +196,43 @@ func (s *search) expand(index int32) error {
 	}
 	open, err := at.Moves()
 	if err == nil && at.Mover == s.side {
-		open, err = s.mark(index, at, open)
+		open, err = s.judge(index, at, open)
 	}
 	for _, m := range open {
-		if to := s.add(m.To.Position, index); value == won && worth(m.To.Verdict.Result, s.side) == won {
+		to := s.add(m.To.Position, index)
+		if value == won && worth(m.To.Verdict.Result, s.side) == won {
 			s.winning[index] = append(s.winning[index], to)
 		}
 	}
 	return err
 }
 
-// mark asks the strategy, and notes how good its answer is.
-func (s *search) mark(index int32, at island, legal moves) (open moves, err error) {
+// judge asks the strategy, and notes how good its answer is.
+func (s *playout) judge(index int32, at island, legal moves) (open moves, err error) {
 	rule, open, err := s.choose(at, legal)
-	if err != nil || s.unmarked {
+	if err != nil || s.ungraded {
 		return open, err
 	}
 	s.grade.Positions++
-	fault, faults := faultOf(at, legal, open), &s.grade.Gaps
-	if fault.Rule = rule; len(open) > 0 {
-		faults = &s.grade.Blunders
-		s.grade.tally(rule).note(open, len(fault.Wrong) == 0)
-		if len(fault.Wrong) == 0 {
+	fault := faultOf(at, legal, open)
+	fault.Rule = rule
+	faults := &s.grade.Gaps
+	if len(open) > 0 {
+		keeps := len(fault.Wrong) == 0
+		s.grade.tally(rule).note(open, keeps)
+		if keeps {
 			return open, nil
 		}
+		faults = &s.grade.Blunders
 	}
-	if faults.Count++; len(faults.First) < FaultsKept {
-		fault.Way, err = s.way(index)
-		faults.First = append(faults.First, fault)
+	if kept := faults.add(fault); kept != nil {
+		kept.Way, err = s.way(index)
 	}
 	return open, err
 }
 
 // way is the shortest game to a position, and then on through more.
-func (s *search) way(index int32, more ...int32) (*Way, error) {
+func (s *playout) way(index int32, more ...int32) (*Way, error) {
 	var path []int32
 	for ; index != noParent; index = s.visits[index].parent {
 		path = append(path, index)
@@ -235,7 +253,8 @@ func (s *search) way(index int32, more ...int32) (*Way, error) {
 		if i < 0 {
 			return nil, &adapter.Fault{Method: "Moves", Position: at.Name(), Problem: adapter.VariesProblem}
 		}
-		way.Moves, at = append(way.Moves, legal[i]), legal[i].To
+		way.Moves = append(way.Moves, legal[i])
+		at = legal[i].To
 	}
 	return way, nil
 }

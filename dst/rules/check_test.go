@@ -47,7 +47,8 @@ func TestCheckAgreesWithAFixpointOnRandomMaps(t *testing.T) {
 		all, own, results := listed{}, listed{}, map[place]games.Result{}
 		islands := oracle.All(solved.Islands())
 		for _, at := range islands {
-			if all[at.Position] = nil; at.Verdict.Over {
+			all[at.Position] = nil
+			if at.Verdict.Over {
 				results[at.Position] = at.Verdict.Result
 			}
 			for _, m := range oracle.Must(at.Moves()) {

@@ -1,51 +1,28 @@
+// Package rules is the Backward Algorithm: it derives rules of play for a game
+// of lines, as patterns on abstract graphs, and then tests them.
+//
+// [Derive] makes the rules, and a [Player] follows them. [Check] plays any
+// [Strategy] of any game against every opponent, and marks it with the DST.
+// [Examine] does all of that, and can repair a list that loses.
 package rules
 
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 
 	"github.com/crab/crab/games"
 	"github.com/crab/crab/internal/base/progress"
 	"github.com/crab/crab/internal/base/words"
-	"github.com/crab/crab/internal/gamekit/adapter"
 	"github.com/crab/crab/internal/gamekit/combin"
 )
 
-// LineGame is a game in which the players take turns to mark any empty cell,
-// and the first to fill a line wins. A set of cells has one bit for each.
-type LineGame[B comparable] interface {
-	games.Game[B]
-	// Lines lists the sets of cells that win, all of one size. Its error says
-	// why this game, with its options, is not won so.
-	Lines() ([]uint64, error)
-	// Marks gives the cells of White and of Black.
-	Marks(board B) [2]uint64
-}
-
-// ErrNoLines is wrapped by the refusal of a game that is no [LineGame].
-var ErrNoLines = errors.New("the Backward Algorithm needs a game that is won by filling a line of freely chosen cells, such as tictactoe or mnk")
-
-// BoardOf is the graph of a game's empty board.
-func BoardOf[B comparable](game games.Game[B]) (_ Graph, err error) {
-	defer adapter.Catch(&err)
-	lined, ok := game.(LineGame[B])
-	if !ok {
-		return Graph{}, ErrNoLines
-	}
-	lines, err := lined.Lines()
-	switch {
-	case err != nil:
-		return Graph{}, fmt.Errorf("%w; %w", ErrNoLines, err)
-	case len(lines) == 0:
-		return Graph{}, fmt.Errorf("%w; no line fits on this board", ErrNoLines)
-	case slices.ContainsFunc(lines, func(line uint64) bool { return line == 0 || size(line) != size(lines[0]) }):
-		return Graph{}, fmt.Errorf("%w; the lines must all have the same number of cells", ErrNoLines)
-	}
-	return Graph{Cells: union(lines), Lines: adapter.Distinct(slices.Clone(lines))}, nil
-}
+// The derivation works back from the win, one round of attacks and defences at
+// a time. No attack's input contains that of an earlier round, and all fit on the
+// board. It looks at no position, so its cost depends on the length and number of
+// the lines and not on the size of the game. Each round adds a line to the
+// patterns, and so there are at most maxLines rounds.
 
 // The limits on a rule.
 const (
@@ -89,7 +66,8 @@ func derive(ctx context.Context, board Graph, maxRules int) (*List, error) {
 		return nil, fmt.Errorf("a list cannot have %d rules", maxRules)
 	}
 	maxRules = cmp.Or(maxRules, DefaultMaxRules)
-	list, meter := &List{}, progress.Start(ctx, "deriving rules", 0)
+	list := &List{}
+	meter := progress.Start(ctx, "deriving rules", 0)
 	line := board.part(board.Lines[0])
 	outputs := []Graph{line.with(line.Cells, Attack)}
 	for round := 0; len(outputs) > 0; round++ {
@@ -99,16 +77,19 @@ func derive(ctx context.Context, board Graph, maxRules int) (*List, error) {
 			break
 		}
 		defences := defencesOf(attacks, round)
-		if list.Rules = slices.Concat(list.Rules, attacks, defences); len(list.Rules) > maxRules {
-			list.Rules, list.Stopped = list.Rules[:maxRules], budgetSpent(maxRules)
+		list.Rules = slices.Concat(list.Rules, attacks, defences)
+		if len(list.Rules) > maxRules {
+			list.Rules = list.Rules[:maxRules]
+			list.Stopped = budgetRanOut(maxRules)
 			break
 		}
 		outputs = nil
+		threat := list.Rules[0].Input
 		for _, defence := range defences {
 			if err := meter.Update(int64(len(list.Rules))); err != nil {
 				return nil, err
 			}
-			for sum := range overlaps(defence.Input, list.Rules[0].Input) {
+			for sum := range overlaps(defence.Input, threat) {
 				if doubleAttack(defence.Input, sum) {
 					outputs = addNew(outputs, sum)
 				}
@@ -118,7 +99,7 @@ func derive(ctx context.Context, board Graph, maxRules int) (*List, error) {
 	return list, nil
 }
 
-func budgetSpent(maxRules int) string {
+func budgetRanOut(maxRules int) string {
 	return "the budget of " + words.Count(maxRules, "rule", "rules") + " ran out"
 }
 
@@ -129,7 +110,8 @@ func doubleAttack(first, sum Graph) bool {
 		return false
 	}
 	threat := sum.Lines[len(first.Lines)]
-	return threat&first.Empty() == 0 && !slices.ContainsFunc(first.Lines, func(line uint64) bool { return line&threat == 0 })
+	missesThreat := func(line uint64) bool { return line&threat == 0 }
+	return threat&first.Empty() == 0 && !slices.ContainsFunc(first.Lines, missesThreat)
 }
 
 // attacks takes the action off each output that the board allows. An input is
@@ -138,7 +120,8 @@ func (l *List) attacks(outputs []Graph, board Graph, round int) (attacks []Rule)
 	var inputs []Graph
 	for _, output := range outputs {
 		for _, input := range Difference(output, action) {
-			if !slices.ContainsFunc(l.Rules, func(r Rule) bool { return input.Contains(r.Input) }) && board.allows(input) {
+			covered := slices.ContainsFunc(l.Rules, func(r Rule) bool { return input.Contains(r.Input) })
+			if !covered && board.allows(input) {
 				inputs = addNew(inputs, input)
 			}
 		}
@@ -146,7 +129,7 @@ func (l *List) attacks(outputs []Graph, board Graph, round int) (attacks []Rule)
 	for _, input := range inputs {
 		rule := Rule{Name: namesOf(round)[Attack], Role: Attack, Input: input}
 		for cell := range combin.Members(input.Empty()) {
-			if slices.ContainsFunc(outputs, func(output Graph) bool { return Isomorphic(input.with(cell, Attack), output) }) {
+			if hasIsomorph(outputs, input.with(cell, Attack)) {
 				rule.Actions |= cell
 			}
 		}
@@ -158,9 +141,10 @@ func (l *List) attacks(outputs []Graph, board Graph, round int) (attacks []Rule)
 // defencesOf applies the preventive action. That takes one cell, so an attack
 // with a choice of cells has no defence.
 func defencesOf(attacks []Rule, round int) (defences []Rule) {
-	for _, attack := range attacks {
-		if size(attack.Actions) == 1 {
-			defences = append(defences, Rule{Name: namesOf(round)[Defend], Role: Defend, Input: attack.Input, Actions: attack.Actions})
+	for _, rule := range attacks {
+		if size(rule.Actions) == 1 {
+			rule.Name, rule.Role = namesOf(round)[Defend], Defend
+			defences = append(defences, rule)
 		}
 	}
 	return defences
@@ -176,5 +160,6 @@ func namesOf(round int) [2]string {
 	case 2:
 		return [2]string{"force a fork", "block the forced fork"}
 	}
-	return [2]string{fmt.Sprintf("force a fork with %d threats", round-1), fmt.Sprintf("block the %d threats", round-1)}
+	threats := fmt.Sprint(round-1, " threats")
+	return [2]string{"force a fork with " + threats, "block the " + threats}
 }

@@ -40,6 +40,16 @@ type Faults struct {
 	First []Fault
 }
 
+// add counts a fault. It returns the copy that it keeps, or nil if it has enough.
+func (f *Faults) add(fault Fault) *Fault {
+	f.Count++
+	if len(f.First) == FaultsKept {
+		return nil
+	}
+	f.First = append(f.First, fault)
+	return &f.First[len(f.First)-1]
+}
+
 // Fault is a position with a blunder or a gap.
 type Fault struct {
 	Island dst.Island[dst.Board]
@@ -51,15 +61,17 @@ type Fault struct {
 	Way *Way
 }
 
+// faultOf marks the moves that are open at an island. It has no wrong move if they all keep the value.
 func faultOf(at island, legal, open moves) Fault {
+	losesValue := func(m move) bool { return m.To.Verdict.Result != at.Verdict.Result }
 	fault := Fault{Island: at}
 	for _, m := range open {
-		if m.To.Verdict.Result != at.Verdict.Result {
+		if losesValue(m) {
 			fault.Wrong = append(fault.Wrong, m)
 		}
 	}
 	if len(fault.Wrong) > 0 || len(open) == 0 {
-		fault.Right = slices.DeleteFunc(legal.InGameOrder(), func(m move) bool { return m.To.Verdict.Result != at.Verdict.Result })
+		fault.Right = slices.DeleteFunc(legal.InGameOrder(), losesValue)
 	}
 	return fault
 }

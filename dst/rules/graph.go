@@ -1,9 +1,3 @@
-// Package rules is the Backward Algorithm: it derives rules of play for a game
-// of lines, as patterns on abstract graphs, and then tests them.
-//
-// [Derive] makes the rules, and a [Player] follows them. [Check] plays any
-// [Strategy] of any game against every opponent, and marks it with the DST.
-// [Examine] does all of that, and can repair a list that loses.
 package rules
 
 import (
@@ -13,6 +7,11 @@ import (
 
 	"github.com/crab/crab/internal/gamekit/combin"
 )
+
+// The algebra of graphs: containment, sum and difference, each up to isomorphism.
+// Cells that lie on the same lines and have the same sign are interchangeable, so
+// a sum need only decide how many of them to share, not which. The work is still
+// exponential in the number of lines, which is why a pattern has only a few.
 
 // Graph is an abstract graph of lines, cells and two signs. A set of cells has
 // one bit for each, and which bit is of no account. A real board is a Graph too.
@@ -29,6 +28,9 @@ func (g Graph) Empty() uint64 { return g.Cells &^ (g.Signs[0] | g.Signs[1]) }
 
 func size(set uint64) int { return bits.OnesCount64(set) }
 
+// lowest is the set of the first cell alone.
+func lowest(set uint64) uint64 { return set & -set }
+
 func union(lines []uint64) (cells uint64) {
 	for _, line := range lines {
 		cells |= line
@@ -42,27 +44,15 @@ func (g Graph) part(lines ...uint64) Graph {
 	return Graph{cells, slices.Clone(lines), [2]uint64{g.Signs[0] & cells, g.Signs[1] & cells}}
 }
 
-// loose is the cells that are on no line.
-func (g Graph) loose() uint64 { return g.Cells &^ union(g.Lines) }
-
 // with joins a cell to a sign.
 func (g Graph) with(cell uint64, sign Role) Graph {
 	g.Signs[sign] |= cell
 	return g
 }
 
-// alongside is the cells that lie on just the same lines as this one.
-func (g Graph) alongside(cell uint64) uint64 { return g.Cells & image(cell, g.Lines, g.Lines) }
-
-// twins splits the cells into sets within which none can be told from another.
-func (g Graph) twins() (sets []uint64) {
-	for _, left := range []uint64{g.Signs[0], g.Signs[1], g.Empty()} {
-		for left != 0 {
-			set := left & g.alongside(left&-left)
-			sets, left = append(sets, set), left&^set
-		}
-	}
-	return sets
+// groups splits the cells into sets within which none can be told from another.
+func (g Graph) groups() []uint64 {
+	return slices.Concat(g.regions(g.Signs[0]), g.regions(g.Signs[1]), g.regions(g.Empty()))
 }
 
 // Contains reports whether some of g's lines, with their cells and signs, are h's.
@@ -70,11 +60,16 @@ func (g Graph) Contains(h Graph) bool { return compile(h, 0).occursIn(g) }
 
 // Isomorphic reports whether the graphs differ only in the names of lines and cells.
 func Isomorphic(g, h Graph) bool {
-	return len(g.Lines) == len(h.Lines) && g.tally(g.Cells) == h.tally(h.Cells) && g.Contains(h)
+	return len(g.Lines) == len(h.Lines) && g.count(g.Cells) == h.count(h.Cells) && g.Contains(h)
 }
 
+func hasIsomorph(graphs []Graph, g Graph) bool {
+	return slices.ContainsFunc(graphs, func(h Graph) bool { return Isomorphic(g, h) })
+}
+
+// addNew appends g unless the list has a graph that is isomorphic to it.
 func addNew(graphs []Graph, g Graph) []Graph {
-	if slices.ContainsFunc(graphs, func(h Graph) bool { return Isomorphic(g, h) }) {
+	if hasIsomorph(graphs, g) {
 		return graphs
 	}
 	return append(graphs, g)
@@ -98,24 +93,28 @@ func (g Graph) allows(h Graph) bool {
 }
 
 // overlaps lists every way to join two graphs, whatever the board. It decides,
-// for each set of twins in h and each in g, how many cells the two share.
+// for each group of cells in h and each in g, how many cells the two share.
 func overlaps(g, h Graph) iter.Seq[Graph] {
-	ours, theirs := g.twins(), h.twins()
+	ours, theirs := g.groups(), h.groups()
 	return func(yield func(Graph) bool) {
 		var names [64]uint64 // of h's cells in g
+		// share decides for one pair of groups and all later ones. The cells of g
+		// that are taken and those of h that are named are shared already.
 		var share func(pair int, taken, named uint64) bool
 		share = func(pair int, taken, named uint64) bool {
 			if pair == len(ours)*len(theirs) {
 				sum, fits := join(g, h, names, named)
 				return !fits || yield(sum)
 			}
-			to, from := ours[pair%len(ours)]&^taken, theirs[pair/len(ours)]&^named
 			for share(pair+1, taken, named) {
-				if to == 0 || from == 0 || g.tally(to&-to) != h.tally(from&-from) {
+				to := lowest(ours[pair%len(ours)] &^ taken)
+				from := lowest(theirs[pair/len(ours)] &^ named)
+				if to == 0 || from == 0 || g.count(to) != h.count(from) {
 					return true
 				}
-				names[bits.TrailingZeros64(from)] = to & -to
-				taken, named, to, from = taken|to&-to, named|from&-from, to&(to-1), from&(from-1)
+				names[bits.TrailingZeros64(from)] = to
+				taken |= to
+				named |= from
 			}
 			return false
 		}
@@ -126,11 +125,12 @@ func overlaps(g, h Graph) iter.Seq[Graph] {
 // join adds h to g. Its named cells are g's, and the others are new.
 func join(g, h Graph, names [64]uint64, named uint64) (sum Graph, fits bool) {
 	for cell := range combin.Members(h.Cells &^ named) {
-		free := ^g.Cells & (g.Cells + 1)
+		free := lowest(^g.Cells)
 		if free == 0 {
 			return Graph{}, false
 		}
-		names[bits.TrailingZeros64(cell)], g.Cells = free, g.Cells|free
+		names[bits.TrailingZeros64(cell)] = free
+		g.Cells |= free
 	}
 	rename := func(set uint64) (renamed uint64) {
 		for cell := range combin.Members(set) {
@@ -138,9 +138,12 @@ func join(g, h Graph, names [64]uint64, named uint64) (sum Graph, fits bool) {
 		}
 		return renamed
 	}
-	g.Lines, g.Signs = slices.Clone(g.Lines), [2]uint64{g.Signs[0] | rename(h.Signs[0]), g.Signs[1] | rename(h.Signs[1])}
+	g.Signs[0] |= rename(h.Signs[0])
+	g.Signs[1] |= rename(h.Signs[1])
+	g.Lines = slices.Clone(g.Lines)
 	for _, line := range h.Lines {
-		if line = rename(line); !slices.Contains(g.Lines, line) {
+		line = rename(line)
+		if !slices.Contains(g.Lines, line) {
 			g.Lines = append(g.Lines, line)
 		}
 	}
@@ -150,11 +153,12 @@ func join(g, h Graph, names [64]uint64, named uint64) (sum Graph, fits bool) {
 // Difference lists, up to isomorphism, the ways to take h's signs off g. Lines
 // and cells stay, as they do on a board.
 func Difference(g, h Graph) (rests []Graph) {
+	offLines := h.Cells &^ union(h.Lines)
 	compile(h, 0).each(g, func(lines []uint64) bool {
 		cleared := union(lines)
 		ways := []Graph{{g.Cells, g.Lines, [2]uint64{g.Signs[0] &^ cleared, g.Signs[1] &^ cleared}}}
 		for sign, cells := range h.Signs {
-			for range size(cells & h.loose()) {
+			for range size(cells & offLines) {
 				ways = withoutOne(ways, sign)
 			}
 		}
@@ -166,6 +170,7 @@ func Difference(g, h Graph) (rests []Graph) {
 	return rests
 }
 
+// withoutOne lists the ways to take one sign of this kind off any of the graphs.
 func withoutOne(graphs []Graph, sign int) (rests []Graph) {
 	for _, g := range graphs {
 		for cell := range combin.Members(g.Signs[sign]) {
@@ -175,4 +180,19 @@ func withoutOne(graphs []Graph, sign int) (rests []Graph) {
 		}
 	}
 	return rests
+}
+
+// regions splits some cells into the sets that lie on just the same lines.
+func (g Graph) regions(cells uint64) (sets []uint64) {
+	for cells != 0 {
+		set := cells & image(lowest(cells), g.Lines, g.Lines)
+		sets = append(sets, set)
+		cells &^= set
+	}
+	return sets
+}
+
+func (g Graph) swapped() Graph {
+	g.Signs[0], g.Signs[1] = g.Signs[1], g.Signs[0]
+	return g
 }

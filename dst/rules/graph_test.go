@@ -25,7 +25,8 @@ func cells(letters string) (set uint64) {
 func graph(lines, attacker, defender string) rules.Graph {
 	g := rules.Graph{Signs: [2]uint64{cells(attacker), cells(defender)}, Cells: cells(attacker + defender)}
 	for line := range strings.FieldsSeq(lines) {
-		g.Lines, g.Cells = append(g.Lines, cells(line)), g.Cells|cells(line)
+		g.Lines = append(g.Lines, cells(line))
+		g.Cells |= cells(line)
 	}
 	return g
 }
@@ -66,17 +67,20 @@ func TestIsomorphism(t *testing.T) {
 }
 
 func TestSumTakesTheOverlapsThatTheBoardAllows(t *testing.T) {
+	square := oracle.Must(rules.BoardOf(board(3, 3, 3)))
+	wide := oracle.Must(rules.BoardOf(board(4, 3, 3)))
 	line := graph("abc", "", "")
 	small := []rules.Graph{line, graph("abc def", "", ""), graph("abc cde", "", "")}
-	sameGraphs(t, rules.Sum(line, line, oracle.Must(rules.BoardOf(board(3, 3, 3)))), small...)
-	sameGraphs(t, rules.Sum(line, line, oracle.Must(rules.BoardOf(board(4, 3, 3)))), append(small, graph("abc bcd", "", ""))...)
-	sameGraphs(t, rules.Sum(graph("abc", "abc", ""), line, oracle.Must(rules.BoardOf(board(3, 3, 3)))), graph("abc def", "abc", ""))
+	sameGraphs(t, rules.Sum(line, line, square), small...)
+	sameGraphs(t, rules.Sum(line, line, wide), append(small, graph("abc bcd", "", ""))...)
+	sameGraphs(t, rules.Sum(graph("abc", "abc", ""), line, square), graph("abc def", "abc", ""))
 }
 
 func TestDifference(t *testing.T) {
 	sign := graph("", "z", "")
 	sameGraphs(t, rules.Difference(graph("abc", "abc", ""), sign), graph("abc", "ab", ""))
-	sameGraphs(t, rules.Difference(graph("abc cde", "bcd", ""), sign), graph("abc cde", "bd", ""), graph("abc cde", "bc", ""))
+	sameGraphs(t, rules.Difference(graph("abc cde", "bcd", ""), sign),
+		graph("abc cde", "bd", ""), graph("abc cde", "bc", ""))
 	sameGraphs(t, rules.Difference(graph("abc cde", "bce", "d"), graph("xyz", "xy", "")), graph("abc cde", "e", "d"))
 	sameGraphs(t, rules.Difference(graph("abc", "", "a"), sign))
 }
@@ -99,7 +103,8 @@ func TestTicTacToeYieldsTheFiveRules(t *testing.T) {
 		t.Fatalf("got %d rules, stopped by %q", len(list.Rules), list.Stopped)
 	}
 	for i, r := range list.Rules {
-		if r.Role != want[i].role || !rules.Isomorphic(r.Input, want[i].input) || !rules.Isomorphic(r.Output(), want[i].output) {
+		sameGraphs := rules.Isomorphic(r.Input, want[i].input) && rules.Isomorphic(r.Output(), want[i].output)
+		if r.Role != want[i].role || !sameGraphs {
 			t.Errorf("rule %d is: %v", i+1, r)
 		}
 	}
@@ -117,7 +122,8 @@ func TestDerivationFollowsTheBoard(t *testing.T) {
 	if list := oracle.Must(rules.Derive(t.Context(), board(3, 1, 3), 0)); len(list.Rules) != 2 {
 		t.Errorf("a single line has no fork, but got %d rules", len(list.Rules))
 	}
-	if list := oracle.Must(rules.Derive(t.Context(), board(8, 8, 5), 3)); len(list.Rules) != 3 || !strings.Contains(list.Stopped, "budget of 3") {
+	list := oracle.Must(rules.Derive(t.Context(), board(8, 8, 5), 3))
+	if len(list.Rules) != 3 || !strings.Contains(list.Stopped, "budget of 3") {
 		t.Errorf("got %d rules, stopped by %q", len(list.Rules), list.Stopped)
 	}
 }

@@ -5,10 +5,8 @@ import (
 	"slices"
 
 	"github.com/crab/crab/dst"
+	"github.com/crab/crab/dst/internal/budget"
 	"github.com/crab/crab/games"
-	"github.com/crab/crab/internal/base/limit"
-	"github.com/crab/crab/internal/base/progress"
-	"github.com/crab/crab/internal/base/words"
 	"github.com/crab/crab/internal/gamekit/adapter"
 )
 
@@ -20,7 +18,7 @@ type Player[B comparable] struct {
 	rules ranking
 	// secured is the worst that each side comes to by the rules.
 	secured [2]map[games.Position[B]]games.Result
-	memory  *limit.Memory
+	account budget.Account
 }
 
 // NewPlayer makes a player of a [LineGame].
@@ -48,7 +46,8 @@ func (p *Player[B]) Choose(at games.Position[B]) (rule int, open []games.Positio
 	if index == len(p.rules) {
 		return 0, open
 	}
-	return index + 1, slices.DeleteFunc(open, func(to games.Position[B]) bool { return p.game.Marks(to.Board)[at.Mover]&cells == 0 })
+	marksElsewhere := func(to games.Position[B]) bool { return p.game.Marks(to.Board)[at.Mover]&cells == 0 }
+	return index + 1, slices.DeleteFunc(open, marksElsewhere)
 }
 
 func (p *Player[B]) moves(at games.Position[B]) (next []games.Position[B]) {
@@ -64,43 +63,47 @@ func (*Player[B]) Name() string { return "rules" }
 // Solve gives the result that the rules secure for the player to move, against
 // any opponent and whichever open move is chosen. That is the true result just
 // if the rules cannot throw it away. It is not safe for concurrent use.
-func (p *Player[B]) Solve(ctx context.Context, at games.Position[B], budget dst.Budget) (answer dst.Answer[B], err error) {
+func (p *Player[B]) Solve(
+	ctx context.Context, at games.Position[B], limits dst.Budget,
+) (answer dst.Answer[B], err error) {
 	defer adapter.Catch(&err)
-	if p.memory == nil {
-		p.memory, p.secured = limit.NewMemory(ctx, budget.Bytes), [2]map[games.Position[B]]games.Result{{}, {}}
+	if p.secured[at.Mover] == nil {
+		p.secured[at.Mover] = map[games.Position[B]]games.Result{}
 	}
-	side, meter := at.Mover, progress.Start(ctx, "following the rules", 0)
-	var worst func(games.Position[B]) games.Result
-	worst = func(at games.Position[B]) games.Result {
-		if known, ok := p.secured[side][at]; ok {
-			return known
-		}
-		if answer.Nodes == budget.Nodes && budget.Nodes > 0 {
-			err = limit.Errorf("the budget of %s ran out", words.Count(budget.Nodes, "node", "nodes"))
-		} else if answer.Nodes++; answer.Nodes%4096 == 0 {
-			err = watch(meter, p.memory, answer.Nodes)
-		}
-		result := p.game.Result(at.Board, at.Mover)
-		if result == games.Ongoing && err == nil {
-			var next []games.Position[B]
-			if at.Mover == side {
-				_, next = p.Choose(at)
-			} else {
-				next = p.moves(at)
-			}
-			result = side.Wins()
-			for i := 0; i < len(next) && err == nil && worth(result, side) > lost; i++ {
-				if then := worst(next[i]); worth(then, side) < worth(result, side) {
-					result = then
-				}
-			}
-		}
-		if err != nil {
-			return games.Ongoing
-		}
-		p.secured[side][at] = result
-		return result
+	if err = p.account.Open(ctx, "following the rules", limits); err == nil {
+		answer.Result, err = p.worst(at, at.Mover)
 	}
-	answer.Result = worst(at)
+	answer.Nodes = p.account.Nodes
 	return answer, err
+}
+
+// worst is the worst result that a side can come to from here by the rules.
+func (p *Player[B]) worst(at games.Position[B], side games.Player) (games.Result, error) {
+	if known, ok := p.secured[side][at]; ok {
+		return known, nil
+	}
+	if err := p.account.Visit(); err != nil {
+		return games.Ongoing, err
+	}
+	result := p.game.Result(at.Board, at.Mover)
+	if result == games.Ongoing {
+		var next []games.Position[B]
+		if at.Mover == side {
+			_, next = p.Choose(at)
+		} else {
+			next = p.moves(at)
+		}
+		result = side.Wins()
+		for i := 0; i < len(next) && worth(result, side) > lost; i++ {
+			then, err := p.worst(next[i], side)
+			if err != nil {
+				return games.Ongoing, err
+			}
+			if worth(then, side) < worth(result, side) {
+				result = then
+			}
+		}
+	}
+	p.secured[side][at] = result
+	return result, nil
 }

@@ -1,13 +1,13 @@
 package rules
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/crab/crab/dst"
 	"github.com/crab/crab/internal/base/progress"
@@ -29,7 +29,11 @@ func ReadTable[B comparable](ctx context.Context, solved *dst.Solution[B], file 
 		return nil, err
 	}
 	r := &tableReader{
-		Table:    &Table{Warnings: table.Warnings, solution: solved.Untyped(), byPlace: map[adapter.Position]*tableRow{}},
+		Table: &Table{
+			Warnings:   table.Warnings,
+			solution:   solved.Untyped(),
+			byPosition: map[adapter.Position]*tableRow{},
+		},
 		meter:    progress.Start(ctx, "reading the strategy", int64(len(table.Rows))),
 		idColumn: -1,
 	}
@@ -50,15 +54,15 @@ type tableReader struct {
 	moveColumns              []int
 }
 
-// mostNamed is the largest solution whose names are worth indexing.
-const mostNamed = 1 << 18
+// maxIndexed is the largest solution whose names are worth indexing.
+const maxIndexed = 1 << 18
 
 func (r *tableReader) read(table *records.Table) (err error) {
 	defer adapter.Catch(&err)
 	if err := r.indexNames(); err != nil {
 		return err
 	}
-	rows, err := r.findColumns(r.withFalseComments(table))
+	rows, err := r.findColumns(r.withCommentLikeRows(table))
 	if err != nil {
 		return err
 	}
@@ -84,8 +88,8 @@ func (r *tableReader) isNote(row records.Record) bool {
 	return len(row.Cells) == 1 && r.positionColumn > 0 && r.moveColumns[0] > 0
 }
 
-// withFalseComments is the rows, with the lines that begin with a position such as #.# among them.
-func (r *tableReader) withFalseComments(table *records.Table) []records.Record {
+// withCommentLikeRows is the rows, with the lines that begin with a position such as #.# among them.
+func (r *tableReader) withCommentLikeRows(table *records.Table) []records.Record {
 	rows := table.Rows
 	for _, comment := range table.Comments {
 		if _, err := r.find(comment, 0); err == nil {
@@ -100,14 +104,11 @@ func (r *tableReader) withFalseComments(table *records.Table) []records.Record {
 
 func (r *tableReader) indexNames() error {
 	r.named = map[string][]adapter.Position{}
-	if r.solution.Totals().Islands > mostNamed {
+	if r.solution.Totals().Islands > maxIndexed {
 		return nil
 	}
 	for at, err := range r.solution.Islands() {
-		if err == nil {
-			err = r.meter.Update(0)
-		}
-		if err != nil {
+		if err := cmp.Or(err, r.meter.Update(0)); err != nil {
 			return err
 		}
 		name := words.Visible(at.Name())
@@ -133,6 +134,7 @@ func (r *tableReader) islandOf(row records.Record) (island, error) {
 	return r.find(row, r.positionColumn)
 }
 
+// find reads a cell as a position. Of several with one name, the row's id tells which is meant.
 func (r *tableReader) find(row records.Record, column int) (island, error) {
 	for _, name := range spellings(row, column) {
 		namesakes := r.named[name]
@@ -151,10 +153,11 @@ func (r *tableReader) add(row records.Record) error {
 	if err != nil {
 		return err
 	}
-	entry := r.byPlace[at.Position]
+	entry := r.byPosition[at.Position]
 	if entry == nil {
 		entry = &tableRow{line: row.Line, at: at.Position}
-		r.byPlace[at.Position], r.rows = entry, append(r.rows, entry)
+		r.byPosition[at.Position] = entry
+		r.rows = append(r.rows, entry)
 	}
 	// Moves that were typed with commas run on past the header's last column.
 	runOn := r.moveColumns[0] == len(r.header.Cells)-1
@@ -168,52 +171,4 @@ func (r *tableReader) add(row records.Record) error {
 		}
 	}
 	return nil
-}
-
-func moveWords(text string) []string {
-	return strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || r == ',' || r == ';' })
-}
-
-// readMoves reads a cell of moves that are all from one position. A name may hold
-// spaces and commas itself, so the longest one that fits is taken.
-func readMoves(at island, row records.Record, column int) (next []adapter.Position, err error) {
-	legal, err := at.Moves()
-	if err != nil {
-		return nil, err
-	}
-	for _, text := range spellings(row, column) {
-		for _, m := range legal {
-			if m.Name() == text || words.Visible(m.Name()) == text {
-				return []adapter.Position{m.To.Position}, nil
-			}
-		}
-	}
-	for typed := moveWords(row.Cell(column)); len(typed) > 0; {
-		to, used := longestMove(legal, typed)
-		if used == 0 {
-			if to, err = at.Play(strings.TrimPrefix(typed[0], "'")); err != nil {
-				return nil, errors.New(strings.TrimPrefix(err.Error(), "move 1, "))
-			}
-			if !slices.ContainsFunc(legal, func(m move) bool { return m.To.Position == to.Position }) {
-				return nil, fmt.Errorf("%q is not one move; put spaces between moves", typed[0])
-			}
-			used = 1
-		}
-		next, typed = append(next, to.Position), typed[used:]
-	}
-	return next, nil
-}
-
-// longestMove finds the move whose name takes most of the first words, and says how many.
-func longestMove(legal moves, typed []string) (to island, used int) {
-	for _, m := range legal {
-		name := moveWords(words.Visible(m.Name()))
-		if len(name) <= used || len(name) > len(typed) {
-			continue
-		}
-		if (typed[0] == name[0] || typed[0] == "'"+name[0]) && slices.Equal(name[1:], typed[1:len(name)]) {
-			to, used = m.To, len(name)
-		}
-	}
-	return to, used
 }

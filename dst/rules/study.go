@@ -56,10 +56,15 @@ func Examine[B comparable](ctx context.Context, solved *dst.Solution[B], opts Op
 	if err != nil {
 		return nil, err
 	}
-	s := &lineSolution{solution: solved.Untyped(), board: player.board, class: classOf(player.game), maxMemory: opts.MaxMemory}
-	s.marks = func(board dst.Board) [2]uint64 { return player.game.Marks(board.(B)) }
-	s.player = func(rules []Rule) chooser {
-		return chooserOf(&Player[B]{game: player.game, board: player.board, rules: rank(rules)})
+	s := &lineSolution{
+		solution: solved.Untyped(),
+		board:    player.board,
+		marks:    func(board dst.Board) [2]uint64 { return player.game.Marks(board.(B)) },
+		class:    classOf(player.game),
+		player: func(rules []Rule) chooser {
+			return chooserOf(&Player[B]{game: player.game, board: player.board, rules: rank(rules)})
+		},
+		maxMemory: opts.MaxMemory,
 	}
 	return s.examine(ctx, opts)
 }
@@ -89,7 +94,13 @@ func (s *lineSolution) examine(ctx context.Context, opts Options) (_ *Study, err
 	if err != nil {
 		return nil, err
 	}
-	study := &Study{Title: s.Description().Title, List: *list, Classes: s.Settings().Symmetry, Repaired: opts.Repair, solution: s.solution}
+	study := &Study{
+		Title:    s.Description().Title,
+		List:     *list,
+		Classes:  s.Settings().Symmetry,
+		Repaired: opts.Repair,
+		solution: s.solution,
+	}
 	if opts.Repair {
 		if err := s.repair(ctx, study, cmp.Or(opts.MaxRules, DefaultMaxRules)); err != nil {
 			return nil, err
@@ -97,7 +108,7 @@ func (s *lineSolution) examine(ctx context.Context, opts Options) (_ *Study, err
 	}
 	study.choose = s.player(study.Rules)
 	for side := range study.Grades {
-		check := search{solution: s.solution, choose: study.choose, side: games.Player(side), maxMemory: s.maxMemory}
+		check := playout{solution: s.solution, choose: study.choose, side: games.Player(side), maxMemory: s.maxMemory}
 		if study.Classes {
 			check.class = s.class
 		}
@@ -117,20 +128,20 @@ func (s *Study) NeverLoses() bool { return s.Checked() && s.Loser() == nil }
 // Loser is the grade with the shortest lost game, or nil. A needless loss comes
 // before one by a side that was lost from the start.
 func (s *Study) Loser() (loser *Grade) {
-	for _, needless := range []bool{true, false} {
-		for _, g := range s.Grades {
-			if g == nil || g.Loss == nil || (g.NeedlessLoss() != nil) != needless {
-				continue
-			}
-			if loser == nil || len(g.Loss.Moves) < len(loser.Loss.Moves) {
-				loser = g
-			}
-		}
-		if loser != nil {
-			break
+	for _, g := range s.Grades {
+		if g != nil && g.Loss != nil && (loser == nil || losesWorse(g, loser)) {
+			loser = g
 		}
 	}
 	return loser
+}
+
+func losesWorse(a, b *Grade) bool {
+	needless := a.NeedlessLoss() != nil
+	if needless != (b.NeedlessLoss() != nil) {
+		return needless
+	}
+	return len(a.Loss.Moves) < len(b.Loss.Moves)
 }
 
 // Tally sums a rule's over both sides. Rules count from 1, and 0 is any move.
@@ -143,7 +154,8 @@ func (s *Study) Tally(rule int) (sum Tally) {
 		if sum.Example == nil || sum.Keeps == 0 && t.Keeps > 0 {
 			sum.Example = t.Example
 		}
-		sum.Keeps, sum.Blunders = sum.Keeps+t.Keeps, sum.Blunders+t.Blunders
+		sum.Keeps += t.Keeps
+		sum.Blunders += t.Blunders
 	}
 	return sum
 }
@@ -176,7 +188,8 @@ func (s *Study) Policy() iter.Seq2[Choice, error] {
 				boards = at.Images()
 			}
 			for _, board := range boards {
-				if choice, err := choiceAt(s.solution, s.choose, adapter.Position{Board: board, Mover: at.Mover}); !yield(choice, err) || err != nil {
+				choice, _, err := choiceAt(s.solution, s.choose, adapter.Position{Board: board, Mover: at.Mover})
+				if !yield(choice, err) || err != nil {
 					return
 				}
 			}
@@ -184,12 +197,13 @@ func (s *Study) Policy() iter.Seq2[Choice, error] {
 	}
 }
 
-func choiceAt(s *solution, choose chooser, p adapter.Position) (c Choice, err error) {
+// choiceAt asks a strategy about one position, and gives the legal moves as well.
+func choiceAt(s *solution, choose chooser, p adapter.Position) (c Choice, legal moves, err error) {
 	if c.Island, err = s.At(p.Board, p.Mover); err != nil {
-		return c, err
+		return c, nil, err
 	}
-	if c.Moves, err = c.Island.Moves(); err == nil {
-		c.Rule, c.Moves, err = choose(c.Island, c.Moves)
+	if legal, err = c.Island.Moves(); err == nil {
+		c.Rule, c.Moves, err = choose(c.Island, legal)
 	}
-	return c, err
+	return c, legal, err
 }

@@ -26,10 +26,14 @@ func sorted(moves dst.Moves[dst.Board]) string {
 }
 
 // shortestLoss plays out every game with no solution and no memory. It is -1 if none is lost.
-func shortestLoss(game *mnk.Game, player *rules.Player[mnk.Board], side games.Player, at games.Position[mnk.Board]) int {
-	if result := game.Result(at.Board, at.Mover); result == side.Opponent().Wins() {
+func shortestLoss(
+	game *mnk.Game, player *rules.Player[mnk.Board], side games.Player, at games.Position[mnk.Board],
+) int {
+	result := game.Result(at.Board, at.Mover)
+	if result == side.Opponent().Wins() {
 		return 0
-	} else if result != games.Ongoing {
+	}
+	if result != games.Ongoing {
 		return -1
 	}
 	var next []games.Position[mnk.Board]
@@ -98,7 +102,8 @@ func TestTheRepairedListNeverLoses(t *testing.T) {
 			t.Errorf("the policy has %d positions", len(policy))
 		}
 		whole := oracle.Must(rules.NewPlayer(game, study.Rules))
-		blind := oracle.Must(rules.NewPlayer(game, slices.DeleteFunc(slices.Clone(study.Rules), func(r rules.Rule) bool { return r.Name == "block" })))
+		isBlock := func(r rules.Rule) bool { return r.Name == "block" }
+		blind := oracle.Must(rules.NewPlayer(game, slices.DeleteFunc(slices.Clone(study.Rules), isBlock)))
 		for _, side := range []games.Player{games.White, games.Black} {
 			if plies := shortestLoss(game, whole, side, games.Position[mnk.Board]{}); plies >= 0 {
 				t.Errorf("%v loses in %d plies", side, plies)
@@ -111,7 +116,8 @@ func TestTheRepairedListNeverLoses(t *testing.T) {
 }
 
 func TestRepairKeepsToItsBudget(t *testing.T) {
-	study := oracle.Must(rules.Examine(t.Context(), oracle.Must(dst.Solve(t.Context(), tictactoe.New())), rules.Options{Repair: true, MaxRules: 6}))
+	solved := oracle.Must(dst.Solve(t.Context(), tictactoe.New()))
+	study := oracle.Must(rules.Examine(t.Context(), solved, rules.Options{Repair: true, MaxRules: 6}))
 	if len(study.Rules) != 6 || !errors.Is(study.Unrepaired, dst.ErrLimit) || study.NeverLoses() {
 		t.Errorf("%d rules, %v", len(study.Rules), study.Unrepaired)
 	}
@@ -119,7 +125,8 @@ func TestRepairKeepsToItsBudget(t *testing.T) {
 
 func TestAGuardHoldsARuleBack(t *testing.T) {
 	game := tictactoe.New()
-	extend := rules.Rule{Input: graph("abc", "a", ""), Actions: cells("bc"), Unless: []rules.Graph{graph("abc", "", "ab")}}
+	extend := rules.Rule{Input: graph("abc", "a", ""), Actions: cells("bc")}
+	extend.Unless = []rules.Graph{graph("abc", "", "ab")}
 	player := oracle.Must(rules.NewPlayer(game, []rules.Rule{extend}))
 	for position, want := range map[string]int{"x../.../..o": 1, "xx./.../.oo": 0} {
 		b, mover, _ := game.ParsePosition(position)

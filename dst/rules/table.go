@@ -15,9 +15,9 @@ type Table struct {
 	// Warnings tells of text in the file that was left out on a guess.
 	Warnings []string
 
-	solution *solution
-	rows     []*tableRow
-	byPlace  map[adapter.Position]*tableRow
+	solution   *solution
+	rows       []*tableRow
+	byPosition map[adapter.Position]*tableRow
 }
 
 type tableRow struct {
@@ -27,17 +27,18 @@ type tableRow struct {
 }
 
 func (t *Table) choose(at island, legal moves) (line int, open moves, _ error) {
-	row := t.byPlace[at.Position]
+	row := t.byPosition[at.Position]
 	if row == nil {
 		return 0, nil, nil
 	}
-	return row.line, slices.DeleteFunc(legal.InGameOrder(), func(m move) bool { return !slices.Contains(row.next, m.To.Position) }), nil
+	unlisted := func(m move) bool { return !slices.Contains(row.next, m.To.Position) }
+	return row.line, slices.DeleteFunc(legal.InGameOrder(), unlisted), nil
 }
 
 // Grade is [Check] for the table, whose rows for the other side are passed
 // over. The heap may grow by maxMemory, or by the default if that is 0.
 func (t *Table) Grade(ctx context.Context, side games.Player, maxMemory int64) (*Grade, error) {
-	check := &search{solution: t.solution, choose: t.choose, side: side, maxMemory: maxMemory}
+	check := &playout{solution: t.solution, choose: t.choose, side: side, maxMemory: maxMemory}
 	grade, err := check.run(ctx)
 	if err != nil {
 		return nil, err
@@ -47,19 +48,13 @@ func (t *Table) Grade(ctx context.Context, side games.Player, maxMemory int64) (
 		if _, reached := check.seen[row.at]; reached || row.at.Mover != side {
 			continue
 		}
-		choice, err := choiceAt(t.solution, t.choose, row.at)
-		if err != nil {
-			return nil, err
-		}
-		legal, err := choice.Island.Moves()
+		choice, legal, err := choiceAt(t.solution, t.choose, row.at)
 		if err != nil {
 			return nil, err
 		}
 		if fault := faultOf(choice.Island, legal, choice.Moves); len(fault.Wrong) > 0 {
-			if grade.Unreached.Count++; len(grade.Unreached.First) < FaultsKept {
-				fault.Rule = row.line
-				grade.Unreached.First = append(grade.Unreached.First, fault)
-			}
+			fault.Rule = row.line
+			grade.Unreached.add(fault)
 		}
 	}
 	return grade, nil

@@ -48,7 +48,8 @@ func TestABadRowIsNamed(t *testing.T) {
 		"position,moves\nxxx/oo./...,c2\n":      "already over",
 		"position,moves\n.../.../...,b2\n,a1\n": "line 3",
 	} {
-		if _, err := rules.ReadTable(t.Context(), solved, strings.NewReader(text)); err == nil || !strings.Contains(err.Error(), want) {
+		_, err := rules.ReadTable(t.Context(), solved, strings.NewReader(text))
+		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %q", text, err, want)
 		}
 	}

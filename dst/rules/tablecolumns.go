@@ -10,8 +10,7 @@ import (
 	"github.com/crab/crab/internal/input/records"
 )
 
-// This file finds the columns of a strategy.
-
+// The titles that the columns of a strategy may have, the likeliest first.
 var (
 	positionTitles = []string{"position", "positions", "board"}
 	moveTitles     = []string{"best", "best move", "moves", "move"}
@@ -37,7 +36,8 @@ func (r *tableReader) findColumns(rows []records.Record) ([]records.Record, erro
 	for i, row := range rows {
 		positions := titled(row, positionTitles...)
 		if len(positions) > 0 && len(titled(row, moveTitles...)) > 0 {
-			r.header, r.positionColumn, rows = row, positions[0], rows[i+1:]
+			r.header, r.positionColumn = row, positions[0]
+			rows = rows[i+1:]
 			break
 		}
 		if len(positions) > 0 {
@@ -111,6 +111,7 @@ func (r *tableReader) holdsNoMoves(rows []records.Record, column int) bool {
 	})
 }
 
+// isCount reports a cell that holds the number of its row's legal moves.
 func (r *tableReader) isCount(row records.Record, column int) bool {
 	number, err := strconv.ParseFloat(row.Cell(column), 64)
 	if err != nil {
@@ -124,6 +125,7 @@ func (r *tableReader) isCount(row records.Record, column int) bool {
 	return number == float64(len(legal))
 }
 
+// positionIn is the first column of a row that holds a position, or -1.
 func (r *tableReader) positionIn(row records.Record) int {
 	for column := range row.Cells {
 		if _, err := r.find(row, column); err == nil {

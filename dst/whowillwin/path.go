@@ -6,7 +6,9 @@ import (
 )
 
 // path is the stack of a proof. It finds repeats itself, since the cache may
-// forget any position.
+// forget any position: steps with like hashes are chained, the innermost first,
+// and there are never more steps than chains. So each operation takes constant
+// time on average.
 type path[B comparable] struct {
 	steps []step
 	// moves holds the root, then the successors of each step in turn.
@@ -28,13 +30,17 @@ type step struct {
 }
 
 func (p *path[B]) reset(root games.Position[B]) {
-	p.steps, p.moves, p.latest = p.steps[:0], append(p.moves[:0], root), make([]int, 256)
+	const firstChains = 256
+	p.steps = p.steps[:0]
+	p.moves = append(p.moves[:0], root)
+	p.latest = make([]int, firstChains)
 }
 
 func (p *path[B]) bytes() int64 {
 	return bulk.Bytes(p.steps) + bulk.Bytes(p.moves) + bulk.Bytes(p.latest)
 }
 
+// head is where the chain for a hash begins. The number of chains is a power of two.
 func (p *path[B]) head(hash uint64) *int { return &p.latest[hash&uint64(len(p.latest)-1)] }
 
 // find is the step at a position, or nil.
@@ -51,15 +57,19 @@ func (p *path[B]) push(s step) {
 	p.steps = append(p.steps, s)
 	unlinked := len(p.steps) - 1
 	if len(p.steps) > len(p.latest) {
-		p.latest, unlinked = make([]int, 2*len(p.latest)), 0
+		p.latest = make([]int, 2*len(p.latest))
+		unlinked = 0
 	}
 	for i := unlinked; i < len(p.steps); i++ {
 		head := p.head(p.steps[i].hash)
-		p.steps[i].earlier, *head = *head, i+1
+		p.steps[i].earlier = *head
+		*head = i + 1
 	}
 }
 
 func (p *path[B]) pop() {
 	s := &p.steps[len(p.steps)-1]
-	*p.head(s.hash), p.moves, p.steps = s.earlier, p.moves[:s.first], p.steps[:len(p.steps)-1]
+	*p.head(s.hash) = s.earlier
+	p.moves = p.moves[:s.first]
+	p.steps = p.steps[:len(p.steps)-1]
 }

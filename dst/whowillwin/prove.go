@@ -7,11 +7,22 @@ import (
 	"unsafe"
 
 	"github.com/crab/crab/dst"
-	"github.com/crab/crab/dst/internal/spend"
+	"github.com/crab/crab/dst/internal/budget"
 	"github.com/crab/crab/games"
 	"github.com/crab/crab/internal/base/limit"
 	"github.com/crab/crab/internal/gamekit/adapter"
 )
+
+// The prover is WhoWillWin with a question of yes or no: can the attacker force
+// a win? One winning move is enough for the attacker, and one move that holds
+// for the defender. A repeat counts as a failure to win, for this pass only.
+//
+// Invariant: a win in the cache is proved, and so is a failure that rests on no
+// repeat. Any other failure is marked with its pass, and no later pass trusts it.
+//
+// Cost: while nothing is evicted, a pass expands each position at most once, and
+// each pass but the last proves a new win. After that, time is bounded only by
+// the game tree and the budget; memory stays bounded.
 
 // Prove finds the result of one position of a game that may be too large to
 // solve. It asks whether the mover can force a win, and then whether the
@@ -25,45 +36,56 @@ import (
 // The answer's move keeps a win or a draw; it need not be the quickest. If the
 // result is unknown, the error says why, and wraps [dst.ErrLimit] if that is
 // the budget. The answer still counts the nodes.
-func Prove[B comparable](ctx context.Context, game games.Game[B], p games.Position[B], budget dst.Budget) (dst.Answer[B], error) {
-	if budget.Bytes >= 0 {
-		budget.Bytes = limit.NewMemory(ctx, budget.Bytes).Limit()
+func Prove[B comparable](
+	ctx context.Context, game games.Game[B], p games.Position[B], limits dst.Budget,
+) (dst.Answer[B], error) {
+	if limits.Bytes >= 0 {
+		limits.Bytes = limit.NewMemory(ctx, limits.Bytes).Limit()
 	}
 	// The other half is for the path, and for the old cache while it is copied.
-	return prove(ctx, game, p, budget, slotsIn[B](budget.Bytes/2))
+	return prove(ctx, game, p, limits, slotsIn[B](limits.Bytes/2))
 }
 
-func prove[B comparable](ctx context.Context, game games.Game[B], p games.Position[B], budget dst.Budget, slots int64) (dst.Answer[B], error) {
-	if budget.Nodes < 0 || budget.Bytes < 0 {
-		return dst.Answer[B]{}, fmt.Errorf("a budget cannot be %d", min(budget.Nodes, budget.Bytes))
+func prove[B comparable](
+	ctx context.Context, game games.Game[B], p games.Position[B], limits dst.Budget, slots int64,
+) (dst.Answer[B], error) {
+	if least := min(limits.Nodes, limits.Bytes); least < 0 {
+		return dst.Answer[B]{}, fmt.Errorf("a budget cannot be %d", least)
 	}
-	rules, err := adapter.NewToSolve(game)
+	boxed, err := adapter.NewToSolve(game)
 	if err == nil {
-		err = rules.Check(adapter.Box(p))
+		err = boxed.Check(adapter.Box(p))
 	}
 	if err != nil {
 		return dst.Answer[B]{}, err
 	}
-	s := &prover[B]{root: p, stepper: adapter.NewStepper(game), cache: newCache[B](slots), bytes: budget.Bytes, nextGlance: firstGlance}
-	if err = s.account.Open(ctx, "whowillwin", budget); err == nil {
+	s := &prover[B]{
+		root:        p,
+		stepper:     adapter.NewStepper(game),
+		cache:       newCache[B](slots),
+		maxBytes:    limits.Bytes,
+		nextShallow: firstShallow,
+	}
+	if err = s.account.Open(ctx, "whowillwin nodes", limits); err == nil {
 		err = s.run()
 	}
 	if s.answer.Result == games.Ongoing || s.answer.Result == p.Mover.Opponent().Wins() {
 		s.answer.Move = nil
 	}
-	s.answer.Nodes, s.answer.Bytes = s.account.Nodes, s.cache.bytes()+s.path.bytes()
+	s.answer.Nodes = s.account.Nodes
+	s.answer.Bytes = s.cache.bytes() + s.path.bytes()
 	return s.answer, err
 }
 
 // prover is one proof.
 type prover[B comparable] struct {
-	root    games.Position[B]
-	stepper *adapter.Stepper[B]
-	account spend.Account
-	bytes   int64
-	answer  dst.Answer[B]
-	cache   cache[B]
-	path    path[B]
+	root     games.Position[B]
+	stepper  *adapter.Stepper[B]
+	account  budget.Account
+	maxBytes int64
+	answer   dst.Answer[B]
+	cache    cache[B]
+	path     path[B]
 
 	// attacker is the player whom this pass asks about.
 	attacker games.Player
@@ -71,7 +93,8 @@ type prover[B comparable] struct {
 	// misled is set when a position that was repeated proves to be won.
 	misled bool
 
-	nextGlance int64
+	// nextShallow is the count of nodes at which a shallow search is due.
+	nextShallow int64
 }
 
 // finding answers whether the attacker can force a win.
@@ -85,30 +108,32 @@ const (
 	failsSoFar
 )
 
-// forgetfulPasses ends the passes of a cache that evicts, where each may have
+// maxEvictingPasses ends the passes of a cache that evicts, where each may have
 // to prove the same wins again.
-const forgetfulPasses = 8
+const maxEvictingPasses = 8
 
-var errForgotten = limit.Errorf("the cache had to evict positions, so a draw by endless play cannot be proved")
+var errEvicted = limit.Errorf("the cache had to evict positions, so a draw by endless play cannot be proved")
 
 func (s *prover[B]) run() (err error) {
 	defer s.stepper.Catch(&err)
-	forgotten := false
-	for _, s.attacker = range [...]games.Player{s.root.Mover, s.root.Mover.Opponent()} {
-		switch found, err := s.ask(); {
-		case errors.Is(err, errGlimpsed):
+	unproved := false
+	for _, attacker := range [...]games.Player{s.root.Mover, s.root.Mover.Opponent()} {
+		s.attacker = attacker
+		found, err := s.ask()
+		switch {
+		case errors.Is(err, errShortWin):
 			return nil
 		case err != nil:
 			return err
 		case found == wins:
-			s.answer.Result = s.attacker.Wins()
+			s.answer.Result = attacker.Wins()
 			return nil
 		case found == failsSoFar && s.cache.evicted:
-			forgotten = true
+			unproved = true
 		}
 	}
-	if forgotten {
-		return errForgotten
+	if unproved {
+		return errEvicted
 	}
 	s.answer.Result = games.Draw
 	return nil
@@ -117,17 +142,20 @@ func (s *prover[B]) run() (err error) {
 // ask runs passes until one is not misled. The positions that failed in such a
 // pass are a set that the defender can keep play within.
 func (s *prover[B]) ask() (finding, error) {
-	for forgetful := 0; ; {
+	evicting := 0
+	for {
 		found, err := s.runPass()
 		if s.cache.evicted {
-			forgetful++
+			evicting++
 		}
-		if err != nil || found != failsSoFar || !s.misled || forgetful == forgetfulPasses {
+		if err != nil || found != failsSoFar || !s.misled || evicting == maxEvictingPasses {
 			return found, err
 		}
 	}
 }
 
+// runPass searches from the root once. At the top of its loop, found is about
+// the move just tried, or is pending in a new step.
 func (s *prover[B]) runPass() (finding, error) {
 	s.pass++
 	s.misled = false
@@ -139,7 +167,7 @@ func (s *prover[B]) runPass() (finding, error) {
 		attacking := path.moves[top.at].Mover == s.attacker
 		top.provisional = top.provisional || found == failsSoFar
 		switch {
-		case found != pending && attacking == (found == wins):
+		case found != pending && attacking == (found == wins): // the move suits its player
 			if len(path.steps) == 1 {
 				s.answer.Move = new(path.moves[top.next-1])
 			}
@@ -160,10 +188,12 @@ func (s *prover[B]) enter(at int) (finding, error) {
 	if err := s.account.Visit(); err != nil {
 		return pending, err
 	}
-	p, path := s.path.moves[at], &s.path
+	path := &s.path
+	p := path.moves[at]
 	hash := s.cache.hash(&p.Board, p.Mover)
 	if slot := s.cache.find(&p, hash); slot >= 0 {
-		switch e := &s.cache.entries[slot]; {
+		e := &s.cache.entries[slot]
+		switch {
 		case e.winner != games.Ongoing:
 			return s.findingOf(e.winner), nil
 		case e.cannotWin[s.attacker]:
@@ -191,18 +221,21 @@ func (s *prover[B]) enter(at int) (finding, error) {
 
 // watchLongPath stops a path before its next growth would pass the memory limit.
 func (s *prover[B]) watchLongPath() error {
-	used := int64(len(s.path.moves))*int64(unsafe.Sizeof(s.root)) + int64(len(s.path.steps))*int64(unsafe.Sizeof(step{}))
-	if s.bytes > 0 && s.cache.bytes()+used*5/2 > s.bytes {
+	moveBytes := int64(len(s.path.moves)) * int64(unsafe.Sizeof(s.root))
+	stepBytes := int64(len(s.path.steps)) * int64(unsafe.Sizeof(step{}))
+	whileGrowing := (moveBytes + stepBytes) * 5 / 2 // the old lists and the larger new ones
+	if s.maxBytes > 0 && s.cache.bytes()+whileGrowing > s.maxBytes {
 		return limit.Errorf("the line being searched outgrew the memory limit")
 	}
-	return s.glance()
+	return s.shallowSearch()
 }
 
 // expand adds the successors of p to the path's moves, the likeliest first, or
 // gives the result if the game is over.
 func (s *prover[B]) expand(p games.Position[B]) (result games.Result) {
 	first := len(s.path.moves)
-	if result, s.path.moves = s.stepper.Expand(p, s.path.moves); result != games.Ongoing {
+	result, s.path.moves = s.stepper.Expand(p, s.path.moves)
+	if result != games.Ongoing {
 		s.answer.Endings++
 	} else if len(s.path.moves) > first+1 {
 		s.stepper.SortByHint(p, s.path.moves[first:])
@@ -219,9 +252,11 @@ func (s *prover[B]) findingOf(result games.Result) finding {
 
 // leave ends the innermost step.
 func (s *prover[B]) leave(top *step, found finding) {
-	switch e := s.cache.add(&s.path.moves[top.at], top.hash, s.account.Nodes-top.nodesBefore); found {
+	e := s.cache.add(&s.path.moves[top.at], top.hash, s.account.Nodes-top.nodesBefore)
+	switch found {
 	case wins:
-		e.winner, s.misled = s.attacker.Wins(), s.misled || top.repeated
+		e.winner = s.attacker.Wins()
+		s.misled = s.misled || top.repeated
 	case fails:
 		e.cannotWin[s.attacker] = true
 	default:

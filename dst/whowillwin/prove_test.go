@@ -24,17 +24,23 @@ import (
 func ExampleProve() {
 	game, _ := connect4.New(connect4.Options{})
 	board, mover, _ := game.ParsePosition("......./......./......./......./...oo../...xx..")
-	answer, _ := whowillwin.Prove(context.Background(), game, games.Position[connect4.Board]{Board: board, Mover: mover}, dst.Budget{Nodes: 1e6})
+	p := games.Position[connect4.Board]{Board: board, Mover: mover}
+	answer, _ := whowillwin.Prove(context.Background(), game, p, dst.Budget{Nodes: 1e6})
 	fmt.Println(answer.Result, game.MoveName(board, mover, answer.Move.Board))
 	// Output: white 3
 }
 
 // compare proves every stride-th island, and counts those left unknown.
-func compare[B comparable](t *testing.T, game games.Game[B], want *oracle.Solution[B], slots int64, stride int) (unknown int) {
+func compare[B comparable](
+	t *testing.T, game games.Game[B], want *oracle.Solution[B], slots int64, stride int,
+) (unknown int) {
 	t.Helper()
 	for i := 0; i < len(want.Islands); i += stride {
 		p := want.Islands[i]
 		result := want.Labels[p].Result(p.Mover)
+		keeps := func(to games.Position[B]) bool {
+			return slices.Contains(want.Next[p], to) && want.Labels[to].Result(to.Mover) == result
+		}
 		got, err := whowillwin.ProveWithSlots(t.Context(), game, p, slots)
 		switch {
 		case errors.Is(err, dst.ErrLimit) && got.Result == games.Ongoing && got.Move == nil:
@@ -43,7 +49,7 @@ func compare[B comparable](t *testing.T, game games.Game[B], want *oracle.Soluti
 			t.Fatalf("%v with %d slots: got %v, %v, want %v", p, slots, got.Result, err, result)
 		case (got.Move != nil) != (len(want.Next[p]) > 0 && result != p.Mover.Opponent().Wins()):
 			t.Fatalf("%v with %d slots is %v, but the move is %v", p, slots, result, got.Move)
-		case got.Move != nil && (!slices.Contains(want.Next[p], *got.Move) || want.Labels[*got.Move].Result(got.Move.Mover) != result):
+		case got.Move != nil && !keeps(*got.Move):
 			t.Fatalf("%v with %d slots: %v does not keep %v", p, slots, *got.Move, result)
 		}
 	}
@@ -78,8 +84,10 @@ func TestProveAgreesWithTheOracleOnRandomMaps(t *testing.T) {
 func TestProveAgreesWithTheOracleOnGames(t *testing.T) {
 	hands := oracle.Must(fingers.New(fingers.Options{}))
 	discs := oracle.Must(connect4.New(connect4.Options{Cols: 4, Rows: 3, K: 3}))
-	unknown := compare(t, hands, oracle.Solve(hands, false, games.Position[fingers.Board]{Board: hands.Start()}), 1<<20, slow.Choose(149, 29)) +
-		compare(t, discs, oracle.Solve(discs, false, games.Position[connect4.Board]{}), 32, slow.Choose(13, 3))
+	wantHands := oracle.Solve(hands, false, games.Position[fingers.Board]{Board: hands.Start()})
+	wantDiscs := oracle.Solve(discs, false, games.Position[connect4.Board]{})
+	unknown := compare(t, hands, wantHands, 1<<20, slow.Choose(149, 29))
+	unknown += compare(t, discs, wantDiscs, 32, slow.Choose(13, 3))
 	if unknown > 0 {
 		t.Errorf("%d positions are unknown", unknown)
 	}
@@ -112,7 +120,8 @@ func TestProveFindsAShortWinBehindAnEndlessLine(t *testing.T) {
 func TestProveKeepsToItsBudget(t *testing.T) {
 	for cause, budget := range map[string]dst.Budget{"budget": {Nodes: 50_000}, "memory": {Bytes: 4 << 20}} {
 		got, err := whowillwin.Prove(t.Context(), corridor{}, games.Position[int]{Board: 1}, budget)
-		if !errors.Is(err, dst.ErrLimit) || !strings.Contains(err.Error(), cause) || got.Result != games.Ongoing || got.Bytes > 4<<20 {
+		stopped := errors.Is(err, dst.ErrLimit) && strings.Contains(err.Error(), cause)
+		if !stopped || got.Result != games.Ongoing || got.Bytes > 4<<20 {
 			t.Errorf("%+v: got %+v, %v", budget, got, err)
 		}
 	}
@@ -120,7 +129,7 @@ func TestProveKeepsToItsBudget(t *testing.T) {
 
 // benchmarkProofs proves the first position that is late enough in each of many
 // seeded games. With careful set, those avoid moves that end the game or let the opponent do so.
-func benchmarkProofs[B comparable](b *testing.B, game games.Game[B], careful bool, late func(board B, plies int) bool) {
+func benchmarkProofs[B comparable](b *testing.B, game games.Game[B], careful bool, late func(B, int) bool) {
 	over := func(p games.Position[B]) bool { return game.Result(p.Board, p.Mover) != games.Ongoing }
 	random := rand.New(rand.NewPCG(1, 2))
 	var positions []games.Position[B]
@@ -157,7 +166,8 @@ func benchmarkProofs[B comparable](b *testing.B, game games.Game[B], careful boo
 }
 
 func BenchmarkProveConnect4After18Plies(b *testing.B) {
-	benchmarkProofs(b, oracle.Must(connect4.New(connect4.Options{})), true, func(_ connect4.Board, plies int) bool { return plies == 18 })
+	game := oracle.Must(connect4.New(connect4.Options{}))
+	benchmarkProofs(b, game, true, func(_ connect4.Board, plies int) bool { return plies == 18 })
 }
 
 func BenchmarkProveTixTaxWith20OpenCells(b *testing.B) {

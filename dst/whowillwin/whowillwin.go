@@ -17,19 +17,28 @@ import (
 	"context"
 
 	"github.com/crab/crab/dst"
-	"github.com/crab/crab/dst/internal/spend"
+	"github.com/crab/crab/dst/internal/budget"
 	"github.com/crab/crab/games"
 	"github.com/crab/crab/internal/engine/bulk"
 	"github.com/crab/crab/internal/engine/memo"
 	"github.com/crab/crab/internal/gamekit/adapter"
 )
 
+// Invariant: a result in the memo is true. A win or a loss never rests on a
+// repeat, so it is stored at once. A draw that does is stored only at the end
+// of a pass that was not misled.
+//
+// Cost: a memoised pass expands each position at most once, and so is linear in
+// the positions and bridges. A game without cycles takes one pass; otherwise
+// each pass but the last proves a new win. The plain recursion may visit the
+// whole game tree.
+
 // Solver answers for the positions of one game. It is not safe for concurrent use.
 type Solver[B comparable] struct {
 	plain   bool
 	invalid error
 	stepper *adapter.Stepper[B]
-	account spend.Account
+	account budget.Account
 	answer  dst.Answer[B]
 
 	memo memo.Table[B, mark]
@@ -83,7 +92,7 @@ func (s *Solver[B]) Name() string {
 }
 
 // Solve finds the result of p. With an error, the answer still counts the nodes.
-func (s *Solver[B]) Solve(ctx context.Context, p games.Position[B], budget dst.Budget) (dst.Answer[B], error) {
+func (s *Solver[B]) Solve(ctx context.Context, p games.Position[B], limits dst.Budget) (dst.Answer[B], error) {
 	if s.invalid != nil {
 		return dst.Answer[B]{}, s.invalid
 	}
@@ -91,41 +100,47 @@ func (s *Solver[B]) Solve(ctx context.Context, p games.Position[B], budget dst.B
 		return dst.Answer[B]{Result: known}, nil
 	}
 	s.answer = dst.Answer[B]{}
-	err := s.account.Open(ctx, s.Name(), budget)
+	err := s.account.Open(ctx, s.Name()+" nodes", limits)
 	for err == nil && s.answer.Result == games.Ongoing {
 		s.answer.Result, err = s.runPass(p)
 	}
-	s.answer.Nodes, s.answer.Bytes = s.account.Nodes, s.memo.Bytes()+bulk.Bytes(s.calls)+bulk.Bytes(s.moves)
+	s.answer.Nodes = s.account.Nodes
+	s.answer.Bytes = s.memo.Bytes() + bulk.Bytes(s.calls) + bulk.Bytes(s.moves)
 	return s.answer, err
 }
 
 // runPass returns Ongoing if another pass is needed.
 func (s *Solver[B]) runPass(root games.Position[B]) (_ games.Result, err error) {
 	defer s.stepper.Catch(&err)
-	if s.pass++; s.plain {
-		s.memo = memo.Table[B, mark]{} // of a search that was cut short
+	s.pass++
+	s.misled = false
+	s.provisional, s.calls, s.moves = s.provisional[:0], s.calls[:0], s.moves[:0]
+	if s.plain {
+		s.memo = memo.Table[B, mark]{} // a search that was cut short leaves its path there
 	}
-	s.provisional, s.misled, s.calls, s.moves = s.provisional[:0], false, s.calls[:0], s.moves[:0]
+	// At the top of the loop, result is that of the move just tried, or Ongoing in a new call.
 	result, provisional, err := s.enter(&root)
 	for err == nil && len(s.calls) > 0 {
 		c := &s.calls[len(s.calls)-1]
 		if result == games.Draw {
-			c.canDraw, c.provisional = true, c.provisional || provisional
+			c.canDraw = true
+			c.provisional = c.provisional || provisional
 		}
-		switch mover := c.mover; {
-		case result == mover.Wins():
+		switch {
+		case result == c.mover.Wins():
 			if len(s.calls) == 1 {
 				s.answer.Move = new(s.moves[c.next-1])
 			}
-			provisional = s.leave(result)
 		case c.next < len(s.moves):
 			c.next++
 			result, provisional, err = s.enter(&s.moves[c.next-1])
+			continue
 		case c.canDraw:
-			result, provisional = games.Draw, s.leave(games.Draw)
+			result = games.Draw
 		default:
-			result, provisional = mover.Opponent().Wins(), s.leave(mover.Opponent().Wins())
+			result = c.mover.Opponent().Wins()
 		}
+		provisional = s.leave(result)
 	}
 	if err != nil || provisional && s.misled {
 		return games.Ongoing, err
@@ -152,10 +167,13 @@ func (s *Solver[B]) enter(at *games.Position[B]) (result games.Result, provision
 		m.assumed = true
 		return games.Draw, true, nil
 	}
-	p, first := *at, len(s.moves)
+	p := *at // at may point into s.moves, which is about to grow
+	first := len(s.moves)
 	result, s.moves = s.stepper.Expand(p, s.moves)
-	if *m = (mark{result: result, pass: s.pass}); result != games.Ongoing {
-		if s.answer.Endings++; s.plain {
+	*m = mark{result: result, pass: s.pass}
+	if result != games.Ongoing {
+		s.answer.Endings++
+		if s.plain {
 			s.memo.RemoveLast()
 		}
 		return result, false, nil
@@ -170,15 +188,18 @@ func (s *Solver[B]) enter(at *games.Position[B]) (result games.Result, provision
 // leave ends the innermost call, and reports whether its result is provisional.
 func (s *Solver[B]) leave(result games.Result) (provisional bool) {
 	c := s.calls[len(s.calls)-1]
-	s.calls, s.moves = s.calls[:len(s.calls)-1], s.moves[:c.first]
-	switch m := s.memo.Value(c.position); {
+	s.calls = s.calls[:len(s.calls)-1]
+	s.moves = s.moves[:c.first]
+	switch {
 	case s.plain:
 		s.memo.RemoveLast()
 	case result == games.Draw && c.provisional:
 		s.provisional = append(s.provisional, c.position)
 		return true
 	default:
-		m.result, s.misled = result, s.misled || m.assumed
+		m := s.memo.Value(c.position)
+		m.result = result
+		s.misled = s.misled || m.assumed
 	}
 	return false
 }

@@ -17,7 +17,8 @@ import (
 func Example() {
 	game := tictactoe.New()
 	board, mover, _ := game.ParsePosition(".../oo./xx.")
-	answer, _ := whowillwin.Memoised(game).Solve(context.Background(), games.Position[tictactoe.Board]{Board: board, Mover: mover}, dst.Budget{})
+	p := games.Position[tictactoe.Board]{Board: board, Mover: mover}
+	answer, _ := whowillwin.Memoised(game).Solve(context.Background(), p, dst.Budget{})
 	fmt.Println(answer.Result, game.MoveName(board, mover, answer.Move.Board))
 	// Output: white c1
 }
@@ -52,12 +53,14 @@ func TestPlainVisitsWhatTheRecursionDoes(t *testing.T) {
 
 func TestFingerStartsAfterRunningOut(t *testing.T) {
 	game := oracle.Must(fingers.New(fingers.Options{Starts: "all"}))
-	solver, counts := whowillwin.Memoised(game), map[games.Result]int{}
-	if cut, err := solver.Solve(t.Context(), games.Position[fingers.Board]{Board: game.Start()}, dst.Budget{Nodes: 5000}); !errors.Is(err, dst.ErrLimit) || cut.Result != games.Ongoing {
+	solver := whowillwin.Memoised(game)
+	cut, err := solver.Solve(t.Context(), games.Position[fingers.Board]{Board: game.Start()}, dst.Budget{Nodes: 5000})
+	if !errors.Is(err, dst.ErrLimit) || cut.Result != games.Ongoing {
 		t.Fatalf("got %+v, %v", cut, err)
 	}
-	for board := range game.Starts() {
-		counts[oracle.Must(solver.Solve(t.Context(), games.Position[fingers.Board]{Board: board}, dst.Budget{})).Result]++
+	counts := map[games.Result]int{}
+	for _, start := range startsOf(game) {
+		counts[oracle.Must(solver.Solve(t.Context(), start, dst.Budget{})).Result]++
 	}
 	if counts[games.WhiteWins] != 393 || counts[games.BlackWins] != 0 || counts[games.Draw] != 6168 {
 		t.Errorf("got %v", counts)

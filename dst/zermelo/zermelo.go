@@ -16,32 +16,40 @@ import (
 	"slices"
 
 	"github.com/crab/crab/dst"
-	"github.com/crab/crab/dst/internal/spend"
+	"github.com/crab/crab/dst/internal/budget"
 	"github.com/crab/crab/games"
 	"github.com/crab/crab/internal/engine/bulk"
 	"github.com/crab/crab/internal/engine/memo"
 	"github.com/crab/crab/internal/gamekit/adapter"
 )
 
-// values is a set of results from White's view.
-type values uint8
+// Invariant: a position is open only while it is on the trail, and every other
+// value in the table is true. So a search that is cut short has only the open
+// ones to forget.
+//
+// Cost: the plain search visits the whole game tree. The memoised one crosses
+// each bridge once, and those of a component once more in each round that
+// settles it, of which there are at most as many as the component has positions.
+
+// outcomes is a set of results from White's view.
+type outcomes uint8
 
 const (
-	win values = 1 << iota
+	win outcomes = 1 << iota
 	tie
 	lose
 	open // not known until a cycle has been resolved
 )
 
-var valueOf = [...]values{games.WhiteWins: win, games.Draw: tie, games.BlackWins: lose}
+var valueOf = [...]outcomes{games.WhiteWins: win, games.Draw: tie, games.BlackWins: lose}
 
 // pick is the mover's choice among the results of all moves.
-func (v values) pick(mover games.Player) values {
+func (v outcomes) pick(mover games.Player) outcomes {
 	best, worst := win, lose
 	if mover == games.Black {
 		best, worst = lose, win
 	}
-	for _, choice := range [...]values{best, open, tie} {
+	for _, choice := range [...]outcomes{best, open, tie} {
 		if v&choice != 0 {
 			return choice
 		}
@@ -52,9 +60,9 @@ func (v values) pick(mover games.Player) values {
 // Solver answers for the positions of one game. It is not safe for concurrent use.
 type Solver[B comparable] struct {
 	plain   bool
-	refused error
+	invalid error
 	stepper *adapter.Stepper[B]
-	account spend.Account
+	account budget.Account
 	endings int64
 
 	known memo.Table[B, record]
@@ -65,17 +73,19 @@ type Solver[B comparable] struct {
 	pending []games.Position[B] // moves not yet searched, the next one last
 }
 
+// record is what is known of a position. Its value is 0 before the first visit.
 type record struct {
-	value values
+	value outcomes
 	place uint32 // on the trail, while the value is open
 }
 
+// frame is one level of the search.
 type frame struct {
 	base    int    // of its moves in Solver.pending
 	place   uint32 // on the trail
 	lowest  uint32 // the earliest place that a cycle from here leads to
 	mover   games.Player
-	results values
+	results outcomes
 }
 
 // Plain is the search as written, for counting nodes. It remembers nothing.
@@ -87,7 +97,7 @@ func Memoised[B comparable](game games.Game[B]) *Solver[B] { return newSolver(ga
 
 func newSolver[B comparable](game games.Game[B], plain bool) *Solver[B] {
 	s := &Solver[B]{plain: plain, stepper: adapter.NewStepper(game)}
-	_, s.refused = adapter.New(game)
+	_, s.invalid = adapter.New(game)
 	return s
 }
 
@@ -100,13 +110,15 @@ func (s *Solver[B]) Name() string {
 }
 
 // Solve finds the result of p. With an error, the answer still counts the nodes.
-func (s *Solver[B]) Solve(ctx context.Context, p games.Position[B], budget dst.Budget) (answer dst.Answer[B], err error) {
-	if s.refused != nil {
-		return answer, s.refused
+func (s *Solver[B]) Solve(
+	ctx context.Context, p games.Position[B], limits dst.Budget,
+) (answer dst.Answer[B], err error) {
+	if s.invalid != nil {
+		return answer, s.invalid
 	}
 	value := s.known.Find(p).value
 	if value == 0 {
-		if err := s.account.Open(ctx, s.Name(), budget); err != nil {
+		if err := s.account.Open(ctx, s.Name()+" nodes", limits); err != nil {
 			return answer, err
 		}
 		value, err = s.search(p)
@@ -121,6 +133,7 @@ func (s *Solver[B]) Solve(ctx context.Context, p games.Position[B], budget dst.B
 	return answer, nil
 }
 
+// forgetOpen drops what a search that was cut short has left unsettled.
 func (s *Solver[B]) forgetOpen() {
 	for _, n := range s.trail {
 		if r := s.known.Value(n); r.value == open {
@@ -132,13 +145,16 @@ func (s *Solver[B]) forgetOpen() {
 	}
 }
 
-func (s *Solver[B]) search(root games.Position[B]) (_ values, err error) {
+func (s *Solver[B]) search(root games.Position[B]) (_ outcomes, err error) {
 	defer s.stepper.Catch(&err)
+	s.endings = 0
+	s.trail = s.trail[:0]
 	// The bottom frame has one move, to the root.
-	s.endings, s.trail = 0, s.trail[:0]
-	s.frames, s.pending = append(s.frames[:0], frame{}), append(s.pending[:0], root)
+	s.frames = append(s.frames[:0], frame{})
+	s.pending = append(s.pending[:0], root)
 	for err == nil {
-		switch last := len(s.pending) - 1; {
+		last := len(s.pending) - 1
+		switch {
 		case last >= s.frames[len(s.frames)-1].base:
 			p := s.pending[last]
 			s.pending = s.pending[:last]
@@ -160,23 +176,25 @@ func (s *Solver[B]) descend(p games.Position[B]) error {
 	parent := &s.frames[len(s.frames)-1]
 	n := s.known.Add(&p)
 	r := s.known.Value(n)
-	switch {
-	case r.value == 0:
-	case s.plain:
-		parent.results |= tie
-		return nil
-	case r.value == open:
-		parent.lowest = min(parent.lowest, r.place)
-		fallthrough
-	default:
+	if r.value != 0 {
+		if s.plain { // which knows only the current path, so p is a repeat
+			parent.results |= tie
+			return nil
+		}
+		if r.value == open {
+			parent.lowest = min(parent.lowest, r.place)
+		}
 		parent.results |= r.value
 		return nil
 	}
 	base := len(s.pending)
 	var result games.Result
-	if result, s.pending = s.stepper.Expand(p, s.pending); result != games.Ongoing {
-		r.value, parent.results = valueOf[result], parent.results|valueOf[result]
-		if s.endings++; s.plain {
+	result, s.pending = s.stepper.Expand(p, s.pending)
+	if result != games.Ongoing {
+		s.endings++
+		r.value = valueOf[result]
+		parent.results |= r.value
+		if s.plain {
 			s.known.RemoveLast()
 		}
 		return nil
@@ -184,7 +202,8 @@ func (s *Solver[B]) descend(p games.Position[B]) error {
 	slices.Reverse(s.pending[base:])
 	place := uint32(len(s.trail))
 	*r = record{open, place}
-	s.trail, s.frames = append(s.trail, n), append(s.frames, frame{base: base, place: place, lowest: place, mover: p.Mover})
+	s.trail = append(s.trail, n)
+	s.frames = append(s.frames, frame{base: base, place: place, lowest: place, mover: p.Mover})
 	return s.account.Hold(len(s.pending) - base)
 }
 
@@ -192,9 +211,10 @@ func (s *Solver[B]) descend(p games.Position[B]) error {
 func (s *Solver[B]) ascend() error {
 	f := s.frames[len(s.frames)-1]
 	s.frames = s.frames[:len(s.frames)-1]
-	r, parent := s.known.Value(s.trail[f.place]), &s.frames[len(s.frames)-1]
+	parent := &s.frames[len(s.frames)-1]
+	r := s.known.Value(s.trail[f.place])
 	r.value = f.results.pick(f.mover)
-	if f.lowest < f.place {
+	if f.lowest < f.place { // its component began earlier, and is not left yet
 		parent.lowest = min(parent.lowest, f.lowest)
 	} else {
 		if component := s.trail[f.place:]; r.value == open || len(component) > 1 {
@@ -204,7 +224,8 @@ func (s *Solver[B]) ascend() error {
 		}
 		s.trail = s.trail[:f.place]
 	}
-	if parent.results |= r.value; s.plain {
+	parent.results |= r.value
+	if s.plain {
 		s.known.RemoveLast()
 	}
 	return nil
@@ -234,10 +255,10 @@ func (s *Solver[B]) resolve(members []uint32) (err error) {
 }
 
 // collect picks again for p, from what is known of its moves by now.
-func (s *Solver[B]) collect(p games.Position[B]) (values, error) {
+func (s *Solver[B]) collect(p games.Position[B]) (outcomes, error) {
 	base := len(s.pending)
 	_, s.pending = s.stepper.Expand(p, s.pending)
-	var results values
+	var results outcomes
 	for _, next := range s.pending[base:] {
 		if err := s.account.Visit(); err != nil {
 			return open, err

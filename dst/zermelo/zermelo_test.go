@@ -31,7 +31,8 @@ func TestFingerStarts(t *testing.T) {
 	var counts [4]int
 	for board, mover := range game.Starts() {
 		start := games.Position[fingers.Board]{Board: board, Mover: mover}
-		if cut, err := solver.Solve(t.Context(), start, dst.Budget{Nodes: 20_000}); counts == [4]int{} && (!errors.Is(err, dst.ErrLimit) || cut.Nodes != 20_000) {
+		cut, err := solver.Solve(t.Context(), start, dst.Budget{Nodes: 20_000})
+		if isFirst := counts == [4]int{}; isFirst && (!errors.Is(err, dst.ErrLimit) || cut.Nodes != 20_000) {
 			t.Fatalf("got %+v, %v", cut, err)
 		}
 		counts[oracle.Must(solver.Solve(t.Context(), start, dst.Budget{})).Result]++

@@ -11,6 +11,10 @@ import (
 	"github.com/crab/crab/internal/engine/bulk"
 )
 
+// The entries are a list in the order of their numbers, and the slots an
+// open-addressed index of it, with linear probing. No free slot lies between an
+// entry's slot and its home. Each operation takes constant time on average.
+
 // Table maps positions to values. The zero Table is empty.
 type Table[B comparable, V any] struct {
 	seed    maphash.Seed
@@ -29,7 +33,7 @@ func (t *Table[B, V]) Len() int { return int(t.entries.Len()) }
 
 // Bytes is about how much memory the table holds.
 func (t *Table[B, V]) Bytes() int64 {
-	return int64(8*len(t.slots)) + int64(t.Len())*int64(unsafe.Sizeof(entry[B, V]{}))
+	return bulk.Bytes(t.slots) + int64(t.Len())*int64(unsafe.Sizeof(entry[B, V]{}))
 }
 
 // Value is that of a numbered position. The pointer is good until the next Add.
@@ -41,23 +45,39 @@ func (t *Table[B, V]) Position(n uint32) games.Position[B] {
 	return games.Position[B]{Board: e.board, Mover: e.mover}
 }
 
+// probe finds the slot of a position, or else the free one where it belongs.
 func (t *Table[B, V]) probe(p *games.Position[B]) (slot int, hash uint32) {
 	hash = uint32(maphash.Comparable(t.seed, p.Board))
 	for slot = t.slots.Home(hash); t.slots[slot] != 0; slot = t.slots.Next(slot) {
-		if uint32(t.slots[slot]>>32) == hash {
-			if e := t.entries.At(uint32(t.slots[slot]) - 1); e.board == p.Board && e.mover == p.Mover {
-				break
-			}
+		if hashIn(t.slots[slot]) != hash {
+			continue
+		}
+		if e := t.entries.At(numberIn(t.slots[slot])); e.board == p.Board && e.mover == p.Mover {
+			break
 		}
 	}
 	return slot, hash
+}
+
+// hashIn and numberIn take a [bulk.Slot] apart.
+func hashIn(slot uint64) uint32 { return uint32(slot >> 32) }
+
+func numberIn(slot uint64) uint32 { return uint32(slot) - 1 }
+
+// Number is that of a position, if it is there. Unlike Add, it only reads.
+func (t *Table[B, V]) Number(p games.Position[B]) (n uint32, ok bool) {
+	if t.slots == nil {
+		return 0, false
+	}
+	slot, _ := t.probe(&p)
+	return numberIn(t.slots[slot]), t.slots[slot] != 0
 }
 
 // Find is the value of a position, or the zero value if it is not there.
 func (t *Table[B, V]) Find(p games.Position[B]) (value V) {
 	if t.slots != nil {
 		if slot, _ := t.probe(&p); t.slots[slot] != 0 {
-			return *t.Value(uint32(t.slots[slot]) - 1)
+			return *t.Value(numberIn(t.slots[slot]))
 		}
 	}
 	return value
@@ -78,7 +98,7 @@ func (t *Table[B, V]) Add(p *games.Position[B]) uint32 {
 		t.slots[slot] = bulk.Slot(hash, t.entries.Len())
 		t.entries.Push(entry[B, V]{board: p.Board, mover: p.Mover})
 	}
-	return uint32(t.slots[slot]) - 1
+	return numberIn(t.slots[slot])
 }
 
 // RemoveLast forgets the position with the highest number.

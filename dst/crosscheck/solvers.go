@@ -1,0 +1,104 @@
+package crosscheck
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/crab/crab/dst"
+	"github.com/crab/crab/dst/rules"
+	"github.com/crab/crab/dst/whowillwin"
+	"github.com/crab/crab/dst/zermelo"
+	"github.com/crab/crab/games"
+	"github.com/crab/crab/internal/gamekit/adapter"
+)
+
+// builtIns is the table of solvers. [Names], [Options.Solvers] and the flag
+// --solvers all follow it, so a new solver needs only its entry here.
+func builtIns[B comparable]() []builtIn[B] {
+	return []builtIn[B]{
+		{name: "dst"},
+		search("whowillwin", whowillwin.Memoised[B]),
+		search("zermelo", zermelo.Memoised[B]),
+		search("whowillwin-plain", whowillwin.Plain[B]),
+		search("zermelo-plain", zermelo.Plain[B]),
+		unsound[B]("dst-literal", pickUnanimous),
+		unsound[B]("dfs-naive", pickBest),
+		{"rules", rulePlayer[B]},
+	}
+}
+
+// usualSolvers is how many of the first entries run when none is named.
+const usualSolvers = 3
+
+// builtIn makes a solver once it is asked for. The DST, which has done its work already, has no build.
+type builtIn[B comparable] struct {
+	name  string
+	build func(context.Context, games.Game[B], *adapter.Game) (boxedSolver, error)
+}
+
+// Names lists the built-in solvers. The last three are known to be wrong, and
+// show that the check can fail: dst-literal reads the rule for P as its authors
+// wrote it, dfs-naive remembers draws that rest on a repeat, and rules plays a
+// game of lines by the Backward Algorithm's rules, unrepaired.
+func Names() (names []string) {
+	for _, entry := range builtIns[dst.Board]() {
+		names = append(names, entry.name)
+	}
+	return names
+}
+
+func newBuiltIn[B comparable](
+	ctx context.Context, name string, game games.Game[B], boxed *adapter.Game,
+) (boxedSolver, error) {
+	i := slices.Index(Names(), name)
+	if i < 0 {
+		return boxedSolver{}, fmt.Errorf("there is no solver %q; the solvers are %s", name, strings.Join(Names(), ", "))
+	}
+	if build := builtIns[B]()[i].build; build != nil {
+		return build(ctx, game, boxed)
+	}
+	return boxedSolver{name: name}, nil
+}
+
+// search is the entry for a solver that takes any game. It may run beside
+// another, so its answers must tell its own memory in [dst.Answer.Bytes].
+func search[B comparable, S Solver[B]](name string, newSolver func(games.Game[B]) S) builtIn[B] {
+	return builtIn[B]{name, func(_ context.Context, game games.Game[B], _ *adapter.Game) (boxedSolver, error) {
+		solver := box(newSolver(game))
+		solver.parallel = true
+		return solver, nil
+	}}
+}
+
+func rulePlayer[B comparable](ctx context.Context, game games.Game[B], _ *adapter.Game) (boxedSolver, error) {
+	list, err := rules.Derive(ctx, game, 0)
+	if err != nil {
+		return boxedSolver{}, err
+	}
+	player, err := rules.NewPlayer(game, list.Rules)
+	return box(player), err
+}
+
+// boxedSolver is a solver with its board type hidden. The DST has no solve.
+type boxedSolver struct {
+	name  string
+	solve func(context.Context, adapter.Position, dst.Budget) (boxedAnswer, error)
+	// parallel marks one that tells its own memory, and so may run beside another.
+	parallel bool
+}
+
+type boxedAnswer = dst.Answer[adapter.Board]
+
+func box[B comparable](solver Solver[B]) boxedSolver {
+	solve := func(ctx context.Context, p adapter.Position, limits dst.Budget) (boxedAnswer, error) {
+		typed, err := solver.Solve(ctx, adapter.Unbox[B](p), limits)
+		answer := boxedAnswer{Result: typed.Result, Plies: typed.Plies, Nodes: typed.Nodes, Bytes: typed.Bytes}
+		if typed.Move != nil {
+			answer.Move = new(adapter.Box(*typed.Move))
+		}
+		return answer, err
+	}
+	return boxedSolver{name: solver.Name(), solve: solve}
+}
