@@ -33,7 +33,8 @@ func Supervise(ctx context.Context, maxMemory int64, work func(context.Context) 
 	budget := limit.Budget(ctx)
 	// Near the limit, collect garbage rather than ask the system for more.
 	collectFrom := min(budget.Limit()+baseMemory, budget.Ceiling())
-	defer debug.SetMemoryLimit(debug.SetMemoryLimit(collectFrom))
+	previous := debug.SetMemoryLimit(collectFrom)
+	defer debug.SetMemoryLimit(previous)
 	ceiling := limit.ProcessBytes() + budget.Ceiling()
 
 	done := make(chan error, 1)
@@ -47,7 +48,8 @@ func Supervise(ctx context.Context, maxMemory int64, work func(context.Context) 
 		case err := <-done:
 			return err
 		case <-ended:
-			ended, overdue = nil, time.After(grace)
+			ended = nil
+			overdue = time.After(grace)
 		case <-overdue:
 			atomicfile.Abandon()
 			return context.Cause(ctx)

@@ -21,7 +21,7 @@ func allowance(bytes int64) int64 {
 	if bytes <= 0 {
 		return DefaultMemory()
 	}
-	return min(bytes, granted()/8*7)
+	return min(bytes, granted()/8*7) // the last eighth is for what is not on the heap
 }
 
 var freeMemory = sync.OnceValue(func() int64 {

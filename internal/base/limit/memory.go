@@ -49,7 +49,8 @@ func WithBudget(ctx context.Context, bytes int64) context.Context {
 		return ctx
 	}
 	budget := NewMemory(ctx, bytes)
-	budget.spare, budget.overrun = min(spareBytes, granted()/16), overrunBytes
+	budget.spare = min(spareBytes, granted()/16)
+	budget.overrun = overrunBytes
 	if bytes <= 0 { // the default leaves half of the machine free, so a passing peak does no harm
 		budget.overrun = max(overrunBytes, budget.limit/4)
 	}

@@ -27,16 +27,17 @@ type Report struct {
 
 // String gives the count, the rate and, where it can be told, the time left.
 func (r Report) String() string {
-	rate := float64(r.Done) / max(r.Elapsed.Seconds(), 1e-9)
 	if r.Total <= 0 && r.Done <= 0 { // it has nothing to count
 		return fmt.Sprintf("%s: %s", r.Stage, r.Elapsed.Round(time.Second))
 	}
+	rate := float64(r.Done) / max(r.Elapsed, time.Nanosecond).Seconds()
+	perSecond := words.Number(int64(rate))
 	if r.Total <= 0 || r.Done <= 0 {
-		return fmt.Sprintf("%s: %s (%s a second)", r.Stage, words.Number(r.Done), words.Number(int64(rate)))
+		return fmt.Sprintf("%s: %s (%s a second)", r.Stage, words.Number(r.Done), perSecond)
 	}
+	percent := min(100, 100*r.Done/r.Total)
 	left := time.Duration(float64(max(r.Total-r.Done, 0)) / rate * float64(time.Second))
-	return fmt.Sprintf("%s: %d%% (%s a second, %s left)",
-		r.Stage, min(100, 100*r.Done/r.Total), words.Number(int64(rate)), left.Round(time.Second))
+	return fmt.Sprintf("%s: %d%% (%s a second, %s left)", r.Stage, percent, perSecond, left.Round(time.Second))
 }
 
 // Listener receives reports, a few a second at most.
@@ -79,10 +80,10 @@ const (
 
 // Meter follows one piece of work. It is not safe for concurrent use.
 type Meter struct {
-	contexts    []context.Context
-	listen      Listener
-	report      Report
-	began, told time.Time
+	contexts        []context.Context
+	listen          Listener
+	report          Report
+	began, reported time.Time
 	// budget is nil if the context has none.
 	budget *limit.Memory
 	// measured is the time into the stage at which memory was last looked at.
@@ -91,7 +92,7 @@ type Meter struct {
 
 // Start begins to follow work done under ctx, with its first stage.
 func Start(ctx context.Context, stage string, total int64) *Meter {
-	m := &Meter{contexts: []context.Context{ctx}, told: time.Now(), budget: limit.Budget(ctx)}
+	m := &Meter{contexts: []context.Context{ctx}, reported: time.Now(), budget: limit.Budget(ctx)}
 	if outer := ambient.Load(); outer != nil {
 		m.contexts = append(m.contexts, *outer)
 	}
@@ -106,7 +107,9 @@ func Start(ctx context.Context, stage string, total int64) *Meter {
 
 // Stage begins the next stage.
 func (m *Meter) Stage(stage string, total int64) {
-	m.report, m.began, m.measured = Report{Stage: stage, Total: total}, time.Now(), 0
+	m.report = Report{Stage: stage, Total: total}
+	m.began = time.Now()
+	m.measured = 0
 }
 
 // Err tells of an interrupt or of the deadline. It is safe for concurrent use.
@@ -119,11 +122,13 @@ func (m *Meter) Err() error {
 	return nil
 }
 
-// Update notes that done units are finished. It returns Err, or tells that the memory budget is spent.
+// Update notes that done units are finished. It returns Err, or tells that the memory budget is used up.
 func (m *Meter) Update(done int64) error {
 	if m.listen != nil {
-		if now := time.Now(); now.Sub(m.told) >= interval {
-			m.told, m.report.Done, m.report.Elapsed = now, done, now.Sub(m.began)
+		if now := time.Now(); now.Sub(m.reported) >= interval {
+			m.reported = now
+			m.report.Done = done
+			m.report.Elapsed = now.Sub(m.began)
 			m.listen(m.report)
 		}
 	}
@@ -152,7 +157,8 @@ func (m *Meter) Reserve(bytes int64) error {
 // Grow is [slices.Grow] within the memory budget. A list that moves is there twice for a while.
 func Grow[T any](m *Meter, list []T, more int) ([]T, error) {
 	const small = 1 << 20
-	bytes := int64(max(len(list)+more, len(list)/4*5)) * int64(unsafe.Sizeof(*new(T)))
+	grown := max(len(list)+more, len(list)/4*5) // append grows a large list by a quarter
+	bytes := int64(grown) * int64(unsafe.Sizeof(*new(T)))
 	if len(list)+more > cap(list) && bytes > small {
 		if err := m.Reserve(bytes); err != nil {
 			return list, err
@@ -163,7 +169,8 @@ func Grow[T any](m *Meter, list []T, more int) ([]T, error) {
 
 // Tick is Update for a tight loop: it does nothing on most values of done.
 func (m *Meter) Tick(done int64) error {
-	if done&0xff != 0 {
+	const every = 256
+	if done%every != 0 {
 		return nil
 	}
 	return m.Update(done)

@@ -3,7 +3,6 @@ package words
 
 import (
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -60,7 +59,8 @@ func Bytes(n int64) string {
 		if size < 1024 {
 			break
 		}
-		size, unit = size/1024, larger
+		size /= 1024
+		unit = larger
 	}
 	return strings.TrimSuffix(strconv.FormatFloat(size, 'f', 1, 64), ".0") + " " + unit
 }
@@ -95,62 +95,11 @@ func List(items []string, limit int) string {
 	return strings.Join(items, ", ")
 }
 
-// Visible spells out whatever in a user's text would command a terminal,
-// break XML or reorder the text around it.
-func Visible(s string) string {
-	s = strings.ToValidUTF8(s, "\uFFFD")
-	if !strings.ContainsFunc(s, hidden) {
-		return s
-	}
-	var b strings.Builder
-	for _, r := range s {
-		if hidden(r) {
-			b.WriteString(strings.Trim(strconv.QuoteRuneToASCII(r), "'"))
-		} else {
-			b.WriteRune(r)
-		}
-	}
-	return b.String()
-}
-
-// Originals lists the other texts that [Visible] shows as this one. A backslash
-// may begin an escape or stand for itself, so there can be several.
-func Originals(shown string) []string {
-	const maxOriginals = 256
-	texts := []string{""}
-	for shown != "" {
-		size := len(shown)
-		if next := strings.IndexByte(shown[1:], '\\'); next >= 0 {
-			size = 1 + next
-		}
-		r, _, tail, err := strconv.UnquoteChar(shown, 0)
-		isEscape := shown[0] == '\\' && err == nil && hidden(r) && strings.HasPrefix(shown, Visible(string(r)))
-		if isEscape {
-			size = len(shown) - len(tail)
-		}
-		var longer []string
-		for _, text := range texts {
-			if isEscape {
-				longer = append(longer, text+string(r))
-			}
-			longer = append(longer, text+shown[:size])
-		}
-		texts, shown = longer[:min(len(longer), maxOriginals)], shown[size:]
-	}
-	return slices.DeleteFunc(texts, func(text string) bool { return !strings.ContainsFunc(text, hidden) })
-}
-
-func hidden(r rune) bool {
-	return unicode.IsControl(r) || r >= 0x2028 && r <= 0x202E || r >= 0x2066 && r <= 0x2069 || r == 0xFFFE || r == 0xFFFF
-}
-
 // Moves writes a list of moves with spaces between them, or with commas if
 // a name holds a space.
 func Moves(names []string) string {
-	for _, name := range names {
-		if strings.Contains(name, " ") {
-			return strings.Join(names, ", ")
-		}
+	if strings.Contains(strings.Join(names, ""), " ") {
+		return strings.Join(names, ", ")
 	}
 	return strings.Join(names, " ")
 }

@@ -33,12 +33,14 @@ func (s *ByteSize) Set(text string) error {
 	if parts == nil {
 		return errors.New("write a size such as 500MiB or 4GiB")
 	}
-	size, _ := strconv.ParseFloat(parts[1], 64)
-	if base := 1024.0; parts[2] != "" {
-		if parts[3] == "" && parts[4] == "b" {
-			base = 1000
-		}
-		size *= math.Pow(base, float64(strings.Index("kmgt", parts[2])+1))
+	number, prefix := parts[1], parts[2]
+	size, _ := strconv.ParseFloat(number, 64)
+	base := 1024.0
+	if suffix := parts[3] + parts[4]; suffix == "b" { // kB is decimal, while k, Ki and KiB are binary
+		base = 1000
+	}
+	if prefix != "" {
+		size *= math.Pow(base, float64(strings.Index("kmgt", prefix)+1))
 	}
 	if size < 1 || size > 1<<60 {
 		return errors.New("the size is out of range")
@@ -63,13 +65,13 @@ func (t *TimeLimit) Bound(ctx context.Context) (_ context.Context, release func(
 }
 
 func (t *TimeLimit) Set(text string) error {
-	limit, err := time.ParseDuration(text)
+	allowed, err := time.ParseDuration(text)
 	if err != nil {
-		limit, err = time.ParseDuration(text + "s")
+		allowed, err = time.ParseDuration(text + "s")
 	}
-	if err != nil || limit < 0 {
+	if err != nil || allowed < 0 {
 		return errors.New("write a time such as 30s or 2m")
 	}
-	*t = TimeLimit(limit)
+	*t = TimeLimit(allowed)
 	return nil
 }

@@ -30,7 +30,8 @@ func Of(w io.Writer) *os.File {
 
 // Watch shows the progress of work under the returned context, if w is a terminal.
 func (s *StatusLine) Watch(ctx context.Context, w io.Writer) context.Context {
-	if s.terminal = Of(w); s.terminal == nil {
+	s.terminal = Of(w)
+	if s.terminal == nil {
 		return ctx
 	}
 	return progress.With(ctx, func(report progress.Report) { s.Show(report.String()) })

@@ -136,5 +136,7 @@ func (c Cell) Drawing() *drawing.Drawing {
 	if c.Picture == nil {
 		return nil
 	}
-	return drawing.Board(*c.Picture, drawing.BoardStyle{Cell: drawing.CellToFit(*c.Picture, 28, 9, 12), Before: c.Before})
+	const side, smallestCell, largestCell = 28, 9, 12
+	cell := drawing.CellToFit(*c.Picture, side, smallestCell, largestCell)
+	return drawing.Board(*c.Picture, drawing.BoardStyle{Cell: cell, Before: c.Before})
 }

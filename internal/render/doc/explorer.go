@@ -28,10 +28,12 @@ func (d *Document) Static() *Document {
 	static := *d
 	static.Sections = nil
 	for _, s := range d.Sections {
-		s.Blocks = slices.DeleteFunc(slices.Clone(s.Blocks), func(b Block) bool { return b.Kind() == Explorer{}.Kind() })
+		s.Blocks = slices.DeleteFunc(slices.Clone(s.Blocks), isExplorer)
 		if len(s.Blocks) > 0 {
 			static.Sections = append(static.Sections, s)
 		}
 	}
 	return &static
 }
+
+func isExplorer(b Block) bool { return b.Kind() == Explorer{}.Kind() }

@@ -30,10 +30,12 @@ const (
 	// The squares of a chessboard, on which both colours of piece must show.
 	LightSquare Color = 0xf3ead7
 	DarkSquare  Color = 0xcdb892
+	// markedSquare looks like Highlight, but no style sheet darkens it.
+	markedSquare = Highlight + 1
 )
 
 // RGB splits the colour.
-func (c Color) RGB() (r, g, b uint8) { return uint8(c >> 16), uint8(c >> 8), uint8(c) }
+func (c Color) RGB() (r, g, b int) { return int(c >> 16 & 0xff), int(c >> 8 & 0xff), int(c & 0xff) }
 
 // String is the colour as SVG, CSS and DOT write it.
 func (c Color) String() string {

@@ -104,7 +104,8 @@ func (t Text) Baseline() float64 { return t.At.Y + 0.36*t.Size }
 
 // Left is where text of the given width begins.
 func (t Text) Left(width float64) float64 {
-	return t.At.X - width*[...]float64{Middle: 0.5, Start: 0, End: 1}[t.Anchor]
+	shareBefore := [...]float64{Middle: 0.5, Start: 0, End: 1}
+	return t.At.X - width*shareBefore[t.Anchor]
 }
 
 // Line is a straight stroke.
@@ -121,4 +122,12 @@ func Flatten(shapes []Shape, offset Point, visit func(Shape, Point)) {
 			visit(shape, offset)
 		}
 	}
+}
+
+// Shorten cuts text to a number of characters, and shows that it did.
+func Shorten(text string, characters int) string {
+	if runes := []rune(text); len(runes) > characters {
+		return string(runes[:characters-1]) + "…"
+	}
+	return text
 }

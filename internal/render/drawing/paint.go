@@ -15,14 +15,18 @@ type Canvas interface {
 // Paint draws on a canvas at a scale, with the top left corner at a point.
 func (d *Drawing) Paint(c Canvas, corner Point, scale float64) {
 	Flatten(d.Shapes, Point{}, func(shape Shape, offset Point) {
-		place := func(p Point) Point { return Point{corner.X + (offset.X+p.X)*scale, corner.Y + (offset.Y+p.Y)*scale} }
+		place := func(p Point) Point {
+			return Point{corner.X + (offset.X+p.X)*scale, corner.Y + (offset.Y+p.Y)*scale}
+		}
 		switch s := shape.(type) {
 		case Text:
-			s.At, s.Size = place(s.At), s.Size*scale
+			s.At = place(s.At)
+			s.Size *= scale
 			c.Text(s)
 		case Rect:
 			right, bottom := s.X+s.Width, s.Y+s.Height
-			Path{Points: []Point{{s.X, s.Y}, {right, s.Y}, {right, bottom}, {s.X, bottom}}, Style: s.Style}.paint(c, place, scale, true)
+			corners := []Point{{s.X, s.Y}, {right, s.Y}, {right, bottom}, {s.X, bottom}}
+			Path{Points: corners, Style: s.Style}.paint(c, place, scale, true)
 		case Circle:
 			s.path().paint(c, place, scale, true)
 		case Path:
@@ -33,7 +37,13 @@ func (d *Drawing) Paint(c Canvas, corner Point, scale float64) {
 
 func (s Circle) path() Path {
 	const k = 0.5523 // where the control points of a quarter circle lie
-	points := []Point{{1, 0}, {1, k}, {k, 1}, {0, 1}, {-k, 1}, {-1, k}, {-1, 0}, {-1, -k}, {-k, -1}, {0, -1}, {k, -1}, {1, -k}, {1, 0}}
+	points := []Point{
+		{1, 0},
+		{1, k}, {k, 1}, {0, 1},
+		{-k, 1}, {-1, k}, {-1, 0},
+		{-1, -k}, {-k, -1}, {0, -1},
+		{k, -1}, {1, -k}, {1, 0},
+	}
 	for i, p := range points {
 		points[i] = Point{s.Center.X + p.X*s.Radius, s.Center.Y + p.Y*s.Radius}
 	}
@@ -41,7 +51,8 @@ func (s Circle) path() Path {
 }
 
 func (p Path) paint(c Canvas, place func(Point) Point, scale float64, closed bool) {
-	if p.Style.Width *= scale; p.Style.Width == 0 {
+	p.Style.Width *= scale
+	if p.Style.Width == 0 {
 		p.Style.Stroke = 0
 	}
 	if len(p.Points) < 2 || p.Style.Fill == 0 && p.Style.Stroke == 0 {
@@ -50,7 +61,8 @@ func (p Path) paint(c Canvas, place func(Point) Point, scale float64, closed boo
 	c.Begin(p.Style)
 	first := place(p.Points[0])
 	c.MoveTo(first.X, first.Y)
-	for rest := p.Points[1:]; len(rest) > 0; {
+	rest := p.Points[1:]
+	for len(rest) > 0 {
 		to := place(rest[0])
 		if p.Curved && len(rest) >= 3 {
 			second, end := place(rest[1]), place(rest[2])

@@ -37,7 +37,8 @@ func open(path string) (*sfnt.Font, error) {
 	}
 	if cause, ok := errors.AsType[*fs.PathError](err); ok {
 		return nil, fmt.Errorf("cannot read the font %s: %w", path, cause.Err)
-	} else if err != nil {
+	}
+	if err != nil {
 		return nil, fmt.Errorf("cannot read the font %s: it is not a .ttf, .otf or .ttc file (%w)", path, err)
 	}
 	return first, nil

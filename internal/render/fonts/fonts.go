@@ -9,7 +9,6 @@ import (
 	"codeberg.org/go-fonts/dejavu/dejavusansmono"
 	"golang.org/x/image/font"
 	"golang.org/x/image/font/sfnt"
-	"golang.org/x/image/math/fixed"
 
 	"github.com/crab/crab/internal/gamekit/textgrid"
 )
@@ -58,7 +57,7 @@ func (f *Face) Advance(r rune) (ems float64, ok bool) {
 	}
 	ems = -1
 	if glyph, err := f.parsed().GlyphIndex(nil, r); err == nil && glyph != 0 {
-		if advance, err := f.parsed().GlyphAdvance(nil, glyph, fixed.Int26_6(em), font.HintingNone); err == nil {
+		if advance, err := f.parsed().GlyphAdvance(nil, glyph, em, font.HintingNone); err == nil {
 			ems = float64(advance) / em
 		}
 	}

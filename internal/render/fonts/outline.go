@@ -37,7 +37,8 @@ func glyphOf(f *sfnt.Font, r rune) (g glyph, ok bool) {
 		return g, false
 	}
 	segments, err := f.LoadGlyph(nil, index, em, nil)
-	return glyph{float64(advance) / em, []part{{segments, 0, 0, 1}}}, err == nil && (len(segments) > 0 || isBlank(r))
+	g = glyph{float64(advance) / em, []part{{segments: segments, scale: 1}}}
+	return g, err == nil && (len(segments) > 0 || isBlank(r))
 }
 
 // standIn shows a character that no font has as its number, in two rows.
@@ -51,7 +52,8 @@ func standIn(r rune) glyph {
 	g := glyph{advance: step*float64(perRow) + 2*side}
 	for i, digit := range digits {
 		shape, _ := glyphOf(Regular.parsed(), digit) // it has every digit
-		g.parts = append(g.parts, part{shape.parts[0].segments, side + step*float64(i%perRow), -0.39 + 0.5*float64(i/perRow), scale})
+		row, column := float64(i/perRow), float64(i%perRow)
+		g.parts = append(g.parts, part{shape.parts[0].segments, side + step*column, -0.39 + 0.5*row, scale})
 	}
 	return g
 }
@@ -62,9 +64,10 @@ func (g glyph) fitted(width float64) glyph {
 		return g
 	}
 	scale := min(1, width/g.advance)
+	margin := (width - g.advance*scale) / 2
 	fitted := glyph{advance: width}
 	for _, p := range g.parts {
-		fitted.parts = append(fitted.parts, part{p.segments, (width-g.advance*scale)/2 + p.x*scale, p.y * scale, p.scale * scale})
+		fitted.parts = append(fitted.parts, part{p.segments, margin + p.x*scale, p.y * scale, p.scale * scale})
 	}
 	return fitted
 }
@@ -75,7 +78,8 @@ func (g glyph) trace(pen Pen, left, baseline, size float64) {
 		var atX, atY float64
 		for _, segment := range p.segments {
 			for i, arg := range segment.Args {
-				x[i], y[i] = left+size*(p.x+p.scale*float64(arg.X)/em), baseline+size*(p.y+p.scale*float64(arg.Y)/em)
+				x[i] = left + size*(p.x+p.scale*float64(arg.X)/em)
+				y[i] = baseline + size*(p.y+p.scale*float64(arg.Y)/em)
 			}
 			last := 0
 			switch segment.Op {
@@ -83,7 +87,7 @@ func (g glyph) trace(pen Pen, left, baseline, size float64) {
 				pen.MoveTo(x[0], y[0])
 			case sfnt.SegmentOpLineTo:
 				pen.LineTo(x[0], y[0])
-			case sfnt.SegmentOpQuadTo:
+			case sfnt.SegmentOpQuadTo: // as the cubic curve of the same shape
 				pen.CubicTo((atX+2*x[0])/3, (atY+2*y[0])/3, (x[1]+2*x[0])/3, (y[1]+2*y[0])/3, x[1], y[1])
 				last = 1
 			case sfnt.SegmentOpCubeTo:

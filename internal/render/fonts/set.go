@@ -42,13 +42,15 @@ func NewSet(paths ...string) (*Set, error) {
 func isBlank(r rune) bool { return unicode.In(r, unicode.Zs, unicode.Cf, unicode.Variation_Selector) }
 
 func (s *Set) glyph(face *Face, r rune) glyph {
-	g, known := s.glyphs[faceRune{face, r}]
+	key := faceRune{face, r}
+	g, known := s.glyphs[key]
 	if !known {
-		if g = s.find(face, r); face == Mono { // so that columns line up
+		g = s.find(face, r)
+		if face == Mono { // so that columns line up
 			cell, _ := Mono.Advance(' ')
 			g = g.fitted(cell * float64(textgrid.Width(string(r))))
 		}
-		s.glyphs[faceRune{face, r}] = g
+		s.glyphs[key] = g
 	}
 	return g
 }
@@ -93,7 +95,7 @@ func (s *Set) Trace(pen Pen, face *Face, text string, left, baseline, size float
 
 // Warnings tells of the characters so far that no font had.
 func (s *Set) Warnings() []string {
-	const mostNamed = 12
+	const maxNamed = 12
 	var names []string
 	for _, r := range slices.Sorted(maps.Keys(s.missing)) {
 		names = append(names, fmt.Sprintf("%c (%U)", r, r))
@@ -101,9 +103,10 @@ func (s *Set) Warnings() []string {
 	if len(names) == 0 {
 		return nil
 	}
-	if len(names) > mostNamed {
-		names = append(names[:mostNamed], fmt.Sprintf("and %d more", len(names)-mostNamed))
+	if len(names) > maxNamed {
+		names = append(names[:maxNamed], fmt.Sprintf("and %d more", len(names)-maxNamed))
 	}
 	return []string{"no font here has an outline for " + strings.Join(names, ", ") +
-		", so each is drawn as its Unicode number; install a font that has them, or name one with --font FILE (colour emoji fonts will not do)"}
+		", so each is drawn as its Unicode number; install a font that has them, " +
+		"or name one with --font FILE (colour emoji fonts will not do)"}
 }

@@ -50,14 +50,7 @@ func Load(dir string) (*Theme, error) {
 		"style":  func(name string) template.CSS { return template.CSS(t.files[name]) },
 		"script": func(name string) template.JS { return template.JS(t.files[name]) },
 	})
-	entries, err := templates.Files.ReadDir(".")
-	if err != nil {
-		return nil, err
-	}
-	var names []string
-	for _, entry := range entries {
-		names = append(names, entry.Name())
-	}
+	names, _ := fs.Glob(templates.Files, "*") // the pattern is valid
 	if _, err := t.read(templates.Files, names); err != nil || dir == "" {
 		return t, err
 	}
@@ -74,16 +67,19 @@ func Load(dir string) (*Theme, error) {
 	return t, nil
 }
 
+// read takes in those of the named files that exist, and counts them.
 func (t *Theme) read(files fs.FS, names []string) (found int, err error) {
 	for _, name := range names {
 		file, err := files.Open(name)
 		if errors.Is(err, fs.ErrNotExist) {
 			continue
-		} else if err != nil {
+		}
+		if err != nil {
 			return 0, err
 		}
 		t.files[name], err = textfile.Read(context.Background(), file)
-		if _ = file.Close(); err == nil && filepath.Ext(name) == ".html" {
+		file.Close()
+		if err == nil && filepath.Ext(name) == ".html" {
 			_, err = t.templates.New(name).Parse(t.files[name])
 		}
 		if err != nil {
@@ -104,6 +100,7 @@ func (t *Theme) Page(ctx context.Context, w io.Writer, d *doc.Document) error {
 	return t.write(ctx, w, "report.html", &page)
 }
 
+// withLoaders is a copy of the blocks in which each explorer loads under ctx.
 func withLoaders(ctx context.Context, blocks []doc.Block) []doc.Block {
 	blocks = slices.Clone(blocks)
 	for i, block := range blocks {

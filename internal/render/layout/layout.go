@@ -10,6 +10,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -82,15 +83,18 @@ func (g *Graph) Place(ctx context.Context) error {
 	return context.Cause(ctx)
 }
 
+// dot is the graph in Graphviz's language. An edge's label is an empty table of its size.
 func (g *Graph) dot() []byte {
+	const inch = 72 // points
 	var b bytes.Buffer
 	gap := 0.25 // inches between ranks
 	if len(g.Edges) > len(g.Nodes)*5/4 {
 		gap = 0.75 // arrows that cross need room to be told apart
 	}
-	fmt.Fprintf(&b, "digraph{rankdir=%s;nodesep=0.2;ranksep=%g;node[shape=box,fixedsize=true,label=\"\"];edge[arrowsize=0.7];\n", g.Direction, gap)
+	fmt.Fprintf(&b, "digraph{rankdir=%s;nodesep=0.2;ranksep=%g;"+
+		"node[shape=box,fixedsize=true,label=\"\"];edge[arrowsize=0.7];\n", g.Direction, gap)
 	for i, n := range g.Nodes {
-		fmt.Fprintf(&b, "%d[width=%.3f,height=%.3f", i, n.Width/72, n.Height/72)
+		fmt.Fprintf(&b, "%d[width=%.3f,height=%.3f", i, n.Width/inch, n.Height/inch)
 		if n.Spine {
 			b.WriteString(",group=spine")
 		}
@@ -106,7 +110,8 @@ func (g *Graph) dot() []byte {
 			b.WriteString(",weight=4")
 		}
 		if e.LabelWidth > 0 {
-			fmt.Fprintf(&b, `,label=<<TABLE BORDER="0" CELLPADDING="0" CELLSPACING="0"><TR><TD FIXEDSIZE="TRUE" WIDTH="%.0f" HEIGHT="%.0f"></TD></TR></TABLE>>`,
+			fmt.Fprintf(&b, `,label=<<TABLE BORDER="0" CELLPADDING="0" CELLSPACING="0">`+
+				`<TR><TD FIXEDSIZE="TRUE" WIDTH="%.0f" HEIGHT="%.0f"></TD></TR></TABLE>>`,
 				e.LabelWidth+0.5, e.LabelHeight+0.5)
 		}
 		b.WriteString("];\n")
@@ -141,6 +146,7 @@ func run(dot []byte) ([]byte, error) {
 	return out.Bytes(), err
 }
 
+// read takes the places from Graphviz's JSON, in which y runs up.
 func (g *Graph) read(data []byte) error {
 	var out struct {
 		BB      string
@@ -150,11 +156,11 @@ func (g *Graph) read(data []byte) error {
 	if err := json.Unmarshal(data, &out); err != nil {
 		return err
 	}
-	var left, bottom, top float64
-	if _, err := fmt.Sscanf(out.BB, "%g,%g,%g,%g", &left, &bottom, &g.Width, &top); err != nil {
+	var left, bottom, right, top float64
+	if _, err := fmt.Sscanf(out.BB, "%g,%g,%g,%g", &left, &bottom, &right, &top); err != nil {
 		return err
 	}
-	g.Width, g.Height = g.Width-left, top-bottom
+	g.Width, g.Height = right-left, top-bottom
 	point := func(text string) drawing.Point {
 		var x, y float64
 		_, _ = fmt.Sscanf(text, "%g,%g", &x, &y) // an edge with no label has no place for it
@@ -174,14 +180,14 @@ func (g *Graph) read(data []byte) error {
 		e := &g.Edges[i]
 		e.Label = point(placed.LP)
 		for field := range strings.FieldsSeq(placed.Pos) {
-			switch {
-			case field[0] == 'e' || field[0] == 's':
+			if field[0] == 'e' || field[0] == 's' { // "e,x,y" is the tip of a head at the end, and "s,x,y" at the start
 				e.Tip = point(field[2:])
-			case e.Backward:
-				e.Curve = append([]drawing.Point{point(field)}, e.Curve...)
-			default:
+			} else {
 				e.Curve = append(e.Curve, point(field))
 			}
+		}
+		if e.Backward {
+			slices.Reverse(e.Curve)
 		}
 		if len(e.Curve) < 4 { // dot gives up on a route now and then
 			from, to := g.Nodes[e.From].Center, g.Nodes[e.To].Center

@@ -49,15 +49,15 @@ func serveIfAsked() {
 		}
 		os.Exit(outOfMemory)
 	}()
-	if err := serve(os.Stdin, os.Stdout); err != nil {
+	if err := serve(); err != nil {
 		fmt.Fprintln(os.Stderr, err)
 		os.Exit(1)
 	}
 	os.Exit(0)
 }
 
-func serve(in io.Reader, out io.Writer) error {
-	dot, err := io.ReadAll(in)
+func serve() error {
+	dot, err := io.ReadAll(os.Stdin)
 	if err != nil {
 		return err
 	}
@@ -65,7 +65,7 @@ func serve(in io.Reader, out io.Writer) error {
 	if err != nil {
 		return err
 	}
-	_, err = out.Write(append([]byte(resultMark), placed...))
+	_, err = os.Stdout.Write(append([]byte(resultMark), placed...))
 	return err
 }
 
@@ -82,11 +82,12 @@ func ownProgram() string {
 // runApart is run in a second process, within the limits of ctx.
 func runApart(ctx context.Context, dot []byte) ([]byte, error) {
 	memory := limit.Budget(limit.WithBudget(ctx, 0))
-	var out, complaint bytes.Buffer
+	var out, stderr bytes.Buffer
 	child := exec.Command(ownProgram())
 	child.Args = startArgs
 	child.Env = append(os.Environ(), fmt.Sprint(memoryVariable, "=", memory.Left()))
-	child.Stdin, child.Stdout, child.Stderr = bytes.NewReader(dot), &out, &complaint
+	child.Stdin = bytes.NewReader(dot)
+	child.Stdout, child.Stderr = &out, &stderr
 	if child.Start() != nil { // the program's file may be gone
 		return run(dot)
 	}
@@ -99,7 +100,7 @@ func runApart(ctx context.Context, dot []byte) ([]byte, error) {
 	case child.ProcessState.ExitCode() == outOfMemory:
 		return nil, memory.Exceeded()
 	case failure != nil || !marked:
-		return nil, fmt.Errorf("its process ended with %v: %.300s", child.ProcessState, &complaint)
+		return nil, fmt.Errorf("its process ended with %v: %.300s", child.ProcessState, &stderr)
 	}
 	return placed, nil
 }
@@ -115,9 +116,9 @@ func await(child *exec.Cmd, meter *progress.Meter) (failure, stopped error) {
 		case failure = <-ended:
 			return failure, meter.Err() // Ctrl-C reaches both processes
 		case <-poll.C:
-			if stopped = meter.Update(0); stopped != nil {
+			if err := meter.Update(0); err != nil {
 				_ = child.Process.Kill() // it may just have ended
-				return <-ended, stopped
+				return <-ended, err
 			}
 		}
 	}

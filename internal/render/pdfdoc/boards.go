@@ -17,7 +17,9 @@ type box struct {
 // fitted shrinks a drawing, if need be, to a size.
 func fitted(d *drawing.Drawing, width, height float64) box {
 	scale := min(1, width/d.Width, height/d.Height)
-	return box{d.Width * scale, d.Height * scale, func(c *canvas, left, top float64) { d.Paint(c, drawing.Point{X: left, Y: top}, scale) }}
+	return box{d.Width * scale, d.Height * scale, func(c *canvas, left, top float64) {
+		d.Paint(c, drawing.Point{X: left, Y: top}, scale)
+	}}
 }
 
 // lineBoxes wraps text, and makes a box of each line.
@@ -26,12 +28,21 @@ func (w *Writer) lineBoxes(span Span, size, width float64) (boxes []box) {
 		return nil
 	}
 	for _, l := range w.wrap(size, width, span) {
-		boxes = append(boxes, box{widthOf(w.fonts, l, size), size * leading, func(c *canvas, left, top float64) { c.line(l, left, top, size) }})
+		boxes = append(boxes, box{widthOf(w.fonts, l, size), size * leading, func(c *canvas, left, top float64) {
+			c.line(l, left, top, size)
+		}})
 	}
 	return boxes
 }
 
 const badgePad = 3.0
+
+// An alignment is the share of the spare room that goes to the left.
+const (
+	alignLeft   = 0.0
+	alignMiddle = 0.5
+	alignRight  = 1.0
+)
 
 // badges sets text on the colour of a result.
 func (w *Writer) badges(text string, result games.Result, size, width float64) []box {
@@ -46,10 +57,11 @@ func (w *Writer) badges(text string, result games.Result, size, width float64) [
 	return boxes
 }
 
-// stack sets boxes under each other. Align is 0 for the left, 0.5 for the middle and 1 for the right.
+// stack sets boxes under each other.
 func stack(align float64, boxes ...box) (all box) {
 	for _, b := range boxes {
-		all.width, all.height = max(all.width, b.width), all.height+b.height
+		all.width = max(all.width, b.width)
+		all.height += b.height
 	}
 	all.paint = func(c *canvas, left, top float64) {
 		for _, b := range boxes {
@@ -64,16 +76,20 @@ func stack(align float64, boxes ...box) (all box) {
 
 // board is a position, with its title above and its label and caption below.
 func (w *Writer) board(b doc.Board, side, widest float64) box {
-	const size = 7.5
+	const size, longestName, tallest = 7.5, 400, 400
 	width := 1.3 * side
-	position := stack(0.5, w.lineBoxes(Span{Text: drawing.Shorten(b.Position, 400), Code: true}, size, width)...)
+	name := Span{Text: drawing.Shorten(b.Position, longestName), Code: true}
+	position := stack(alignMiddle, w.lineBoxes(name, size, width)...)
 	if d := b.Drawing(side); d != nil {
-		position = fitted(d, widest, 400)
+		position = fitted(d, widest, tallest)
 		width = max(width, position.width)
 	}
-	return stack(0.5, slices.Concat(
-		w.lineBoxes(Span{Text: b.Title, Bold: true}, size, width), []box{{height: 2}, position, {height: 3}},
-		w.badges(b.Label, b.Result, size, width), w.lineBoxes(Span{Text: b.Caption, Color: drawing.Muted}, size, width))...)
+	return stack(alignMiddle, slices.Concat(
+		w.lineBoxes(Span{Text: b.Title, Bold: true}, size, width),
+		[]box{{height: 2}, position, {height: 3}},
+		w.badges(b.Label, b.Result, size, width),
+		w.lineBoxes(muted(b.Caption), size, width),
+	)...)
 }
 
 func (w *Writer) boards(boards doc.Boards) {
@@ -81,10 +97,12 @@ func (w *Writer) boards(boards doc.Boards) {
 	var boxes []box
 	widest := 0.0
 	for _, b := range boards {
-		boxes = append(boxes, w.board(b, 66, portrait.textWidth()))
-		widest = max(widest, boxes[len(boxes)-1].width)
+		board := w.board(b, 66, portrait.textWidth())
+		boxes = append(boxes, board)
+		widest = max(widest, board.width)
 	}
-	for row := range slices.Chunk(boxes, max(1, int((portrait.textWidth()+gap)/(widest+gap)))) {
+	perRow := max(1, int((portrait.textWidth()+gap)/(widest+gap)))
+	for row := range slices.Chunk(boxes, perRow) {
 		height := 0.0
 		for _, b := range row {
 			height = max(height, b.height)
@@ -97,9 +115,12 @@ func (w *Writer) boards(boards doc.Boards) {
 	}
 }
 
+// verdict is a frame with the text on the left and the board on the right.
+// Reasons that would make it taller than half a page follow it as prose.
 func (w *Writer) verdict(v doc.Verdict) {
 	const pad, bar = 10.0, 4.0
-	width, board := portrait.textWidth(), stack(0)
+	width := portrait.textWidth()
+	board := stack(alignLeft)
 	if v.Board != nil {
 		board = w.board(*v.Board, 90, width/2)
 		board.width += pad
@@ -109,18 +130,19 @@ func (w *Writer) verdict(v doc.Verdict) {
 	var overflow []string
 	for i, reason := range v.Reasons {
 		more := slices.Concat(lines, []box{{height: 4}}, w.lineBoxes(Span{Text: reason}, bodySize, room))
-		if stack(0, more...).height > portrait.textHeight()/2 {
+		if stack(alignLeft, more...).height > portrait.textHeight()/2 {
 			overflow = v.Reasons[i:]
 			break
 		}
 		lines = more
 	}
-	text := stack(0, lines...)
+	text := stack(alignLeft, lines...)
 	height := max(text.height, board.height) + 2*pad
 	color, _ := drawing.Outcome(v.Result)
 	w.add(strip{height: height, paint: func(c *canvas, top float64) {
 		c.fill(margin, top, bar, height, color)
-		c.shape(drawing.Rect{X: margin, Y: top, Width: width, Height: height, Style: drawing.Style{Stroke: drawing.Rule, Width: 0.5}})
+		frame := drawing.Style{Stroke: drawing.Rule, Width: 0.5}
+		c.shape(drawing.Rect{X: margin, Y: top, Width: width, Height: height, Style: frame})
 		text.paint(c, margin+bar+pad, top+pad)
 		board.paint(c, margin+width-board.width, top+pad)
 	}})

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"strings"
+	"time"
 	"unicode/utf16"
 
 	"codeberg.org/go-pdf/fpdf"
@@ -24,20 +25,39 @@ type canvas struct {
 	size float64
 }
 
-func rgb(color drawing.Color) (r, g, b int) {
-	red, green, blue := color.RGB()
-	return int(red), int(green), int(blue)
+// newCanvas begins a file that holds no date and no order of chance.
+func newCanvas(title string, set *fonts.Set) *canvas {
+	c := &canvas{Fpdf: fpdf.New("P", "pt", "A4", ""), fonts: set, loaded: map[*fonts.Face]bool{}}
+	epoch := time.Unix(0, 0).UTC()
+	c.SetAutoPageBreak(false, 0)
+	c.SetCatalogSort(true)
+	c.SetCreationDate(epoch)
+	c.SetModificationDate(epoch)
+	c.SetTitle(textString(title), false)
+	c.SetCreator("crab", false)
+	c.SetLineJoinStyle("round")
+	return c
+}
+
+// strips paints one under the other.
+func (c *canvas) strips(strips []strip, top float64) {
+	for _, s := range strips {
+		if s.paint != nil {
+			s.paint(c, top)
+		}
+		top += s.height
+	}
 }
 
 func (c *canvas) CubicTo(x1, y1, x2, y2, x, y float64) { c.CurveBezierCubicTo(x1, y1, x2, y2, x, y) }
 
 func (c *canvas) Begin(style drawing.Style) {
 	if style.Fill != 0 {
-		c.SetFillColor(rgb(style.Fill))
-		c.SetTextColor(rgb(style.Fill))
+		c.SetFillColor(style.Fill.RGB())
+		c.SetTextColor(style.Fill.RGB())
 	}
 	if style.Stroke != 0 {
-		c.SetDrawColor(rgb(style.Stroke))
+		c.SetDrawColor(style.Stroke.RGB())
 		c.SetLineWidth(style.Width)
 	}
 	if style.Dashed {
@@ -76,6 +96,11 @@ func (c *canvas) Text(t drawing.Text) {
 	c.write(face, text, t.Left(c.fonts.Width(face, text, t.Size)), t.Baseline(), t.Size, t.Color)
 }
 
+// aside sets muted text in a margin.
+func (c *canvas) aside(text string, x, y, size float64, anchor drawing.Anchor) {
+	c.Text(drawing.Text{At: drawing.Point{X: x, Y: y}, Text: text, Size: size, Color: drawing.Muted, Anchor: anchor})
+}
+
 // embeds tells whether fpdf can set a character, which it cannot above U+FFFF.
 func embeds(face *fonts.Face, r rune) bool {
 	advance, ok := face.Advance(r)
@@ -96,8 +121,10 @@ func (c *canvas) write(face *fonts.Face, text string, x, baseline, size float64,
 		c.SetFont(face.Name, "", size)
 	}
 	c.Begin(drawing.Style{Fill: color})
-	for runes := []rune(text); len(runes) > 0; {
-		embedded, n := embeds(face, runes[0]), 1
+	runes := []rune(text)
+	for len(runes) > 0 {
+		embedded := embeds(face, runes[0])
+		n := 1
 		for n < len(runes) && embeds(face, runes[n]) == embedded {
 			n++
 		}
@@ -108,7 +135,8 @@ func (c *canvas) write(face *fonts.Face, text string, x, baseline, size float64,
 		} else {
 			c.outline(run, x, baseline, width)
 		}
-		x, runes = x+width, runes[n:]
+		x += width
+		runes = runes[n:]
 	}
 }
 
@@ -125,15 +153,16 @@ func (c *canvas) outline(run string, x, baseline, width float64) {
 		return r
 	}, run)
 	stretch := 100 * max(width, 0.1) / max(c.GetStringWidth(unseen), 1)
+	// "3 Tr" makes text invisible, and Tz stretches it by a percentage.
 	c.RawWriteStr(fmt.Sprintf("q 3 Tr %.1f Tz /Span <</ActualText <%X>>> BDC", stretch, textString(run)))
 	c.Fpdf.Text(x, baseline, unseen)
 	c.RawWriteStr("EMC Q")
 }
 
-// textString encodes text as PDF does outside its pages.
+// textString encodes text as PDF does outside its pages: in big-endian UTF-16, after a byte order mark.
 func textString(text string) string {
-	encoded := []byte{0xFE, 0xFF}
-	for _, unit := range utf16.Encode([]rune(text)) {
+	var encoded []byte
+	for _, unit := range utf16.Encode([]rune("\uFEFF" + text)) {
 		encoded = append(encoded, byte(unit>>8), byte(unit))
 	}
 	return string(encoded)

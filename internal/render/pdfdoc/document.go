@@ -15,10 +15,12 @@ const FewestListed = 3
 // Write writes a whole document. Its contents come after the untitled sections that open it.
 func Write(ctx context.Context, out io.Writer, d *doc.Document, set *fonts.Set) (warnings []string, err error) {
 	w := New(ctx, set)
-	if w.Title = d.Title; d.Title != "" {
+	w.Title = d.Title
+	if d.Title != "" {
 		w.Heading(0, d.Title)
 	}
-	sections, titled := d.Static().Sections, 0
+	sections := d.Static().Sections
+	titled := 0
 	for _, section := range sections {
 		if section.Title != "" {
 			titled++
@@ -30,7 +32,7 @@ func Write(ctx context.Context, out io.Writer, d *doc.Document, set *fonts.Set) 
 			if titled >= FewestListed {
 				w.Contents(titled)
 			}
-			titled = 0
+			titled = 0 // the contents come only once
 			w.Heading(1, section.Title)
 		}
 		w.blocks(section.Blocks, func(text string) { w.Heading(2, text) })
@@ -47,7 +49,7 @@ func (w *Writer) footer(text string) {
 	if len(w.pages) > 0 {
 		w.paper = w.pages[len(w.pages)-1].paper
 	}
-	strips := w.text(noteSize, 0, Span{Text: text, Color: drawing.Muted})
+	strips := w.text(noteSize, 0, muted(text))
 	strips[len(strips)-1].height = -heightOf(w.held)
 	w.add(strips...)
 }
@@ -56,7 +58,7 @@ func (w *Writer) footer(text string) {
 func (w *Writer) Fragment(d *doc.Document) {
 	heading := func(text string) {
 		if text != "" {
-			w.add(kept(w.text(10, 0, Span{Text: text, Bold: true}))...)
+			w.lead(10, Span{Text: text, Bold: true})
 			w.Gap(3)
 		}
 	}
@@ -71,7 +73,7 @@ func (w *Writer) Fragment(d *doc.Document) {
 
 func (w *Writer) subtitle(text string) {
 	if text != "" {
-		w.add(kept(w.text(bodySize, 0, Span{Text: text, Color: drawing.Muted}))...)
+		w.lead(bodySize, muted(text))
 		w.Gap(blockGap)
 	}
 }
@@ -83,7 +85,7 @@ func (w *Writer) blocks(blocks []doc.Block, heading func(string)) {
 			heading(b.Text)
 			continue
 		case doc.Paragraph:
-			w.paragraph(b, i+1 < len(blocks) && blocks[i+1].Kind() != b.Kind() && blocks[i+1].Kind() != (doc.Heading{}).Kind())
+			w.paragraph(b, i+1 < len(blocks) && isIntroduced(blocks[i+1]))
 		case doc.Verdict:
 			w.verdict(b)
 		case doc.Facts:
@@ -99,8 +101,18 @@ func (w *Writer) blocks(blocks []doc.Block, heading func(string)) {
 	}
 }
 
+// isIntroduced holds for a block that stays on one page with the paragraph before it.
+func isIntroduced(block doc.Block) bool {
+	switch block.(type) {
+	case doc.Paragraph, doc.Heading:
+		return false
+	}
+	return true
+}
+
 func (w *Writer) paragraph(p doc.Paragraph, introduces bool) {
-	span, size := Span{Text: p.Text}, bodySize
+	span := Span{Text: p.Text}
+	size := bodySize
 	if p.Alert {
 		span.Bold, span.Color = true, Alarm
 	} else if p.Note {
@@ -123,7 +135,7 @@ func (w *Writer) facts(facts doc.Facts) {
 		indent = min(max(indent, w.fonts.Width(fonts.Regular, fact.Name, size)+14), portrait.textWidth()/2)
 	}
 	for _, fact := range facts {
-		names := w.text(size, 0, Span{Text: fact.Name, Color: drawing.Muted})
+		names := w.text(size, 0, muted(fact.Name))
 		if w.fonts.Width(fonts.Regular, fact.Name, size) < indent-6 {
 			names[0].height = 0 // the value goes beside it
 		}

@@ -36,11 +36,12 @@ func leastScale(d *drawing.Drawing) float64 {
 
 // withinLimit lowers a scale until the drawing fits the largest page.
 func (w *Writer) withinLimit(d *drawing.Drawing, scale, border float64) float64 {
-	most := (longestSide - border) / max(d.Width, d.Height)
-	if most < leastScale(d) {
-		w.Warn("a diagram is too large for the largest PDF page, so its text is very small; draw fewer islands, or write it as SVG")
+	largest := (longestSide - border) / max(d.Width, d.Height)
+	if largest < leastScale(d) {
+		w.Warn("a diagram is too large for the largest PDF page, so its text is very small; " +
+			"draw fewer islands, or write it as SVG")
 	}
-	return min(scale, most)
+	return min(scale, largest)
 }
 
 // figure stays on an ordinary page if it can be read there, and else gets a page of its size.
@@ -51,19 +52,7 @@ func (w *Writer) figure(f doc.Figure) {
 		return
 	}
 	least := leastScale(d)
-	var scale, around float64
-	for _, w.paper = range []paper{portrait, landscape} {
-		around = heightOf(w.held) + heightOf(w.note(f.Caption))
-		if scale = min(1, w.paper.textWidth()/d.Width, (w.paper.textHeight()-around)/d.Height); scale >= least {
-			break
-		}
-	}
-	if scale < least {
-		w.paper = portrait
-		around = heightOf(w.held) + heightOf(w.note(f.Caption)) + 2*margin
-		scale = w.withinLimit(d, max(least, min(1, portrait.textWidth()/d.Width)), around)
-		w.paper = paper{max(portrait.width, math.Ceil(d.Width*scale+2*margin)), math.Ceil(d.Height*scale + around)}
-	}
+	scale := w.choosePaper(f, least)
 	caption := w.note(f.Caption)
 	if here := (w.room() - heightOf(caption)) / d.Height; here >= max(least, 0.8*scale) {
 		scale = min(scale, here) // a little smaller, rather than leave the rest of the page empty
@@ -74,15 +63,26 @@ func (w *Writer) figure(f doc.Figure) {
 	}
 	w.add(strip{height: d.Height*scale + heightOf(caption), paint: func(c *canvas, top float64) {
 		d.Paint(c, drawing.Point{X: left, Y: top}, scale)
-		top += d.Height * scale
-		for _, s := range caption {
-			if s.paint != nil {
-				s.paint(c, top)
-			}
-			top += s.height
-		}
+		c.strips(caption, top+d.Height*scale)
 	}})
 	w.paper = portrait
+}
+
+// choosePaper sets the paper for a figure, and gives its scale there.
+func (w *Writer) choosePaper(f doc.Figure, least float64) float64 {
+	d := f.Drawing
+	besides := func() float64 { return heightOf(w.held) + heightOf(w.note(f.Caption)) }
+	for _, paper := range []paper{portrait, landscape} {
+		w.paper = paper
+		if scale := min(1, paper.textWidth()/d.Width, (paper.textHeight()-besides())/d.Height); scale >= least {
+			return scale
+		}
+	}
+	w.paper = portrait
+	border := besides() + 2*margin
+	scale := w.withinLimit(d, max(least, min(1, portrait.textWidth()/d.Width)), border)
+	w.paper = paper{max(portrait.width, math.Ceil(d.Width*scale+2*margin)), math.Ceil(d.Height*scale + border)}
+	return scale
 }
 
 // WriteDrawing writes one page of the drawing's size.
@@ -92,7 +92,8 @@ func WriteDrawing(
 	w := New(ctx, set)
 	w.Title, w.bare = title, true
 	scale := w.withinLimit(d, 1, 0)
-	w.pages = []*page{{paper{d.Width * scale, d.Height * scale}, []strip{{paint: func(c *canvas, _ float64) { d.Paint(c, drawing.Point{}, scale) }}}}}
+	whole := strip{paint: func(c *canvas, _ float64) { d.Paint(c, drawing.Point{}, scale) }}
+	w.pages = []*page{{paper{d.Width * scale, d.Height * scale}, []strip{whole}}}
 	return w.Finish(out)
 }
 
@@ -116,9 +117,11 @@ func (w *Writer) Image(file []byte, pixels float64) error {
 		pixels = float64(size.X)
 	}
 	aspect := float64(size.Y) / float64(size.X)
-	width := min(0.75*pixels, portrait.textWidth(), (portrait.textHeight()-heightOf(w.held))/aspect)
+	const pixel = 0.75 // points
+	width := min(pixel*pixels, portrait.textWidth(), (portrait.textHeight()-heightOf(w.held))/aspect)
 	w.add(strip{height: width * aspect, paint: func(c *canvas, top float64) {
-		name, options := fmt.Sprintf("%x", sha256.Sum256(file)), fpdf.ImageOptions{ImageType: kind}
+		name := fmt.Sprintf("%x", sha256.Sum256(file))
+		options := fpdf.ImageOptions{ImageType: kind}
 		c.RegisterImageOptionsReader(name, options, bytes.NewReader(file))
 		c.ImageOptions(name, margin, top, width, width*aspect, false, options, 0, "")
 	}})

@@ -14,11 +14,11 @@ import (
 const PackedType = "application/vnd.crab.document+gob"
 
 var registerTypes = sync.OnceFunc(func() {
-	for _, block := range []doc.Block{doc.Paragraph{}, doc.Heading{}, doc.Verdict{}, doc.Facts{}, doc.Table{}, doc.Boards{}, doc.Figure{}} {
-		gob.Register(block)
-	}
-	for _, shape := range []drawing.Shape{drawing.Rect{}, drawing.Circle{}, drawing.Path{}, drawing.Text{}, drawing.Group{}} {
-		gob.Register(shape)
+	for _, value := range []any{
+		doc.Paragraph{}, doc.Heading{}, doc.Verdict{}, doc.Facts{}, doc.Table{}, doc.Boards{}, doc.Figure{},
+		drawing.Rect{}, drawing.Circle{}, drawing.Path{}, drawing.Text{}, drawing.Group{},
+	} {
+		gob.Register(value)
 	}
 })
 

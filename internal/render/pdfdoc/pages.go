@@ -15,6 +15,11 @@ import (
 	"github.com/crab/crab/internal/render/fonts"
 )
 
+// Layout is one greedy pass. Every block becomes strips, and a strip goes on the
+// current page if it fits there with those that are held for it, or else begins
+// the next. Nothing is painted until every strip has its page, so that the contents
+// and the page numbers are known. Time and memory are linear in the strips.
+
 // paper is the size of a page, in points like every length here.
 type paper struct{ width, height float64 }
 
@@ -27,6 +32,8 @@ const (
 	margin = 54.0
 	// longestSide is that of the largest page that PDF readers show.
 	longestSide = 14400.0
+	// tolerance keeps a rounding error from breaking a line or a page.
+	tolerance = 0.01
 )
 
 func (p paper) textWidth() float64  { return p.width - 2*margin }
@@ -40,7 +47,6 @@ type strip struct {
 	// paint is called once every strip has its page.
 	paint func(c *canvas, top float64)
 	mark  *mark
-	top   float64
 }
 
 // mark is a heading, with its place.
@@ -107,14 +113,16 @@ func (w *Writer) room() float64 {
 	return w.paper.height - margin - w.y - heightOf(w.held)
 }
 
+// add places strips, or holds those that are kept with the next. At most about half a page is held.
 func (w *Writer) add(strips ...strip) {
 	for _, s := range strips {
 		if s.keep && heightOf(w.held) < landscape.textHeight()/2 {
 			w.held = append(w.held, s)
 			continue
 		}
-		if s.height > w.room()+0.01 {
-			w.pages, w.y = append(w.pages, &page{paper: w.paper}), margin
+		if s.height > w.room()+tolerance {
+			w.pages = append(w.pages, &page{paper: w.paper})
+			w.y = margin
 			w.put(w.header...)
 		}
 		w.put(append(w.held, s)...)
@@ -131,7 +139,6 @@ func (w *Writer) put(strips ...strip) {
 		if s.mark != nil {
 			s.mark.page, s.mark.top = len(w.pages), w.y
 		}
-		s.top = w.y
 		last.strips = append(last.strips, s)
 		w.y += s.height
 	}
@@ -154,14 +161,7 @@ func (w *Writer) Finish(out io.Writer) (warnings []string, err error) {
 	if len(w.held) > 0 || len(w.pages) == 0 {
 		w.add(strip{})
 	}
-	c := &canvas{Fpdf: fpdf.New("P", "pt", "A4", ""), fonts: w.fonts, loaded: map[*fonts.Face]bool{}}
-	c.SetAutoPageBreak(false, 0)
-	c.SetCatalogSort(true)
-	c.SetCreationDate(time.Unix(0, 0).UTC())
-	c.SetModificationDate(time.Unix(0, 0).UTC())
-	c.SetTitle(textString(w.Title), false)
-	c.SetCreator("crab", false)
-	c.SetLineJoinStyle("round")
+	c := newCanvas(w.Title, w.fonts)
 	// Bookmarks come before any font, for with one fpdf encodes them itself, and fails above U+FFFF.
 	lastHeight := w.pages[len(w.pages)-1].height
 	for i, p := range w.pages {
@@ -178,13 +178,10 @@ func (w *Writer) Finish(out io.Writer) (warnings []string, err error) {
 			return nil, w.stopped
 		}
 		c.SetPage(i + 1)
-		c.face, c.shift = nil, lastHeight-p.height
+		c.face = nil
+		c.shift = lastHeight - p.height
 		c.RawWriteStr(fmt.Sprintf("1 0 0 1 0 %.2f cm", -c.shift))
-		for _, s := range p.strips {
-			if s.paint != nil {
-				s.paint(c, s.top)
-			}
-		}
+		c.strips(p.strips, margin)
 		if !w.bare {
 			w.foot(c, p, i+1)
 		}
@@ -214,9 +211,8 @@ func (w *Writer) compress(c *canvas) error {
 }
 
 func (w *Writer) foot(c *canvas, p *page, number int) {
-	text := drawing.Text{At: drawing.Point{X: margin, Y: p.height - margin/2 - 4}, Size: 7.5, Color: drawing.Muted, Anchor: drawing.Start}
-	text.Text = w.shorten(w.Title, text.Size, p.textWidth()-90)
-	c.Text(text)
-	text.At.X, text.Anchor, text.Text = p.width-margin, drawing.End, fmt.Sprintf("Page %d of %d", number, len(w.pages))
-	c.Text(text)
+	const size = 7.5
+	y := p.height - margin/2 - 4
+	c.aside(w.shorten(w.Title, size, p.textWidth()-90), margin, y, size, drawing.Start)
+	c.aside(fmt.Sprintf("Page %d of %d", number, len(w.pages)), p.width-margin, y, size, drawing.End)
 }

@@ -63,21 +63,24 @@ func TestNamesStayText(t *testing.T) {
 	names := []string{"先手", "ход", "♔", "🦀", "🂡", `a<b&"c"`, "</script>", "a|b", "=1+1", `(a))\(`, "\U0003FFF0"}
 	d := &doc.Document{}
 	for _, name := range names {
-		d.Sections = append(d.Sections, section(name, doc.Paragraph{Text: name}, doc.Figure{Drawing: label(name, 100, 20)},
-			doc.Table{Columns: []doc.Column{{Title: name}}, Rows: [][]doc.Cell{{{Text: name, Code: true}}}}))
+		table := doc.Table{Columns: []doc.Column{{Title: name}}, Rows: [][]doc.Cell{{{Text: name, Code: true}}}}
+		figure := doc.Figure{Drawing: label(name, 100, 20)}
+		d.Sections = append(d.Sections, section(name, doc.Paragraph{Text: name}, figure, table))
 	}
 	pdf, warnings := write(t, d)
 	text := poppler(t, pdf, "pdftotext FILE -")
 	outline := poppler(t, pdf, "pdftohtml -xml -stdout -i FILE")
 	for _, name := range names {
 		if got := strings.Count(text, name); got != 6 {
-			t.Errorf("%s is there %d times; want it in the contents, a heading, a paragraph, a figure and two cells", name, got)
+			t.Errorf("%s is there %d times; want it in the contents, a heading, a paragraph, a figure and two cells",
+				name, got)
 		}
 	}
 	if !strings.Contains(outline, ">🦀</item>") {
 		t.Error("no bookmark is named 🦀")
 	}
-	if len(warnings) != 1 || !strings.Contains(warnings[0], "U+3FFF0") || !strings.Contains(warnings[0], "--font") || strings.Contains(warnings[0], "♔") {
+	if len(warnings) != 1 || !strings.Contains(warnings[0], "U+3FFF0") || !strings.Contains(warnings[0], "--font") ||
+		strings.Contains(warnings[0], "♔") {
 		t.Errorf("warnings = %q", warnings)
 	}
 	if images := poppler(t, pdf, "pdfimages -list FILE"); strings.Count(images, "\n") != 2 {
@@ -109,12 +112,15 @@ func TestTablesKeepEveryCellUnderTheirHeader(t *testing.T) {
 		long.Rows[7][0].Text = strings.Repeat("wordy ", 2000)
 		pdf, _ := write(t, &doc.Document{Sections: []doc.Section{section("", long)}})
 		text := poppler(t, pdf, "pdftotext FILE -")
-		if cells, words := strings.Count(text, "column"), strings.Count(text, "wordy"); cells != 120*columns-1 || words != 2000 {
+		cells, words := strings.Count(text, "column"), strings.Count(text, "wordy")
+		if cells != 120*columns-1 || words != 2000 {
 			t.Errorf("%d columns: %d cells and %d words of the long one", columns, cells, words)
 		}
 		pages := strings.Split(strings.TrimSuffix(text, "\f"), "\f")
 		for i, page := range pages {
-			if !strings.Contains(page, fmt.Sprintf("Head%d.", columns-1)) || !strings.Contains(page, fmt.Sprintf("Page %d of %d", i+1, len(pages))) {
+			header := fmt.Sprintf("Head%d.", columns-1)
+			foot := fmt.Sprintf("Page %d of %d", i+1, len(pages))
+			if !strings.Contains(page, header) || !strings.Contains(page, foot) {
 				t.Errorf("%d columns: page %d lacks its header or number", columns, i+1)
 			}
 		}
@@ -137,7 +143,8 @@ func TestContentsLeadToHeadingsAboveTheirBlocks(t *testing.T) {
 	}
 	for _, entry := range entries {
 		number, _ := strconv.Atoi(entry[2])
-		if page := pages[number-1]; !strings.Contains(page, "Part"+entry[1]+".\n") || !strings.Contains(page, "First"+entry[1]+".") {
+		page := pages[number-1]
+		if !strings.Contains(page, "Part"+entry[1]+".\n") || !strings.Contains(page, "First"+entry[1]+".") {
 			t.Errorf("page %d lacks the heading or the first row of part %s", number, entry[1])
 		}
 	}
@@ -145,8 +152,10 @@ func TestContentsLeadToHeadingsAboveTheirBlocks(t *testing.T) {
 
 func TestLargeFigureStaysReadable(t *testing.T) {
 	for _, size := range [][2]float64{{800, 300}, {1200, 300}, {4000, 900}, {300, 5000}} {
-		pdf, _ := write(t, &doc.Document{Sections: []doc.Section{section("Diagram", doc.Figure{Drawing: label("corner", size[0], size[1]), Large: true})}})
-		box := regexp.MustCompile(`xMin="([\d.]+)".*xMax="([\d.]+)".*>corner<`).FindStringSubmatch(poppler(t, pdf, "pdftotext -bbox FILE -"))
+		figure := doc.Figure{Drawing: label("corner", size[0], size[1]), Large: true}
+		pdf, _ := write(t, &doc.Document{Sections: []doc.Section{section("Diagram", figure)}})
+		corner := regexp.MustCompile(`xMin="([\d.]+)".*xMax="([\d.]+)".*>corner<`)
+		box := corner.FindStringSubmatch(poppler(t, pdf, "pdftotext -bbox FILE -"))
 		if box == nil {
 			t.Fatalf("%v: the corner is off the page", size)
 		}

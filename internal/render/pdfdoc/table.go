@@ -23,6 +23,13 @@ type grid struct {
 	size    float64
 }
 
+func (g grid) align(column int) float64 {
+	if g.columns[column].Numeric {
+		return alignRight
+	}
+	return alignLeft
+}
+
 // Table adds a table, whose header is repeated on each of its pages.
 func (w *Writer) Table(t doc.Table) {
 	head := make([]doc.Cell, len(t.Columns))
@@ -38,10 +45,11 @@ func (w *Writer) Table(t doc.Table) {
 			break
 		}
 		strips := w.row(g, cells, 0)
-		last := len(t.Rows) - 1
-		strips[len(strips)-1].keep = i < last && (i < 2 || i == last-1) || i == last && t.Note != ""
+		isLast := i == len(t.Rows)-1
+		strips[len(strips)-1].keep = keepsWithNext(i, len(t.Rows), 2) || isLast && t.Note != ""
 		for _, s := range strips {
-			if w.add(s); len(w.held) == 0 {
+			w.add(s)
+			if len(w.held) == 0 {
 				w.header = header
 			}
 		}
@@ -56,23 +64,24 @@ func (w *Writer) Table(t doc.Table) {
 // fit chooses the paper, the size of text and the widths of the columns.
 func (w *Writer) fit(t doc.Table, head []doc.Cell) grid {
 	g := grid{columns: t.Columns}
-	var least, most []float64
+	var least, whole []float64
 	for _, try := range []struct {
 		paper paper
 		size  float64
 	}{{portrait, 8}, {portrait, 7}, {landscape, 8}, {landscape, 7}, {landscape, 6}} {
 		w.paper, g.size = try.paper, try.size
-		if least, most = w.measure(t, head, g.size); sum(least) <= w.paper.textWidth() {
+		least, whole = w.measure(t, head, g.size)
+		if sum(least) <= w.paper.textWidth() {
 			break
 		}
 	}
 	w.paper.width = max(w.paper.width, math.Ceil(sum(least)+2*margin))
-	share := 1.0
-	if sum(most) > w.paper.textWidth() {
-		share = (w.paper.textWidth() - sum(least)) / (sum(most) - sum(least))
+	share := 1.0 // of what each column would like beyond its least
+	if sum(whole) > w.paper.textWidth() {
+		share = (w.paper.textWidth() - sum(least)) / (sum(whole) - sum(least))
 	}
 	for i := range least {
-		g.widths = append(g.widths, least[i]+share*(most[i]-least[i]))
+		g.widths = append(g.widths, least[i]+share*(whole[i]-least[i]))
 	}
 	return g
 }
@@ -85,12 +94,15 @@ func sum(lengths []float64) (total float64) {
 }
 
 func spanOf(cell doc.Cell) Span {
-	return Span{Text: words.Visible(cell.Text), Bold: cell.Strong || cell.Badge, Code: cell.Code && !cell.Strong && !cell.Badge}
+	bold := cell.Strong || cell.Badge
+	return Span{Text: words.Visible(cell.Text), Bold: bold, Code: cell.Code && !bold}
 }
 
 // measure gives the width at which each column still reads well, and that at which nothing in it wraps.
-func (w *Writer) measure(t doc.Table, head []doc.Cell, size float64) (least, most []float64) {
-	least, most = make([]float64, len(head)), make([]float64, len(head))
+func (w *Writer) measure(t doc.Table, head []doc.Cell, size float64) (least, whole []float64) {
+	// In sizes of the text: a longer word may be broken, and a shorter cell is not wrapped.
+	const longWord, shortCell = 20, 10
+	least, whole = make([]float64, len(head)), make([]float64, len(head))
 	w.meter.Stage("measuring rows", int64(len(t.Rows)))
 	for r, cells := range append([][]doc.Cell{head}, t.Rows...) {
 		if r > 0 && !w.goesOn(r) {
@@ -98,23 +110,26 @@ func (w *Writer) measure(t doc.Table, head []doc.Cell, size float64) (least, mos
 		}
 		for i, cell := range cells[:min(len(cells), len(head))] {
 			span := spanOf(cell)
-			whole, narrow := w.fonts.Width(span.face(), span.Text, size), 0.0
+			wide := w.fonts.Width(span.face(), span.Text, size)
+			narrow := 0.0
 			for word := range strings.SplitSeq(span.Text, " ") {
-				narrow = max(narrow, min(w.fonts.Width(span.face(), word, size), 20*size))
+				narrow = max(narrow, min(w.fonts.Width(span.face(), word, size), longWord*size))
 			}
 			if r > 0 {
-				narrow = max(narrow, min(whole, 10*size))
+				narrow = max(narrow, min(wide, shortCell*size))
 			}
 			if cell.Badge {
-				whole, narrow = whole+2*badgePad, narrow+2*badgePad
+				wide += 2 * badgePad
+				narrow += 2 * badgePad
 			}
 			if d := cell.Drawing(); d != nil {
-				whole, narrow = max(whole, d.Width), max(narrow, d.Width)
+				wide, narrow = max(wide, d.Width), max(narrow, d.Width)
 			}
-			least[i], most[i] = max(least[i], narrow+2*cellPad), max(most[i], whole+2*cellPad)
+			least[i] = max(least[i], narrow+2*cellPad)
+			whole[i] = max(whole[i], wide+2*cellPad)
 		}
 	}
-	return least, most
+	return least, whole
 }
 
 func (w *Writer) cell(cell doc.Cell, size, width float64) (boxes []box) {
@@ -133,37 +148,37 @@ func (w *Writer) row(g grid, cells []doc.Cell, background drawing.Color) (strips
 	for i := range waiting {
 		waiting[i] = w.cell(cells[i], g.size, g.widths[i]-2*cellPad)
 	}
-	align := func(column int) float64 {
-		if g.columns[column].Numeric {
-			return 1
-		}
-		return 0
-	}
-	for more := true; more; {
-		more = false
-		parts, height := make([]box, len(waiting)), g.size*leading
+	for {
+		parts := make([]box, len(waiting))
+		height := g.size * leading
+		isLast := true
 		for i, boxes := range waiting {
 			n := min(1, len(boxes))
-			for n < len(boxes) && stack(0, boxes[:n+1]...).height <= tallestRow {
+			for n < len(boxes) && stack(alignLeft, boxes[:n+1]...).height <= tallestRow {
 				n++
 			}
-			parts[i], waiting[i] = stack(align(i), boxes[:n]...), boxes[n:]
-			height, more = max(height, parts[i].height), more || n < len(boxes)
+			parts[i] = stack(g.align(i), boxes[:n]...)
+			waiting[i] = boxes[n:]
+			height = max(height, parts[i].height)
+			isLast = isLast && n == len(boxes)
 		}
-		ends, whole := !more, !more && len(strips) == 0
+		isOnly := isLast && len(strips) == 0
 		strips = append(strips, strip{height: height + 2*rowPad, paint: func(c *canvas, top float64) {
 			c.fill(margin, top, sum(g.widths), height+2*rowPad, background)
 			for i, part := range parts {
+				spare := g.widths[i] - 2*cellPad - part.width
 				y := top + rowPad
-				if whole {
+				if isOnly {
 					y += (height - part.height) / 2
 				}
-				part.paint(c, margin+sum(g.widths[:i])+cellPad+align(i)*(g.widths[i]-2*cellPad-part.width), y)
+				part.paint(c, margin+sum(g.widths[:i])+cellPad+g.align(i)*spare, y)
 			}
-			if ends {
+			if isLast {
 				c.rule(margin, top+height+2*rowPad, sum(g.widths), drawing.Rule)
 			}
 		}})
+		if isLast {
+			return strips
+		}
 	}
-	return strips
 }

@@ -3,6 +3,7 @@ package pdfdoc
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/crab/crab/internal/base/words"
@@ -29,6 +30,8 @@ type Span struct {
 	Link string
 }
 
+func muted(text string) Span { return Span{Text: text, Color: drawing.Muted} }
+
 func (s Span) face() *fonts.Face {
 	if s.Code {
 		return fonts.Mono
@@ -48,24 +51,30 @@ func widthOf(set *fonts.Set, l line, size float64) (width float64) {
 
 // wrap breaks spans into one line or more.
 func (w *Writer) wrap(size, width float64, spans ...Span) []line {
-	lines, used := []line{nil}, 0.0
+	lines := []line{nil}
+	used := 0.0
 	for _, span := range spans {
 		measure := func(text string) float64 { return w.fonts.Width(span.face(), text, size) }
+		text := words.Visible(span.Text)
+		span.Text = "" // it begins empty on each of its lines
 		begun := false
-		for word := range strings.SplitAfterSeq(words.Visible(span.Text), " ") {
+		for word := range strings.SplitAfterSeq(text, " ") {
 			pieces := []string{word}
-			if measure(strings.TrimSuffix(word, " ")) > width+0.01 {
+			if measure(strings.TrimSuffix(word, " ")) > width+tolerance {
 				pieces = fonts.Wrap(word, width, measure)
 			}
 			for _, piece := range pieces {
 				ink := strings.TrimSuffix(piece, " ")
-				hangs := !begun && len(ink) == 1 && strings.Contains(".,;:)", ink) // a stop stays with the span before it
-				if used > 0 && ink != "" && !hangs && used+measure(ink) > width+0.01 {
-					lines, used, begun = append(lines, nil), 0, false
+				// A stop stays with the span before it.
+				hangs := !begun && len(ink) == 1 && strings.Contains(".,;:)", ink)
+				if used > 0 && ink != "" && !hangs && used+measure(ink) > width+tolerance {
+					lines = append(lines, nil)
+					used, begun = 0, false
 				}
 				last := &lines[len(lines)-1]
-				if span.Text = ""; !begun {
-					*last, begun = append(*last, span), true
+				if !begun {
+					*last = append(*last, span)
+					begun = true
 				}
 				(*last)[len(*last)-1].Text += piece
 				used += measure(piece)
@@ -95,7 +104,7 @@ func (c *canvas) line(l line, x, top, size float64) {
 		width := c.fonts.Width(s.face(), s.Text, size)
 		if s.Italic {
 			c.TransformBegin()
-			c.TransformSkewX(11, x, baseline)
+			c.TransformSkewX(11, x, baseline) // degrees; there is no italic face
 		}
 		c.write(s.face(), s.Text, x, baseline, size, cmp.Or(s.Color, drawing.Ink))
 		if s.Italic {
@@ -113,17 +122,23 @@ func (c *canvas) line(l line, x, top, size float64) {
 func (w *Writer) text(size, indent float64, spans ...Span) (strips []strip) {
 	lines := w.wrap(size, w.paper.textWidth()-indent, spans...)
 	for i, l := range lines {
-		strips = append(strips, strip{height: size * leading, keep: i < len(lines)-1 && (i == 0 || i == len(lines)-2),
-			paint: func(c *canvas, top float64) { c.line(l, margin+indent, top, size) }})
+		paint := func(c *canvas, top float64) { c.line(l, margin+indent, top, size) }
+		strips = append(strips, strip{height: size * leading, keep: keepsWithNext(i, len(lines), 1), paint: paint})
 	}
 	return strips
 }
+
+// keepsWithNext holds for the first few of so many lines, and for the last but one.
+func keepsWithNext(i, count, few int) bool { return i < count-1 && (i < few || i == count-2) }
+
+// lead adds text that stays on the page of whatever follows it.
+func (w *Writer) lead(size float64, span Span) { w.add(kept(w.text(size, 0, span))...) }
 
 func (w *Writer) note(text string) []strip {
 	if text == "" {
 		return nil
 	}
-	return append([]strip{{height: 4, keep: true}}, w.text(noteSize, 0, Span{Text: text, Color: drawing.Muted})...)
+	return append([]strip{{height: 4, keep: true}}, w.text(noteSize, 0, muted(text))...)
 }
 
 // kept holds strips on the page of whatever follows them.
@@ -138,7 +153,8 @@ func kept(strips []strip) []strip {
 func (w *Writer) Prose(depth int, marker string, spans ...Span) {
 	indent := 18 * float64(min(depth, 12))
 	strips := w.text(bodySize, indent, spans...)
-	first, hanging := strips[0].paint, line{{Text: marker}}
+	first := strips[0].paint
+	hanging := line{{Text: marker}}
 	strips[0].paint = func(c *canvas, top float64) {
 		c.line(hanging, margin+indent-5-widthOf(c.fonts, hanging, bodySize), top, bodySize)
 		first(c, top)
@@ -148,13 +164,15 @@ func (w *Writer) Prose(depth int, marker string, spans ...Span) {
 
 // Heading adds a heading, with its bookmark. Level 0 is a title.
 func (w *Writer) Heading(level int, text string) {
-	size := [...]float64{19, 13, 10.5}[min(level, 2)]
+	sizes := [...]float64{19, 13, 10.5}
+	size := sizes[min(level, 2)]
 	strips := kept(w.text(size, 0, Span{Text: text, Bold: true}))
 	m := &mark{title: words.Visible(text), listed: level == 1}
 	if len(w.marks) > 0 { // an outline may skip no level
 		m.level = min(max(level-1, 0), w.marks[len(w.marks)-1].level+1)
 	}
-	strips[0].mark, w.marks = m, append(w.marks, m)
+	strips[0].mark = m
+	w.marks = append(w.marks, m)
 	w.Gap(0.7 * size)
 	w.add(strips...)
 	w.Gap(3)
@@ -163,8 +181,9 @@ func (w *Writer) Heading(level int, text string) {
 // Listing adds lines of code or of printed text, on a colour unless that is 0.
 // It shrinks them a little rather than wrap them. A label stands in the margin.
 func (w *Writer) Listing(label string, background drawing.Color, lines [][]Span) {
-	const pad, smallest = 5.0, 6.0
-	width, size := portrait.textWidth(), codeSize
+	const pad, edge, smallest = 5.0, 3.0, 6.0
+	width := portrait.textWidth()
+	size := codeSize
 	for _, l := range lines {
 		if fits := codeSize * (width - 2*pad) / widthOf(w.fonts, l, codeSize); fits >= smallest {
 			size = min(size, fits)
@@ -175,17 +194,18 @@ func (w *Writer) Listing(label string, background drawing.Color, lines [][]Span)
 		wrapped = append(wrapped, w.wrap(size, width-2*pad, l...)...)
 	}
 	for i, l := range wrapped {
-		above, height := 0.0, size*leading
+		above := 0.0
 		if i == 0 {
-			above = 3
+			above = edge
 		}
-		if height += above; i == len(wrapped)-1 {
-			height += 3
+		height := size*leading + above
+		if i == len(wrapped)-1 {
+			height += edge
 		}
-		w.add(strip{height: height, keep: i < len(wrapped)-1 && (i < 3 || i == len(wrapped)-2), paint: func(c *canvas, top float64) {
+		w.add(strip{height: height, keep: keepsWithNext(i, len(wrapped), 3), paint: func(c *canvas, top float64) {
 			c.fill(margin, top, width, height+0.4, background) // an overlap leaves no seam
 			if i == 0 {
-				c.Text(drawing.Text{At: drawing.Point{X: margin - 4, Y: top + above + size*leading/2}, Text: label, Size: 7, Color: drawing.Muted, Anchor: drawing.End})
+				c.aside(label, margin-4, top+above+size*leading/2, 7, drawing.End)
 			}
 			c.line(l, margin+pad, top+above, size)
 		}})
@@ -194,26 +214,24 @@ func (w *Writer) Listing(label string, background drawing.Color, lines [][]Span)
 
 // Contents lists the next count headings of level 1, with links and page numbers.
 func (w *Writer) Contents(count int) {
+	const size, height = 9, 13
 	w.Gap(blockGap)
-	w.add(kept(w.text(10.5, 0, Span{Text: "Contents", Bold: true}))...)
-	first, width := len(w.marks), portrait.textWidth()
+	w.lead(10.5, Span{Text: "Contents", Bold: true})
+	first := len(w.marks)
+	width := portrait.textWidth()
 	for i := range count {
-		w.add(strip{height: 13, paint: func(c *canvas, top float64) {
-			var listed []*mark
-			for _, m := range w.marks[first:] {
-				if m.listed {
-					listed = append(listed, m)
-				}
-			}
+		w.add(strip{height: height, paint: func(c *canvas, top float64) {
+			listed := slices.DeleteFunc(slices.Clone(w.marks[first:]), func(m *mark) bool { return !m.listed })
 			m := listed[i]
-			title, number := line{{Text: w.shorten(m.title, 9, width-40)}}, line{{Text: fmt.Sprint(m.page)}}
-			from, to := margin+widthOf(c.fonts, title, 9), margin+width-widthOf(c.fonts, number, 9)
-			c.line(title, margin, top, 9)
+			title := line{{Text: w.shorten(m.title, size, width-40)}}
+			number := line{{Text: fmt.Sprint(m.page)}}
+			from, to := margin+widthOf(c.fonts, title, size), margin+width-widthOf(c.fonts, number, size)
+			c.line(title, margin, top, size)
 			c.rule(from+5, top+9.5, to-from-10, drawing.Rule)
-			c.line(number, to, top, 9)
+			c.line(number, to, top, size)
 			link := c.AddLink()
 			c.SetLink(link, m.top, m.page)
-			c.Link(margin, top+c.shift, width, 13, link)
+			c.Link(margin, top+c.shift, width, height, link)
 		}})
 	}
 	w.Gap(blockGap)

@@ -17,20 +17,20 @@ import (
 
 const (
 	// fullScale is in pixels to a point, and gives 192 to an inch.
-	fullScale    = 8.0 / 3
-	mostPixels   = 40e6
-	fewestPixels = 4e6
-	longestSide  = 32000
+	fullScale = 8.0 / 3
+	maxPixels = 40e6
+	minPixels = 4e6
+	maxSide   = 32000
 )
 
 // PNG draws on white. A drawing that is very large, or too large for the memory budget, gets fewer pixels to a point.
 func PNG(ctx context.Context, w io.Writer, d *drawing.Drawing, set *fonts.Set) (warnings []string, err error) {
-	pixels := float64(mostPixels)
+	pixels := float64(maxPixels)
 	if budget := limit.Budget(ctx); budget != nil {
 		const bytesEach = 4
-		pixels = min(pixels, max(float64(budget.Limit()/2/bytesEach), fewestPixels))
+		pixels = min(pixels, max(float64(budget.Limit()/2/bytesEach), minPixels))
 	}
-	scale := min(fullScale, math.Sqrt(pixels/(d.Width*d.Height)), longestSide/max(d.Width, d.Height))
+	scale := min(fullScale, math.Sqrt(pixels/(d.Width*d.Height)), maxSide/max(d.Width, d.Height))
 	width, height := int(math.Ceil(d.Width*scale)), int(math.Ceil(d.Height*scale))
 	c := canvas{gg.NewContext(width, height), set, scale, progress.Start(ctx, "drawing the picture", 0)}
 	c.use(drawing.Paper)
@@ -40,8 +40,10 @@ func PNG(ctx context.Context, w io.Writer, d *drawing.Drawing, set *fonts.Set) (
 	if err := c.meter.Update(0); err != nil {
 		return nil, err
 	}
-	if warnings = set.Warnings(); scale < 1 {
-		warnings = append(warnings, fmt.Sprintf("the picture is too large to read as a PNG of %d × %d pixels; write it as SVG, or draw less of it", c.Width(), c.Height()))
+	warnings = set.Warnings()
+	if scale < 1 {
+		warnings = append(warnings, fmt.Sprintf("the picture is too large to read as a PNG of %d × %d pixels; "+
+			"write it as SVG, or draw less of it", width, height))
 	}
 	return warnings, c.EncodePNG(w)
 }
@@ -57,8 +59,10 @@ func (c canvas) use(color drawing.Color) { c.SetHexColor(color.String()) }
 
 func (c canvas) Begin(style drawing.Style) {
 	c.SetLineWidth(style.Width)
-	if c.SetDash(); style.Dashed {
+	if style.Dashed {
 		c.SetDash(4*c.scale, 3*c.scale)
+	} else {
+		c.SetDash()
 	}
 }
 

@@ -30,11 +30,15 @@ func rasterise(t *testing.T, d *drawing.Drawing) func(x, y int) drawing.Color {
 
 func TestFillsEdgesAndTextAreDrawn(t *testing.T) {
 	d := &drawing.Drawing{Width: 90, Height: 30}
-	d.Add(drawing.Circle{Center: drawing.Point{X: 15, Y: 15}, Radius: 12, Style: drawing.Style{Fill: drawing.WhiteWins}},
-		drawing.Group{Offset: drawing.Point{X: 30}, Shapes: []drawing.Shape{drawing.Line(0, 15, 30, 15, drawing.Style{Stroke: drawing.BlackWins, Width: 2})}},
+	disc := drawing.Circle{Center: drawing.Point{X: 15, Y: 15}, Radius: 12}
+	disc.Style.Fill = drawing.WhiteWins
+	line := drawing.Line(0, 15, 30, 15, drawing.Style{Stroke: drawing.BlackWins, Width: 2})
+	d.Add(disc, drawing.Group{Offset: drawing.Point{X: 30}, Shapes: []drawing.Shape{line}},
 		drawing.Text{At: drawing.Point{X: 75, Y: 15}, Text: "■", Size: 20, Color: drawing.Ink})
 	colorAt := rasterise(t, d)
-	for at, want := range map[[2]int]drawing.Color{{15, 15}: drawing.WhiteWins, {4, 4}: drawing.Paper, {45, 15}: drawing.BlackWins, {75, 15}: drawing.Ink} {
+	for at, want := range map[[2]int]drawing.Color{
+		{15, 15}: drawing.WhiteWins, {4, 4}: drawing.Paper, {45, 15}: drawing.BlackWins, {75, 15}: drawing.Ink,
+	} {
 		if got := colorAt(at[0], at[1]); got != want {
 			t.Errorf("the colour at %v is %v, want %v", at, got, want)
 		}
@@ -42,11 +46,10 @@ func TestFillsEdgesAndTextAreDrawn(t *testing.T) {
 }
 
 func TestAKingIsAsLargeAsAManAndWearsACrown(t *testing.T) {
-	board := drawing.Board(games.Picture{Cells: [][]string{{"●", "⛃", "○", "⛁"}}, Checkered: true}, drawing.BoardStyle{Cell: 30})
-	colorAt := rasterise(t, board)
-	for column, want := range [][2]drawing.Color{
-		{drawing.Dark, drawing.Dark}, {drawing.Light, drawing.Dark}, {drawing.Light, drawing.Light}, {drawing.Dark, drawing.Light},
-	} {
+	picture := games.Picture{Cells: [][]string{{"●", "⛃", "○", "⛁"}}, Checkered: true}
+	colorAt := rasterise(t, drawing.Board(picture, drawing.BoardStyle{Cell: 30}))
+	const dark, light = drawing.Dark, drawing.Light
+	for column, want := range [][2]drawing.Color{{dark, dark}, {light, dark}, {light, light}, {dark, light}} {
 		x := 16 + 30*column
 		if got := [2]drawing.Color{colorAt(x, 17), colorAt(x, 25)}; got != want {
 			t.Errorf("piece %d has the middle and the rim %v, want %v", column, got, want)

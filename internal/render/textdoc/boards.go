@@ -1,6 +1,7 @@
 package textdoc
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/crab/crab/internal/base/words"
@@ -31,32 +32,34 @@ func card(b doc.Board, width int) []string {
 
 // sideBySide sets boards in as many columns as fit on a line.
 func sideBySide(boards doc.Boards) string {
-	const gap, captionWidth = 3, 17
-	cards, width := make([][]string, len(boards)), 0
+	const gap = 3
+	captionWidth := 17
+	if len(boards) == 1 {
+		captionWidth = lineWidth
+	}
+	cards := make([][]string, len(boards))
+	width := gap
 	for i, b := range boards {
-		if cards[i] = card(b, captionWidth); len(boards) == 1 {
-			cards[i] = card(b, lineWidth)
-		}
+		cards[i] = card(b, captionWidth)
 		for _, line := range cards[i] {
 			width = max(width, textgrid.Width(line)+gap)
 		}
 	}
 	var out strings.Builder
-	for len(cards) > 0 {
-		row := cards[:min(max((lineWidth+gap)/width, 1), len(cards))]
-		cards = cards[len(row):]
-		for y, more := 0, true; more; y++ {
+	for row := range slices.Chunk(cards, max((lineWidth+gap)/width, 1)) {
+		height := len(slices.MaxFunc(row, func(a, b []string) int { return len(a) - len(b) }))
+		for y := range height {
 			line := ""
-			more = false
 			for _, lines := range row {
 				text := ""
 				if y < len(lines) {
-					text, more = lines[y], true
+					text = lines[y]
 				}
 				line += pad(text, width)
 			}
 			out.WriteString(strings.TrimRight(line, " ") + "\n")
 		}
+		out.WriteByte('\n')
 	}
 	return out.String()
 }

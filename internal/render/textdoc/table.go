@@ -2,6 +2,7 @@ package textdoc
 
 import (
 	"cmp"
+	"io"
 	"slices"
 	"strings"
 
@@ -70,22 +71,11 @@ func (w *writer) renderTable(t doc.Table) string {
 		if column.Numeric {
 			align = tw.AlignRight
 		}
-		header, alignment.PerColumn = append(header, w.escape(column.Title)), append(alignment.PerColumn, align)
-	}
-	var style tw.Renderer = renderer.NewMarkdown()
-	if !w.markdown {
-		style = renderer.NewBlueprint(tw.Rendition{
-			Borders:  tw.BorderNone,
-			Symbols:  tw.NewSymbolCustom("plain").WithRow("-"),
-			Settings: tw.Settings{Separators: tw.Separators{BetweenColumns: tw.Off}},
-		})
+		header = append(header, w.escape(column.Title))
+		alignment.PerColumn = append(alignment.PerColumn, align)
 	}
 	var out strings.Builder
-	// By default the library rewrites headers, trims cells and wraps them.
-	table := tablewriter.NewTable(&out, tablewriter.WithRenderer(style),
-		tablewriter.WithHeaderAutoFormat(tw.Off), tablewriter.WithTrimSpace(tw.Off), tablewriter.WithTrimLine(tw.Off),
-		tablewriter.WithHeaderAutoWrap(tw.WrapNone), tablewriter.WithRowAutoWrap(tw.WrapNone),
-		tablewriter.WithHeaderAlignmentConfig(alignment), tablewriter.WithRowAlignmentConfig(alignment))
+	table := w.newTable(&out, alignment)
 	table.Header(header)
 	for _, cells := range t.Rows {
 		var row []string
@@ -102,4 +92,20 @@ func (w *writer) renderTable(t doc.Table) string {
 		trimmed.WriteString(strings.TrimRight(line, " \n") + "\n")
 	}
 	return trimmed.String()
+}
+
+func (w *writer) newTable(out io.Writer, alignment tw.CellAlignment) *tablewriter.Table {
+	var style tw.Renderer = renderer.NewMarkdown()
+	if !w.markdown {
+		style = renderer.NewBlueprint(tw.Rendition{
+			Borders:  tw.BorderNone,
+			Symbols:  tw.NewSymbolCustom("plain").WithRow("-"),
+			Settings: tw.Settings{Separators: tw.Separators{BetweenColumns: tw.Off}},
+		})
+	}
+	// By default the library rewrites headers, trims cells and wraps them.
+	return tablewriter.NewTable(out, tablewriter.WithRenderer(style),
+		tablewriter.WithHeaderAutoFormat(tw.Off), tablewriter.WithTrimSpace(tw.Off), tablewriter.WithTrimLine(tw.Off),
+		tablewriter.WithHeaderAutoWrap(tw.WrapNone), tablewriter.WithRowAutoWrap(tw.WrapNone),
+		tablewriter.WithHeaderAlignmentConfig(alignment), tablewriter.WithRowAlignmentConfig(alignment))
 }

@@ -39,7 +39,8 @@ type writer struct {
 
 // put writes one block, set off from the one before.
 func (w *writer) put(block string) {
-	if block = strings.TrimRight(block, "\n"); block == "" || w.err != nil {
+	block = strings.TrimRight(block, "\n")
+	if block == "" || w.err != nil {
 		return
 	}
 	if w.started {
@@ -60,7 +61,8 @@ func (w *writer) document(d *doc.Document) error {
 	}
 	w.paragraph(d.Footer)
 	for i, svg := range w.pictures {
-		w.put(fmt.Sprintf("[figure-%d]: data:image/svg+xml;base64,%s", i+1, base64.StdEncoding.EncodeToString([]byte(svg))))
+		encoded := base64.StdEncoding.EncodeToString([]byte(svg))
+		w.put(fmt.Sprintf("[figure-%d]: data:image/svg+xml;base64,%s", i+1, encoded))
 	}
 	return cmp.Or(w.err, w.out.Flush())
 }
@@ -90,14 +92,16 @@ func (w *writer) block(block doc.Block) {
 }
 
 func (w *writer) heading(level int, text string) {
-	switch text = w.escape(text); {
+	text = w.escape(text)
+	switch {
 	case text == "":
 	case w.markdown:
 		w.put(strings.Repeat("#", level) + " " + text)
 	case level == 3:
 		w.put(text + ":")
 	default:
-		w.put(text + "\n" + strings.Repeat("=-"[level-1:level], min(textgrid.Width(text), lineWidth)))
+		underlines := [...]string{1: "=", 2: "-"}
+		w.put(text + "\n" + strings.Repeat(underlines[level], min(textgrid.Width(text), lineWidth)))
 	}
 }
 
@@ -163,7 +167,8 @@ var markdownEscapes = strings.NewReplacer(
 )
 
 func (w *writer) escape(text string) string {
-	if text = words.Visible(text); w.markdown {
+	text = words.Visible(text)
+	if w.markdown {
 		return markdownEscapes.Replace(text)
 	}
 	return text
@@ -173,8 +178,13 @@ func (w *writer) escape(text string) string {
 func escapeLineStart(text string) string {
 	text = strings.TrimLeft(text, " ")
 	rest := strings.TrimLeft(text, "0123456789")
-	if rest != "" && (rest == text && strings.IndexByte("+-=", rest[0]) >= 0 || rest != text && strings.IndexByte(".)", rest[0]) >= 0) {
-		return text[:len(text)-len(rest)] + `\` + rest
+	number := text[:len(text)-len(rest)]
+	markers := "+-="
+	if number != "" {
+		markers = ".)"
+	}
+	if strings.IndexAny(rest, markers) == 0 {
+		return number + `\` + rest
 	}
 	return text
 }

@@ -1,4 +1,7 @@
 // Package atomicfile writes a file whole or not at all.
+//
+// The content goes to a temporary file in the same folder, which is synced and
+// then renamed over the old one.
 package atomicfile
 
 import (
@@ -27,7 +30,7 @@ func Check(path string) error {
 }
 
 // Write replaces the file with what fill writes. On any error the old file stays.
-func Write(path string, fill func(io.Writer) error) (err error) {
+func Write(path string, fill func(io.Writer) error) error {
 	target, info, err := resolve(path)
 	if err != nil {
 		return err
@@ -107,7 +110,8 @@ func resolve(path string) (target string, info fs.FileInfo, err error) {
 
 func createBeside(path, target string) (*os.File, error) {
 	dir := filepath.Dir(target)
-	file, err := os.OpenFile(filepath.Join(dir, ".crab-"+rand.Text()[:10]+".tmp"), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	name := ".crab-" + rand.Text()[:10] + ".tmp"
+	file, err := os.OpenFile(filepath.Join(dir, name), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, fmt.Errorf("cannot write %s: the folder %s does not exist", path, dir)
 	}

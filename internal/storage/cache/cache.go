@@ -1,4 +1,8 @@
 // Package cache keeps the blocks of a stored table that were read last.
+//
+// It is a cheap likeness of a least-recently-used cache, in two generations. A
+// value stays at least until half of the cache's size in others has been asked
+// for, and each Get takes constant time.
 package cache
 
 import "sync"
@@ -27,16 +31,14 @@ func Size(usual int, each, bytes int64) int {
 // Get loads the value unless it is at hand.
 func (c *Cache[K, V]) Get(key K) (value V, err error) {
 	c.mu.Lock()
-	value, fresh := c.recent[key]
-	found := fresh
-	if !found {
-		value, found = c.older[key]
-	}
-	c.mu.Unlock()
-	if fresh {
+	value, isRecent := c.recent[key]
+	if isRecent {
+		c.mu.Unlock()
 		return value, nil
 	}
-	if !found {
+	value, isOlder := c.older[key]
+	c.mu.Unlock()
+	if !isOlder {
 		if value, err = c.load(key); err != nil {
 			return value, err
 		}

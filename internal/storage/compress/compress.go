@@ -8,7 +8,7 @@ import (
 	"github.com/klauspost/compress/zstd"
 )
 
-const mostBlock = 512 << 20
+const maxBlock = 512 << 20
 
 var encoder = sync.OnceValue(func() *zstd.Encoder {
 	// These options are valid. Labels have few values and few repeats, so most of the gain is the entropy coder's.
@@ -21,7 +21,7 @@ var encoder = sync.OnceValue(func() *zstd.Encoder {
 func Pack(block []byte) []byte { return encoder().EncodeAll(block, nil) }
 
 var decoder = sync.OnceValues(func() (*zstd.Decoder, error) {
-	return zstd.NewReader(nil, zstd.WithDecoderMaxMemory(mostBlock), zstd.WithDecoderConcurrency(0))
+	return zstd.NewReader(nil, zstd.WithDecoderMaxMemory(maxBlock), zstd.WithDecoderConcurrency(0))
 })
 
 // Unpack undoes Pack. Nothing unpacks to nothing.

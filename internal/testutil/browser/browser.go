@@ -34,7 +34,8 @@ func Missing(t testing.TB, reason string) {
 // for chromedp's actions.
 func Start(t testing.TB) context.Context {
 	t.Helper()
-	options := []chromedp.ExecAllocatorOption{chromedp.ExecPath(Need(t, "chromium")), chromedp.WindowSize(1280, 1000)}
+	program := Need(t, "chromium")
+	options := []chromedp.ExecAllocatorOption{chromedp.ExecPath(program), chromedp.WindowSize(1280, 1000)}
 	for _, flag := range []string{
 		"headless", "disable-gpu", "disable-quic", "no-first-run", "disable-dev-shm-usage",
 		"disable-background-networking", "disable-component-update", "disable-sync",

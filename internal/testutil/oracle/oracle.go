@@ -20,7 +20,15 @@ func (l Label) String() string { return fmt.Sprintf("%c%d", l.Kind, l.Index) }
 
 // Result is the outcome of an island with this label and mover.
 func (l Label) Result(mover games.Player) games.Result {
-	return map[byte]games.Result{'P': mover.Wins(), 'G': mover.Opponent().Wins(), 'T': games.Draw}[l.Kind]
+	switch l.Kind {
+	case 'P':
+		return mover.Wins()
+	case 'G':
+		return mover.Opponent().Wins()
+	case 'T':
+		return games.Draw
+	}
+	return games.Ongoing
 }
 
 // Solution is every island that the starts reach.
@@ -41,20 +49,24 @@ func Solve[B comparable](game games.Game[B], lowest bool, starts ...games.Positi
 }
 
 func (s *Solution[B]) expand(game games.Game[B], queue []games.Position[B]) {
-	for queue = slices.Clone(queue); len(queue) > 0; queue = queue[1:] {
+	queue = slices.Clone(queue)
+	for len(queue) > 0 {
 		p := queue[0]
+		queue = queue[1:]
 		if _, seen := s.Next[p]; seen {
 			continue
 		}
-		s.Islands, s.Next[p] = append(s.Islands, p), nil
+		s.Islands = append(s.Islands, p)
+		s.Next[p] = nil
 		result := game.Result(p.Board, p.Mover)
 		if result == games.Ongoing {
 			for _, to := range games.Successors(game, p, nil) {
 				if !slices.Contains(s.Next[p], to) {
-					s.Next[p], queue = append(s.Next[p], to), append(queue, to)
+					s.Next[p] = append(s.Next[p], to)
 				}
 			}
 		}
+		queue = append(queue, s.Next[p]...)
 		switch {
 		case len(s.Next[p]) > 0:
 		case result == games.Draw:
@@ -72,7 +84,7 @@ func (s *Solution[B]) Indexes(p games.Position[B], kind byte) (indexes []int) {
 	for _, to := range s.Next[p] {
 		label := s.Labels[to]
 		if to.Mover == p.Mover && (label.Kind == 'G' || label.Kind == 'P') {
-			label.Kind = 'G' + 'P' - label.Kind
+			label.Kind = 'G' + 'P' - label.Kind // an extra turn swaps the two
 		}
 		if label.Kind == kind {
 			indexes = append(indexes, label.Index)
@@ -81,6 +93,7 @@ func (s *Solution[B]) Indexes(p games.Position[B], kind byte) (indexes []int) {
 	return indexes
 }
 
+// untilStable applies a rule to every unfinished island, round after round, until no label changes.
 func (s *Solution[B]) untilStable(rule func(games.Position[B]) (Label, bool)) {
 	for changed := true; changed; {
 		changed = false
@@ -89,7 +102,8 @@ func (s *Solution[B]) untilStable(rule func(games.Position[B]) (Label, bool)) {
 				continue
 			}
 			if label, ok := rule(p); ok && label != s.Labels[p] {
-				s.Labels[p], changed = label, true
+				s.Labels[p] = label
+				changed = true
 			}
 		}
 	}
@@ -110,7 +124,8 @@ func (s *Solution[B]) loopGP() {
 func (s *Solution[B]) loopT(lowest bool) {
 	pure := map[games.Position[B]]bool{}
 	for _, p := range s.Islands {
-		switch lost := s.Indexes(p, 'P'); {
+		lost := s.Indexes(p, 'P')
+		switch {
 		case s.Labels[p].Kind != 0:
 		case len(lost) == 0:
 			pure[p] = true
@@ -139,7 +154,8 @@ func (s *Solution[B]) loopT(lowest bool) {
 
 // CanTie reports whether drawing moves lead from p to a tie.
 func (s *Solution[B]) CanTie(p games.Position[B]) bool {
-	for reached, i := []games.Position[B]{p}, 0; i < len(reached); i++ {
+	reached := []games.Position[B]{p}
+	for i := 0; i < len(reached); i++ {
 		if len(s.Next[reached[i]]) == 0 {
 			return true
 		}

@@ -11,6 +11,7 @@ package wasmcache
 import (
 	"hash/crc32"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -54,14 +55,10 @@ func privateFolder() (string, bool) {
 }
 
 func cachedFiles(dir string) (files []string) {
-	versions, _ := os.ReadDir(filepath.Join(dir, "go-graphviz"))
-	for _, version := range versions {
-		folder := filepath.Join(dir, "go-graphviz", version.Name())
-		entries, _ := os.ReadDir(folder)
-		for _, entry := range entries {
-			if filepath.Ext(entry.Name()) == "" { // not a seal, nor a file being written
-				files = append(files, filepath.Join(folder, entry.Name()))
-			}
+	names, _ := fs.Glob(os.DirFS(dir), "go-graphviz/*/*") // in a folder for each version
+	for _, name := range names {
+		if filepath.Ext(name) == "" { // not a seal, nor a file being written
+			files = append(files, filepath.Join(dir, name))
 		}
 	}
 	return files
@@ -84,7 +81,8 @@ func dropDamaged(dir string) bool {
 	whole := len(files) > 0
 	for _, file := range files {
 		if seal, _ := os.ReadFile(file + ".seal"); string(seal) != checksum(file) {
-			_, _ = os.Remove(file), os.Remove(file+".seal")
+			_ = os.Remove(file)
+			_ = os.Remove(file + ".seal")
 			whole = false
 		}
 	}

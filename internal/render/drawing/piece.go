@@ -1,0 +1,56 @@
+package drawing
+
+import "slices"
+
+func isPiece(content string) bool {
+	return slices.Contains([]string{"", "x", "o", "○", "●", "⛁", "⛃"}, content)
+}
+
+const longestCellText = 24
+
+func cellText(content string, size float64) Text {
+	text := Text{Text: Shorten(content, longestCellText), Size: 0.62 * size, Color: Ink}
+	if r := []rune(content); len(r) == 1 && r[0] >= '♔' && r[0] <= '♟' { // a chess piece
+		text.Size = 0.76 * size
+	}
+	return text
+}
+
+// piece draws what a cell holds: a cross, a ring, a disc or a king, or else its text.
+func piece(content string, at Point, size float64, checkered bool) []Shape {
+	ink := Ink
+	if checkered {
+		ink = Dark
+	}
+	pen := Style{Stroke: ink, Width: max(0.09*size, 0.9)}
+	switch content {
+	case "":
+		return nil
+	case "x":
+		arm := 0.24 * size
+		left, right, top, bottom := at.X-arm, at.X+arm, at.Y-arm, at.Y+arm
+		return []Shape{Line(left, top, right, bottom, pen), Line(left, bottom, right, top, pen)}
+	case "o":
+		return []Shape{Circle{at, 0.27 * size, pen}}
+	case "○":
+		return []Shape{Circle{at, 0.36 * size, Style{Fill: Light, Stroke: Dark, Width: 0.8}}}
+	case "●":
+		return []Shape{Circle{at, 0.36 * size, Style{Fill: Dark, Stroke: Muted, Width: 0.8}}}
+	case "⛁":
+		return append(piece("○", at, size, checkered), crown(at, size, Dark))
+	case "⛃":
+		return append(piece("●", at, size, checkered), crown(at, size, Light))
+	}
+	text := cellText(content, size)
+	text.At, text.Color = at, ink
+	return []Shape{text}
+}
+
+// crown marks a disc as a king.
+func crown(at Point, size float64, color Color) Shape {
+	corners := []Point{{-18, 14}, {-23, -13}, {-10, -1}, {0, -20}, {10, -1}, {23, -13}, {18, 14}} // in % of a cell
+	for i, p := range corners {
+		corners[i] = Point{at.X + p.X*size/100, at.Y + p.Y*size/100}
+	}
+	return Path{Points: corners, Style: Style{Fill: color}}
+}
