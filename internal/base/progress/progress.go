@@ -76,6 +76,7 @@ func Warn(warning string) {
 const (
 	interval       = 200 * time.Millisecond
 	memoryInterval = 5 * time.Millisecond
+	pollInterval   = 10 * time.Millisecond
 )
 
 // Meter follows one piece of work. It is not safe for concurrent use.
@@ -144,6 +145,26 @@ func (m *Meter) Update(done int64) error {
 		m.measured = elapsed
 	}
 	return err
+}
+
+// Await runs work that cannot be stopped, and waits until it is done or the
+// meter says to stop. In that case the work runs on unheeded.
+func (m *Meter) Await(work func()) error {
+	done := make(chan struct{})
+	go func() {
+		defer close(done)
+		work()
+	}()
+	for {
+		if err := m.Update(0); err != nil {
+			return err
+		}
+		select {
+		case <-done:
+			return nil
+		case <-time.After(pollInterval):
+		}
+	}
 }
 
 // Reserve fails if the memory budget has no room for so many more bytes.

@@ -22,7 +22,9 @@ func bindNotation[B comparable](g *Game, game games.Game[B]) {
 		g.moveName = func(from, to Position) string { return method.MoveName(from.Board.(B), from.Mover, to.Board.(B)) }
 	}
 	if method, ok := game.(games.MoveParser[B]); ok {
-		g.parseMove = func(from Position, text string) (Board, error) { return method.ParseMove(from.Board.(B), from.Mover, text) }
+		g.parseMove = func(from Position, text string) (Board, error) {
+			return method.ParseMove(from.Board.(B), from.Mover, text)
+		}
 	}
 	if method, ok := game.(games.Explainer[B]); ok {
 		g.explain = func(p Position) string { return method.ExplainAbsence(p.Board.(B), p.Mover) }

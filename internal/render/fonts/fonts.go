@@ -22,7 +22,7 @@ type Face struct {
 	TTF  []byte
 
 	parsed   func() *sfnt.Font
-	advances sync.Map // rune to its width in ems, or -1 if it has no glyph
+	advances sync.Map // rune to its width in ems, or noGlyph
 }
 
 // The faces that are always there.
@@ -52,17 +52,26 @@ func Sans(bold bool) *Face {
 
 // Advance is a character's width in ems, if the face can draw it.
 func (f *Face) Advance(r rune) (ems float64, ok bool) {
-	if known, ok := f.advances.Load(r); ok {
-		return known.(float64), known.(float64) >= 0
+	known, ok := f.advances.Load(r)
+	if !ok {
+		_, known = lookUp(f.parsed(), r)
+		f.advances.Store(r, known)
 	}
-	ems = -1
-	if glyph, err := f.parsed().GlyphIndex(nil, r); err == nil && glyph != 0 {
-		if advance, err := f.parsed().GlyphAdvance(nil, glyph, em, font.HintingNone); err == nil {
-			ems = float64(advance) / em
+	ems = known.(float64)
+	return ems, ems != noGlyph
+}
+
+// noGlyph stands for the width of a character that a font lacks.
+const noGlyph = -1
+
+// lookUp gives a character's glyph, and its width in ems.
+func lookUp(f *sfnt.Font, r rune) (sfnt.GlyphIndex, float64) {
+	if index, err := f.GlyphIndex(nil, r); err == nil && index != 0 {
+		if advance, err := f.GlyphAdvance(nil, index, em, font.HintingNone); err == nil {
+			return index, float64(advance) / em
 		}
 	}
-	f.advances.Store(r, ems)
-	return ems, ems >= 0
+	return 0, noGlyph
 }
 
 // Width measures text of the given size. It allows generously for characters

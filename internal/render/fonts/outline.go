@@ -3,7 +3,6 @@ package fonts
 import (
 	"fmt"
 
-	"golang.org/x/image/font"
 	"golang.org/x/image/font/sfnt"
 )
 
@@ -28,16 +27,12 @@ type part struct {
 
 // glyphOf fails for a character that the font lacks, or has only as a bitmap.
 func glyphOf(f *sfnt.Font, r rune) (g glyph, ok bool) {
-	index, err := f.GlyphIndex(nil, r)
-	if err != nil || index == 0 {
-		return g, false
-	}
-	advance, err := f.GlyphAdvance(nil, index, em, font.HintingNone)
-	if err != nil {
+	index, advance := lookUp(f, r)
+	if advance == noGlyph {
 		return g, false
 	}
 	segments, err := f.LoadGlyph(nil, index, em, nil)
-	g = glyph{float64(advance) / em, []part{{segments: segments, scale: 1}}}
+	g = glyph{advance, []part{{segments: segments, scale: 1}}}
 	return g, err == nil && (len(segments) > 0 || isBlank(r))
 }
 

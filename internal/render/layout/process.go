@@ -2,6 +2,7 @@ package layout
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -11,6 +12,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/crab/crab/internal/base/limit"
@@ -92,34 +94,19 @@ func runApart(ctx context.Context, dot []byte) ([]byte, error) {
 		return run(dot)
 	}
 	meter := progress.Start(ctx, "laying out the diagram", 0)
-	failure, stopped := await(child, meter)
+	wait := sync.OnceFunc(func() { _ = child.Wait() }) // ProcessState tells how it ended
+	// Ctrl-C reaches both processes, so the child may end before Await has noticed it.
+	if err := cmp.Or(meter.Await(wait), meter.Err()); err != nil {
+		_ = child.Process.Kill() // it may just have ended
+		wait()
+		return nil, err
+	}
 	_, placed, marked := bytes.Cut(out.Bytes(), []byte(resultMark))
 	switch {
-	case stopped != nil:
-		return nil, stopped
 	case child.ProcessState.ExitCode() == outOfMemory:
 		return nil, memory.Exceeded()
-	case failure != nil || !marked:
+	case child.ProcessState.ExitCode() != 0 || !marked:
 		return nil, fmt.Errorf("its process ended with %v: %.300s", child.ProcessState, &stderr)
 	}
 	return placed, nil
-}
-
-// await kills the child if the meter says to stop.
-func await(child *exec.Cmd, meter *progress.Meter) (failure, stopped error) {
-	ended := make(chan error, 1)
-	go func() { ended <- child.Wait() }()
-	poll := time.NewTicker(pollEvery)
-	defer poll.Stop()
-	for {
-		select {
-		case failure = <-ended:
-			return failure, meter.Err() // Ctrl-C reaches both processes
-		case <-poll.C:
-			if err := meter.Update(0); err != nil {
-				_ = child.Process.Kill() // it may just have ended
-				return <-ended, err
-			}
-		}
-	}
 }

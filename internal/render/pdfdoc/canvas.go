@@ -25,7 +25,7 @@ type canvas struct {
 	size float64
 }
 
-// newCanvas begins a file that holds no date and no order of chance.
+// newCanvas begins a file whose bytes depend neither on the time nor on the order of maps.
 func newCanvas(title string, set *fonts.Set) *canvas {
 	c := &canvas{Fpdf: fpdf.New("P", "pt", "A4", ""), fonts: set, loaded: map[*fonts.Face]bool{}}
 	epoch := time.Unix(0, 0).UTC()

@@ -6,7 +6,6 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"time"
 
 	"codeberg.org/go-pdf/fpdf"
 
@@ -186,28 +185,11 @@ func (w *Writer) Finish(out io.Writer) (warnings []string, err error) {
 			w.foot(c, p, i+1)
 		}
 	}
-	if err := w.compress(c); err != nil {
+	w.meter.Stage("compressing pages", 0)
+	if err := w.meter.Await(c.Close); err != nil {
 		return nil, err
 	}
 	return append(w.fonts.Warnings(), w.warnings...), c.Output(out)
-}
-
-// compress waits for fpdf, which cannot be stopped. At a limit it is left to finish unheeded.
-func (w *Writer) compress(c *canvas) error {
-	w.meter.Stage("compressing pages", 0)
-	done := make(chan struct{})
-	go func() {
-		defer close(done)
-		c.Close()
-	}()
-	for w.goesOn(0) {
-		select {
-		case <-done:
-			return nil
-		case <-time.After(20 * time.Millisecond):
-		}
-	}
-	return w.stopped
 }
 
 func (w *Writer) foot(c *canvas, p *page, number int) {

@@ -118,11 +118,11 @@ func wrap(text string, width int) []string {
 }
 
 func (w *writer) verdict(v doc.Verdict) {
+	headline := w.escape(v.Headline)
 	if w.markdown {
-		w.put("**" + w.escape(v.Headline) + "**")
-	} else {
-		w.put(w.escape(v.Headline))
+		headline = "**" + headline + "**"
 	}
+	w.put(headline)
 	if v.Board != nil {
 		w.verbatim(strings.Join(card(*v.Board, lineWidth), "\n"))
 	}
@@ -136,12 +136,12 @@ func (w *writer) facts(facts doc.Facts) {
 	}
 	var list strings.Builder
 	for _, fact := range facts {
+		name, value := w.escape(fact.Name), w.escape(fact.Value)
 		if w.markdown {
-			fmt.Fprintf(&list, "- **%s:** %s\n", w.escape(fact.Name), w.escape(fact.Value))
+			fmt.Fprintf(&list, "- **%s:** %s\n", name, value)
 			continue
 		}
-		name := w.escape(fact.Name)
-		for _, line := range wrap(w.escape(fact.Value), max(lineWidth-width-2, 40)) {
+		for _, line := range wrap(value, max(lineWidth-width-2, 40)) {
 			list.WriteString(pad(name, width+2) + line + "\n")
 			name = ""
 		}

@@ -1,8 +1,8 @@
 // Package cache keeps the blocks of a stored table that were read last.
 //
-// It is a cheap likeness of a least-recently-used cache, in two generations. A
-// value stays at least until half of the cache's size in others has been asked
-// for, and each Get takes constant time.
+// It approximates a least-recently-used cache with two generations, each of half
+// its size. A value stays for at least one whole generation after it was last
+// asked for, and each Get takes constant time.
 package cache
 
 import "sync"
