@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -29,7 +30,11 @@ func ReadTable[B comparable](ctx context.Context, solved *dst.Solution[B], file 
 		return nil, err
 	}
 	r := &tableReader{
-		Table:    &Table{Warnings: table.Warnings, solution: solved.Untyped(), byPlace: map[adapter.Position]*tableRow{}},
+		Table: &Table{
+			Warnings:   table.Warnings,
+			solution:   solved.Untyped(),
+			byPosition: map[adapter.Position]*tableRow{},
+		},
 		meter:    progress.Start(ctx, "reading the strategy", int64(len(table.Rows))),
 		idColumn: -1,
 	}
@@ -50,15 +55,15 @@ type tableReader struct {
 	moveColumns              []int
 }
 
-// mostNamed is the largest solution whose names are worth indexing.
-const mostNamed = 1 << 18
+// maxIndexed is the largest solution whose names are worth indexing.
+const maxIndexed = 1 << 18
 
 func (r *tableReader) read(table *records.Table) (err error) {
 	defer adapter.Catch(&err)
 	if err := r.indexNames(); err != nil {
 		return err
 	}
-	rows, err := r.findColumns(r.withFalseComments(table))
+	rows, err := r.findColumns(r.withCommentLikeRows(table))
 	if err != nil {
 		return err
 	}
@@ -84,8 +89,8 @@ func (r *tableReader) isNote(row records.Record) bool {
 	return len(row.Cells) == 1 && r.positionColumn > 0 && r.moveColumns[0] > 0
 }
 
-// withFalseComments is the rows, with the lines that begin with a position such as #.# among them.
-func (r *tableReader) withFalseComments(table *records.Table) []records.Record {
+// withCommentLikeRows is the rows, with the lines that begin with a position such as #.# among them.
+func (r *tableReader) withCommentLikeRows(table *records.Table) []records.Record {
 	rows := table.Rows
 	for _, comment := range table.Comments {
 		if _, err := r.find(comment, 0); err == nil {
@@ -100,14 +105,11 @@ func (r *tableReader) withFalseComments(table *records.Table) []records.Record {
 
 func (r *tableReader) indexNames() error {
 	r.named = map[string][]adapter.Position{}
-	if r.solution.Totals().Islands > mostNamed {
+	if r.solution.Totals().Islands > maxIndexed {
 		return nil
 	}
 	for at, err := range r.solution.Islands() {
-		if err == nil {
-			err = r.meter.Update(0)
-		}
-		if err != nil {
+		if err := cmp.Or(err, r.meter.Update(0)); err != nil {
 			return err
 		}
 		name := words.Visible(at.Name())
@@ -133,6 +135,7 @@ func (r *tableReader) islandOf(row records.Record) (island, error) {
 	return r.find(row, r.positionColumn)
 }
 
+// find reads a cell as a position. Of several with one name, the row's id tells which is meant.
 func (r *tableReader) find(row records.Record, column int) (island, error) {
 	for _, name := range spellings(row, column) {
 		namesakes := r.named[name]
@@ -151,10 +154,11 @@ func (r *tableReader) add(row records.Record) error {
 	if err != nil {
 		return err
 	}
-	entry := r.byPlace[at.Position]
+	entry := r.byPosition[at.Position]
 	if entry == nil {
 		entry = &tableRow{line: row.Line, at: at.Position}
-		r.byPlace[at.Position], r.rows = entry, append(r.rows, entry)
+		r.byPosition[at.Position] = entry
+		r.rows = append(r.rows, entry)
 	}
 	// Moves that were typed with commas run on past the header's last column.
 	runOn := r.moveColumns[0] == len(r.header.Cells)-1
@@ -168,10 +172,6 @@ func (r *tableReader) add(row records.Record) error {
 		}
 	}
 	return nil
-}
-
-func moveWords(text string) []string {
-	return strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || r == ',' || r == ';' })
 }
 
 // readMoves reads a cell of moves that are all from one position. A name may hold
@@ -188,7 +188,8 @@ func readMoves(at island, row records.Record, column int) (next []adapter.Positi
 			}
 		}
 	}
-	for typed := moveWords(row.Cell(column)); len(typed) > 0; {
+	typed := moveWords(row.Cell(column))
+	for len(typed) > 0 {
 		to, used := longestMove(legal, typed)
 		if used == 0 {
 			if to, err = at.Play(strings.TrimPrefix(typed[0], "'")); err != nil {
@@ -199,9 +200,14 @@ func readMoves(at island, row records.Record, column int) (next []adapter.Positi
 			}
 			used = 1
 		}
-		next, typed = append(next, to.Position), typed[used:]
+		next = append(next, to.Position)
+		typed = typed[used:]
 	}
 	return next, nil
+}
+
+func moveWords(text string) []string {
+	return strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || r == ',' || r == ';' })
 }
 
 // longestMove finds the move whose name takes most of the first words, and says how many.

@@ -2,6 +2,7 @@ package layout
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -11,6 +12,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/crab/crab/internal/base/limit"
@@ -49,15 +51,15 @@ func serveIfAsked() {
 		}
 		os.Exit(outOfMemory)
 	}()
-	if err := serve(os.Stdin, os.Stdout); err != nil {
+	if err := serve(); err != nil {
 		fmt.Fprintln(os.Stderr, err)
 		os.Exit(1)
 	}
 	os.Exit(0)
 }
 
-func serve(in io.Reader, out io.Writer) error {
-	dot, err := io.ReadAll(in)
+func serve() error {
+	dot, err := io.ReadAll(os.Stdin)
 	if err != nil {
 		return err
 	}
@@ -65,7 +67,7 @@ func serve(in io.Reader, out io.Writer) error {
 	if err != nil {
 		return err
 	}
-	_, err = out.Write(append([]byte(resultMark), placed...))
+	_, err = os.Stdout.Write(append([]byte(resultMark), placed...))
 	return err
 }
 
@@ -82,43 +84,29 @@ func ownProgram() string {
 // runApart is run in a second process, within the limits of ctx.
 func runApart(ctx context.Context, dot []byte) ([]byte, error) {
 	memory := limit.Budget(limit.WithBudget(ctx, 0))
-	var out, complaint bytes.Buffer
+	var out, stderr bytes.Buffer
 	child := exec.Command(ownProgram())
 	child.Args = startArgs
 	child.Env = append(os.Environ(), fmt.Sprint(memoryVariable, "=", memory.Left()))
-	child.Stdin, child.Stdout, child.Stderr = bytes.NewReader(dot), &out, &complaint
+	child.Stdin = bytes.NewReader(dot)
+	child.Stdout, child.Stderr = &out, &stderr
 	if child.Start() != nil { // the program's file may be gone
 		return run(dot)
 	}
 	meter := progress.Start(ctx, "laying out the diagram", 0)
-	failure, stopped := await(child, meter)
+	wait := sync.OnceFunc(func() { _ = child.Wait() }) // ProcessState tells how it ended
+	// Ctrl-C reaches both processes, so the child may end before Await has noticed it.
+	if err := cmp.Or(meter.Await(wait), meter.Err()); err != nil {
+		_ = child.Process.Kill() // it may just have ended
+		wait()
+		return nil, err
+	}
 	_, placed, marked := bytes.Cut(out.Bytes(), []byte(resultMark))
 	switch {
-	case stopped != nil:
-		return nil, stopped
 	case child.ProcessState.ExitCode() == outOfMemory:
 		return nil, memory.Exceeded()
-	case failure != nil || !marked:
-		return nil, fmt.Errorf("its process ended with %v: %.300s", child.ProcessState, &complaint)
+	case child.ProcessState.ExitCode() != 0 || !marked:
+		return nil, fmt.Errorf("its process ended with %v: %.300s", child.ProcessState, &stderr)
 	}
 	return placed, nil
-}
-
-// await kills the child if the meter says to stop.
-func await(child *exec.Cmd, meter *progress.Meter) (failure, stopped error) {
-	ended := make(chan error, 1)
-	go func() { ended <- child.Wait() }()
-	poll := time.NewTicker(pollEvery)
-	defer poll.Stop()
-	for {
-		select {
-		case failure = <-ended:
-			return failure, meter.Err() // Ctrl-C reaches both processes
-		case <-poll.C:
-			if stopped = meter.Update(0); stopped != nil {
-				_ = child.Process.Kill() // it may just have ended
-				return <-ended, stopped
-			}
-		}
-	}
 }
