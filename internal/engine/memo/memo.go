@@ -49,20 +49,22 @@ func (t *Table[B, V]) Position(n uint32) games.Position[B] {
 func (t *Table[B, V]) probe(p *games.Position[B]) (slot int, hash uint32) {
 	hash = uint32(maphash.Comparable(t.seed, p.Board))
 	for slot = t.slots.Home(hash); t.slots[slot] != 0; slot = t.slots.Next(slot) {
-		if hashIn(t.slots[slot]) != hash {
+		slotHash, n := bulk.Unpack(t.slots[slot])
+		if slotHash != hash {
 			continue
 		}
-		if e := t.entries.At(numberIn(t.slots[slot])); e.board == p.Board && e.mover == p.Mover {
+		if e := t.entries.At(n); e.board == p.Board && e.mover == p.Mover {
 			break
 		}
 	}
 	return slot, hash
 }
 
-// hashIn and numberIn take a [bulk.Slot] apart.
-func hashIn(slot uint64) uint32 { return uint32(slot >> 32) }
-
-func numberIn(slot uint64) uint32 { return uint32(slot) - 1 }
+// numberAt is the number that a slot holds.
+func (t *Table[B, V]) numberAt(slot int) uint32 {
+	_, n := bulk.Unpack(t.slots[slot])
+	return n
+}
 
 // Number is that of a position, if it is there. Unlike Add, it only reads.
 func (t *Table[B, V]) Number(p games.Position[B]) (n uint32, ok bool) {
@@ -70,14 +72,14 @@ func (t *Table[B, V]) Number(p games.Position[B]) (n uint32, ok bool) {
 		return 0, false
 	}
 	slot, _ := t.probe(&p)
-	return numberIn(t.slots[slot]), t.slots[slot] != 0
+	return t.numberAt(slot), t.slots[slot] != 0
 }
 
 // Find is the value of a position, or the zero value if it is not there.
 func (t *Table[B, V]) Find(p games.Position[B]) (value V) {
 	if t.slots != nil {
 		if slot, _ := t.probe(&p); t.slots[slot] != 0 {
-			return *t.Value(numberIn(t.slots[slot]))
+			return *t.Value(t.numberAt(slot))
 		}
 	}
 	return value
@@ -98,7 +100,7 @@ func (t *Table[B, V]) Add(p *games.Position[B]) uint32 {
 		t.slots[slot] = bulk.Slot(hash, t.entries.Len())
 		t.entries.Push(entry[B, V]{board: p.Board, mover: p.Mover})
 	}
-	return numberIn(t.slots[slot])
+	return t.numberAt(slot)
 }
 
 // RemoveLast forgets the position with the highest number.
