@@ -4,14 +4,17 @@
 //
 // Black opens, from squares 1 to 12. A position is a PDN FEN, such as
 // "B:W18,K30:B1-3". A move is "11-15", "15x24" or a whole path, "15x24x31".
+//
+// The option pieces starts play from every placement of up to so many pieces.
+//
+// From the usual start there are 18,391,564 paths of ten plies (OEIS A133046).
 package checkers
 
 import (
 	"fmt"
-	"iter"
+	"math/bits"
 
 	"github.com/crab/crab/games"
-	"github.com/crab/crab/internal/gamekit/combin"
 )
 
 // Options chooses a game. The zero value is the game from its usual start.
@@ -40,10 +43,32 @@ func (b Board) sides(player games.Player) (mine, theirs uint32) {
 	return b.Black, b.White
 }
 
+func (b Board) count() int { return bits.OnesCount32(b.White | b.Black) }
+
 func (b Board) empty() uint32 { return ^(b.White | b.Black) }
 
 // Game is English draughts.
 type Game struct{ options Options }
+
+// These are all the optional interfaces that the game has.
+var _ interface {
+	games.Opener
+	games.MultiStarter[Board]
+	games.Describer
+	games.PositionNamer[Board]
+	games.PositionParser[Board]
+	games.MoveNamer[Board]
+	games.MoveParser[Board]
+	games.MoveSplitter
+	games.RecordReader
+	games.Picturer[Board]
+	games.Concurrent
+	games.Sized
+	games.Tiered[Board]
+	games.Indexed[Board]
+	games.Exhaustive[Board]
+	games.Reversible[Board]
+} = (*Game)(nil)
 
 // New makes the game, or its endings of 2 to 24 pieces.
 func New(o Options) (*Game, error) {
@@ -58,73 +83,6 @@ func (g *Game) Options() Options { return g.options }
 
 // Start has twelve men a side.
 func (*Game) Start() Board { return Board{White: 0xfff << 20, Black: 0xfff} }
-
-// Opens implements [games.Opener]. The endings have no usual start.
-func (g *Game) Opens() (games.Player, bool) { return games.Black, g.options.Pieces == 0 }
-
-// Starts implements [games.MultiStarter].
-func (g *Game) Starts() iter.Seq2[Board, games.Player] {
-	if g.options.Pieces == 0 {
-		return nil
-	}
-	return func(yield func(Board, games.Player) bool) {
-		for pieces := 2; pieces <= g.options.Pieces; pieces++ {
-			for white := max(1, pieces-fullSide); white <= min(pieces-1, fullSide); white++ {
-				for board := range placements(white, pieces-white) {
-					if !yield(board, games.White) || !yield(board, games.Black) {
-						return
-					}
-				}
-			}
-		}
-	}
-}
-
-// LeastIslands implements [games.Sized]. It counts the starts of the endings, square by square.
-func (g *Game) LeastIslands() uint64 {
-	var ways [fullSide + 1][fullSide + 1]float64 // by White's pieces and Black's
-	ways[0][0] = 1
-	for square := range squares {
-		// A piece is a man or a king, but only a king on the row where it is crowned.
-		whiteKinds := float64(2 - crownRow[games.White]>>square&1)
-		blackKinds := float64(2 - crownRow[games.Black]>>square&1)
-		before := ways
-		for white := range fullSide + 1 {
-			for black := range fullSide + 1 {
-				if white > 0 {
-					ways[white][black] += whiteKinds * before[white-1][black]
-				}
-				if black > 0 {
-					ways[white][black] += blackKinds * before[white][black-1]
-				}
-			}
-		}
-	}
-	var boards float64
-	for white := 1; white <= fullSide; white++ {
-		for black := 1; black <= min(fullSide, g.options.Pieces-white); black++ {
-			boards += ways[white][black]
-		}
-	}
-	return 2 * uint64(min(boards, 1<<62))
-}
-
-// placements lists the boards with so many pieces of each player.
-func placements(whites, blacks int) iter.Seq[Board] {
-	return func(yield func(Board) bool) {
-		for white := range combin.Sets(whites, everywhere) {
-			for black := range combin.Sets(blacks, ^white) {
-				crowned := white&crownRow[games.White] | black&crownRow[games.Black]
-				either := (white | black) &^ crowned
-				for kings, more := either, true; more; kings, more = (kings-1)&either, kings != 0 {
-					if !yield(Board{white, black, crowned | kings}) {
-						return
-					}
-				}
-			}
-		}
-	}
-}
 
 // Moves lists the captures, or the steps if there is none. Two captures that
 // reach one board are both listed.

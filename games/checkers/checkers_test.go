@@ -95,7 +95,8 @@ func TestRoundTripCountsBothWays(t *testing.T) {
 // OEIS A133046.
 func TestPerft(t *testing.T) {
 	game := newGame(t, 0)
-	for i, want := range []uint64{7, 49, 302, 1_469, 7_361, 36_768, 179_740, 845_931, 3_963_680, 18_391_564}[:slow.Choose(8, 10)] {
+	counts := []uint64{7, 49, 302, 1_469, 7_361, 36_768, 179_740, 845_931, 3_963_680, 18_391_564}
+	for i, want := range counts[:slow.Choose(8, 10)] {
 		paths, err := adapter.Perft(t.Context(), game, position{Board: game.Start(), Mover: games.Black}, i+1)
 		expect.NoError(t, err)
 		expect.Equal(t, fmt.Sprint("depth ", i+1), paths, want)
@@ -113,9 +114,12 @@ func TestMovesAgreeWithNaiveRules(t *testing.T) {
 	for range 20_000 {
 		white := random.Uint32() & random.Uint32()
 		black := random.Uint32() & random.Uint32() &^ white
-		board := checkers.Board{White: white, Black: black, Kings: (white|black)&random.Uint32() | white&0xf | black&0xf0000000}
+		crowned := white&0xf | black&0xf0000000
+		board := checkers.Board{White: white, Black: black, Kings: (white|black)&random.Uint32() | crowned}
 		mover := games.Player(random.IntN(2))
-		if got, want := sorted(game.Moves(board, mover, nil)), sorted(naive{}.Moves(board, mover, nil)); !slices.Equal(got, want) {
+		got := sorted(game.Moves(board, mover, nil))
+		want := sorted(naive{}.Moves(board, mover, nil))
+		if !slices.Equal(got, want) {
 			t.Fatalf("%s: got %v, want %v", game.PositionName(board, mover), got, want)
 		}
 	}

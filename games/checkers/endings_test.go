@@ -61,7 +61,9 @@ func TestEndingsAgreeWithOracle(t *testing.T) {
 	game := newGame(t, slow.Choose(2, 3))
 	var starts []position
 	for board, mover := range game.Starts() {
-		if pieceCount(board) == 2 || board.Kings == board.White|board.Black || board.White&^board.Kings == 1<<8 && board.Black&^board.Kings == 0 {
+		allKings := board.Kings == board.White|board.Black
+		oneManOnNine := board.White&^board.Kings == 1<<8 && board.Black&^board.Kings == 0
+		if pieceCount(board) == 2 || allKings || oneManOnNine {
 			starts = append(starts, position{Board: board, Mover: mover})
 		}
 	}
@@ -86,13 +88,17 @@ func TestWholeTiersAreWhatTheStartsReach(t *testing.T) {
 			if game.Result(to.Board, to.Mover) != games.Ongoing {
 				unused[to] = true
 			}
-			if next := game.Tier(to.Board, to.Mover); next < tier || next == tier != slices.Contains(game.Unmoves(to.Board, to.Mover, nil), p) {
-				t.Fatalf("Tier or Unmoves is wrong from %s to %s", game.PositionName(board, mover), game.PositionName(to.Board, to.Mover))
+			next := game.Tier(to.Board, to.Mover)
+			isUndone := slices.Contains(game.Unmoves(to.Board, to.Mover, nil), p)
+			if next < tier || isUndone != (next == tier) {
+				t.Fatalf("Tier or Unmoves is wrong from %s to %s",
+					game.PositionName(board, mover), game.PositionName(to.Board, to.Mover))
 			}
 		}
 		for _, from := range game.Unmoves(board, mover, nil) {
 			if !slices.Contains(game.Moves(from.Board, from.Mover, nil), board) {
-				t.Fatalf("%s has no move to %s", game.PositionName(from.Board, from.Mover), game.PositionName(board, mover))
+				t.Fatalf("%s has no move to %s",
+					game.PositionName(from.Board, from.Mover), game.PositionName(board, mover))
 			}
 		}
 	}

@@ -10,19 +10,20 @@ import (
 
 	"github.com/crab/crab/games"
 	"github.com/crab/crab/internal/base/words"
+	"github.com/crab/crab/internal/gamekit/combin"
 	"github.com/crab/crab/internal/gamekit/notation"
 )
 
 // PositionName implements [games.PositionNamer].
 func (*Game) PositionName(board Board, mover games.Player) string {
-	return "WB"[mover:mover+1] + ":W" + listPieces(board.White, board.Kings) + ":B" + listPieces(board.Black, board.Kings)
+	return fmt.Sprintf("%c:W%s:B%s", "WB"[mover], board.list(board.White), board.list(board.Black))
 }
 
-func listPieces(pieces, kings uint32) string {
+func (b Board) list(pieces uint32) string {
 	var list []string
-	for ; pieces != 0; pieces &= pieces - 1 {
-		name := strconv.Itoa(firstSquare(pieces))
-		if pieces&-pieces&kings != 0 {
+	for piece := range combin.Members(pieces) {
+		name := strconv.Itoa(firstSquare(piece))
+		if piece&b.Kings != 0 {
 			name = "K" + name
 		}
 		list = append(list, name)
@@ -68,7 +69,8 @@ func (*Game) ParsePosition(text string) (board Board, mover games.Player, err er
 // withListed adds a player's pieces from a list such as "1-3,K30".
 func (b Board) withListed(player games.Player, list string) (Board, error) {
 	for item := range strings.SplitSeq(list, ",") {
-		if item = strings.TrimSpace(item); item == "" {
+		item = strings.TrimSpace(item)
+		if item == "" {
 			continue
 		}
 		item, king := strings.CutPrefix(item, "K")
@@ -120,13 +122,14 @@ func (b Board) check() error {
 	if b.White|b.Black == 0 {
 		return errors.New("there is no piece on the board")
 	}
-	for _, player := range []games.Player{games.White, games.Black} {
+	for player := range games.Player(2) {
 		pieces, _ := b.sides(player)
 		if n := bits.OnesCount32(pieces); n > fullSide {
 			return fmt.Errorf("%s has %d pieces, but starts with only %d", words.Player(player), n, fullSide)
 		}
 		if men := pieces &^ b.Kings & crownRow[player]; men != 0 {
-			return fmt.Errorf("%s's man on %d would have been crowned; a king there is K%[2]d", words.Player(player), firstSquare(men))
+			return fmt.Errorf("%s's man on %d would have been crowned; a king there is K%[2]d",
+				words.Player(player), firstSquare(men))
 		}
 	}
 	return nil

@@ -8,12 +8,16 @@ import (
 	"github.com/crab/crab/internal/gamekit/combin"
 )
 
+// A tier is the material and how far the men have advanced, so that only a king's step stays within it.
+// In a tier, a table numbers the placement of the men. Each side's kings are then ranked among
+// the squares that are left. Index takes a step for each piece, and AtIndex at largest one for each square and side.
+
 const (
-	// mostIndexed is the most pieces that a position with an index has.
-	mostIndexed = 4
-	counts      = mostIndexed + 1
+	// maxIndexed is the most pieces that a position with an index has.
+	maxIndexed = 4
+	counts     = maxIndexed + 1
 	// advances bounds the rows that the men have advanced: six each.
-	advances = 6*mostIndexed + 1
+	advances = 6*maxIndexed + 1
 	tiers    = counts * counts * advances * counts * counts
 )
 
@@ -23,7 +27,8 @@ type stage struct{ pieces, men, advance, whiteMen, whiteKings int }
 func stageOf(b Board) stage {
 	white, black := b.White&^b.Kings, b.Black&^b.Kings
 	return stage{
-		pieces: bits.OnesCount32(b.White | b.Black), men: bits.OnesCount32(white | black), advance: advanceOf(white, black),
+		pieces: b.count(), men: bits.OnesCount32(white | black),
+		advance:  advanceOf(white, black),
 		whiteMen: bits.OnesCount32(white), whiteKings: bits.OnesCount32(b.White & b.Kings),
 	}
 }
@@ -41,14 +46,15 @@ func advanceOf(white, black uint32) (rows int) {
 
 // tier rises with a capture, else with a crowning, else with a man's step.
 func (s stage) tier() int {
-	progress := ((mostIndexed-s.pieces)*counts+mostIndexed-s.men)*advances + s.advance
+	progress := ((maxIndexed-s.pieces)*counts+maxIndexed-s.men)*advances + s.advance
 	return (progress*counts+s.whiteMen)*counts + s.whiteKings
 }
 
 func stageAt(tier int) stage {
 	progress := tier / (counts * counts)
 	return stage{
-		pieces: mostIndexed - progress/advances/counts, men: mostIndexed - progress/advances%counts, advance: progress % advances,
+		pieces: maxIndexed - progress/advances/counts, men: maxIndexed - progress/advances%counts,
+		advance:  progress % advances,
 		whiteMen: tier / counts % counts, whiteKings: tier % counts,
 	}
 }
@@ -72,7 +78,8 @@ type formations struct {
 type formation struct{ white, black uint32 }
 
 func (f formation) key() uint32 {
-	return combin.Rank(f.white, everywhere)*combin.Choose(squares, bits.OnesCount32(f.black)) + combin.Rank(f.black, everywhere)
+	perWhite := combin.Choose(squares, bits.OnesCount32(f.black))
+	return combin.Rank(f.white, everywhere)*perWhite + combin.Rank(f.black, everywhere)
 }
 
 // allFormations is by the numbers of White's men and Black's, each built on first use.
@@ -89,7 +96,8 @@ func newFormations(whites, blacks int) *formations {
 	f := &formations{ranks: make([]uint32, combin.Choose(squares, whites)*combin.Choose(squares, blacks))}
 	for white := range combin.Sets(whites, ^crownRow[games.White]) {
 		for black := range combin.Sets(blacks, ^(crownRow[games.Black] | white)) {
-			men, peers := formation{white, black}, &f.byAdvance[advanceOf(white, black)]
+			men := formation{white, black}
+			peers := &f.byAdvance[advanceOf(white, black)]
 			f.ranks[men.key()] = uint32(len(*peers))
 			*peers = append(*peers, men)
 		}
@@ -108,10 +116,8 @@ func (b Board) arises(mover games.Player) bool {
 // men have advanced. It is -1 beyond four pieces, and for a finished game that
 // no move leads to.
 func (g *Game) Tier(board Board, mover games.Player) int {
-	if g.options.Pieces > mostIndexed { // some starts have no index, so none is of use
-		return -1
-	}
-	if bits.OnesCount32(board.White|board.Black) > mostIndexed || !board.arises(mover) {
+	// If some starts have no index, none is of use.
+	if max(g.options.Pieces, board.count()) > maxIndexed || !board.arises(mover) {
 		return -1
 	}
 	return stageOf(board).tier()
@@ -141,7 +147,8 @@ func (*Game) Index(board Board, mover games.Player) uint64 {
 
 // AtIndex implements [games.Indexed].
 func (*Game) AtIndex(tier int, index uint64) (Board, games.Player, bool) {
-	s, mover, rest := stageAt(tier), games.Player(index%2), uint32(index/2)
+	s := stageAt(tier)
+	mover, rest := games.Player(index%2), uint32(index/2)
 	white, black := s.kingPlacements()
 	men := s.formations().byAdvance[s.advance][rest/black/white]
 	whiteKings := combin.Unrank(rest/black%white, s.whiteKings, ^(men.white | men.black))
@@ -153,15 +160,15 @@ func (*Game) AtIndex(tier int, index uint64) (Board, games.Player, bool) {
 // WholeTiers implements [games.Exhaustive]. A board with one player's pieces
 // alone follows a capture, so it has a piece less than the largest start.
 func (g *Game) WholeTiers() (whole []int) {
-	if g.options.Pieces == 0 || g.options.Pieces > mostIndexed {
+	if g.options.Pieces == 0 || g.options.Pieces > maxIndexed {
 		return nil
 	}
 	for tier := range tiers {
-		s, most := stageAt(tier), g.options.Pieces
+		s, largest := stageAt(tier), g.options.Pieces
 		if white := s.whiteMen + s.whiteKings; white == 0 || white == s.pieces {
-			most--
+			largest--
 		}
-		if s.pieces > 0 && s.pieces <= most && g.Slots(tier) > 0 {
+		if s.pieces > 0 && s.pieces <= largest && g.Slots(tier) > 0 {
 			whole = append(whole, tier)
 		}
 	}
@@ -170,5 +177,5 @@ func (g *Game) WholeTiers() (whole []int) {
 
 // IsStart implements [games.Exhaustive].
 func (g *Game) IsStart(board Board, _ games.Player) bool {
-	return board.White != 0 && board.Black != 0 && bits.OnesCount32(board.White|board.Black) <= g.options.Pieces
+	return board.White != 0 && board.Black != 0 && board.count() <= g.options.Pieces
 }

@@ -4,7 +4,11 @@ import (
 	"math/bits"
 
 	"github.com/crab/crab/games"
+	"github.com/crab/crab/internal/gamekit/combin"
 )
+
+// A step along a diagonal is two rotations of a set, one for the even rows and one for the odd.
+// So a few operations find all the pieces that can capture. Their jumps are then followed depth first.
 
 // A direction is a diagonal. How far it moves a square's bit depends on whether
 // the row is even, counting from 0 at the top, or odd.
@@ -24,6 +28,7 @@ var directions = [4]direction{
 	{0x07070707, 0x00f0f0f0, 5, 4, games.Black},
 }
 
+// from is where a step leads from the set, and back where it leads to the set from.
 func (d *direction) from(set uint32) uint32 {
 	return bits.RotateLeft32(set&d.even, d.evenStep) | bits.RotateLeft32(set&d.odd, d.oddStep)
 }
@@ -32,8 +37,8 @@ func (d *direction) back(set uint32) uint32 {
 	return bits.RotateLeft32(set, -d.evenStep)&d.even | bits.RotateLeft32(set, -d.oddStep)&d.odd
 }
 
-// able is those of a player's pieces that may go this way.
-func (d *direction) able(pieces, kings uint32, player games.Player) uint32 {
+// movable is those of a player's pieces that may go this way.
+func (d *direction) movable(pieces, kings uint32, player games.Player) uint32 {
 	if player == d.forwardFor {
 		return pieces
 	}
@@ -44,13 +49,15 @@ func (d *direction) able(pieces, kings uint32, player games.Player) uint32 {
 // bits each, the last lowest. No move captures more than nine pieces.
 type path uint64
 
-func (p path) then(square uint32) path { return p<<6 | path(bits.Len32(square)) }
+const squareBits = 6
+
+func (p path) then(square uint32) path { return p<<squareBits | path(bits.Len32(square)) }
 
 func (p path) squares() []int {
 	if p == 0 {
 		return nil
 	}
-	return append((p >> 6).squares(), int(p&63))
+	return append((p >> squareBits).squares(), int(p%(1<<squareBits)))
 }
 
 // capturers is the player's pieces that can capture.
@@ -58,7 +65,7 @@ func (b Board) capturers(player games.Player) (pieces uint32) {
 	mine, theirs := b.sides(player)
 	for i := range directions {
 		d := &directions[i]
-		pieces |= d.able(mine, b.Kings, player) & d.back(theirs&d.back(b.empty()))
+		pieces |= d.movable(mine, b.Kings, player) & d.back(theirs&d.back(b.empty()))
 	}
 	return pieces
 }
@@ -80,19 +87,19 @@ func (b Board) without(square uint32) Board {
 	return Board{b.White &^ square, b.Black &^ square, b.Kings &^ square}
 }
 
+// eachMove visits the captures, or the steps if there is none.
 func eachMove(b Board, mover games.Player, visit func(Board, path)) {
 	if pieces := b.capturers(mover); pieces != 0 {
-		for ; pieces != 0; pieces &= pieces - 1 {
-			eachCapture(b, mover, pieces&-pieces, 0, visit)
+		for piece := range combin.Members(pieces) {
+			eachCapture(b, mover, piece, 0, visit)
 		}
 		return
 	}
 	mine, _ := b.sides(mover)
-	for ; mine != 0; mine &= mine - 1 {
-		piece := mine & -mine
+	for piece := range combin.Members(mine) {
 		for i := range directions {
 			d := &directions[i]
-			if to := d.from(d.able(piece, b.Kings, mover)) & b.empty(); to != 0 {
+			if to := d.from(d.movable(piece, b.Kings, mover)) & b.empty(); to != 0 {
 				visit(b.shifted(mover, piece, to), path(0).then(piece).then(to))
 			}
 		}
@@ -106,7 +113,7 @@ func eachCapture(b Board, mover games.Player, piece uint32, before path, visit f
 	here, stuck := before.then(piece), true
 	for i := range directions {
 		d := &directions[i]
-		over := d.from(d.able(piece, b.Kings, mover)) & theirs
+		over := d.from(d.movable(piece, b.Kings, mover)) & theirs
 		to := d.from(over) & b.empty()
 		if to == 0 {
 			continue
@@ -132,8 +139,7 @@ func (*Game) Unmoves(board Board, mover games.Player, buf []games.Position[Board
 		return buf
 	}
 	last := mover.Opponent()
-	for kings := theirs & board.Kings; kings != 0; kings &= kings - 1 {
-		king := kings & -kings
+	for king := range combin.Members(theirs & board.Kings) {
 		for i := range directions {
 			if from := directions[i].from(king) & board.empty(); from != 0 {
 				if before := board.shifted(last, king, from); before.capturers(last) == 0 {
@@ -150,7 +156,8 @@ func (*Game) Unmoves(board Board, mover games.Player, buf []games.Position[Board
 func (b Board) couldHaveCaptured(player games.Player) bool {
 	mine, _ := b.sides(player)
 	for i := range directions {
-		if d := &directions[i]; d.able(mine, b.Kings, player)&d.from(d.from(b.empty())&b.empty()) != 0 {
+		d := &directions[i]
+		if d.movable(mine, b.Kings, player)&d.from(d.from(b.empty())&b.empty()) != 0 {
 			return true
 		}
 	}

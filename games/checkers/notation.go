@@ -5,10 +5,10 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/crab/crab/games"
+	"github.com/crab/crab/internal/gamekit/notation"
 )
 
 // Describe implements [games.Describer].
@@ -20,8 +20,9 @@ func (g *Game) Describe() games.Description {
 	return games.Description{
 		Title: title,
 		Sides: [2]string{"○", "●"},
-		Rules: "English draughts, which Black opens. A man steps diagonally forwards, or captures by jumping that way; a king goes backwards too. " +
-			"A player who can capture must, and jumps on while that piece can. A man that reaches the far row is crowned, which ends the move. " +
+		Rules: "English draughts, which Black opens. A man steps diagonally forwards, " +
+			"or captures by jumping that way; a king goes backwards too. A player who can capture must, " +
+			"and jumps on while that piece can. A man that reaches the far row is crowned, which ends the move. " +
 			"A player with no move loses, and endless play is a draw.",
 	}
 }
@@ -42,24 +43,21 @@ func legalMoves(board Board, mover games.Player) (moves []move) {
 func (m move) ends() []int { return []int{m.squares[0], m.squares[len(m.squares)-1]} }
 
 func (m move) spell(squares []int) string {
-	names := make([]string, len(squares))
-	for i, square := range squares {
-		names[i] = strconv.Itoa(square)
-	}
 	if m.captures {
-		return strings.Join(names, "x")
+		return notation.Join(squares, "x")
 	}
-	return strings.Join(names, "-")
+	return notation.Join(squares, "-")
 }
 
-// meant lists the moves that some squares can stand for, one for each board: the
+// matching lists the moves that some squares can stand for, one for each board: the
 // move with just that path, or else those with these two ends.
-func meant(moves []move, squares []int) (found []move) {
+func matching(moves []move, squares []int) (found []move) {
 	for _, m := range moves {
 		if slices.Equal(m.squares, squares) {
 			return []move{m}
 		}
-		if slices.Equal(m.ends(), squares) && !slices.ContainsFunc(found, func(other move) bool { return other.to == m.to }) {
+		sameBoard := func(other move) bool { return other.to == m.to }
+		if slices.Equal(m.ends(), squares) && !slices.ContainsFunc(found, sameBoard) {
 			found = append(found, m)
 		}
 	}
@@ -74,7 +72,7 @@ func (*Game) MoveName(from Board, mover games.Player, to Board) string {
 		if m.to != to {
 			continue
 		}
-		if found := meant(moves, m.ends()); len(found) == 1 && found[0].to == to {
+		if found := matching(moves, m.ends()); len(found) == 1 && found[0].to == to {
 			return m.spell(m.ends())
 		}
 		return m.spell(m.squares)
@@ -101,7 +99,7 @@ func (*Game) ParseMove(from Board, mover games.Player, text string) (Board, erro
 		typed = append(typed, square)
 	}
 	moves := legalMoves(from, mover)
-	found := meant(moves, typed)
+	found := matching(moves, typed)
 	if len(found) == 0 {
 		return from, whyIllegal(from, mover, moves, typed)
 	}

@@ -29,7 +29,8 @@ func (*Game) ReadRecord(text string) (games.Record, error) {
 		return games.Record{}, err
 	}
 	kind, _, _ := strings.Cut(game.Tags["gametype"], ",")
-	if kind = strings.TrimSpace(kind); kind != "" && kind != englishDraughts {
+	kind = strings.TrimSpace(kind)
+	if kind != "" && kind != englishDraughts {
 		return games.Record{}, fmt.Errorf("the record has the GameType %s, but English draughts is %s",
 			kind, englishDraughts)
 	}
@@ -38,12 +39,8 @@ func (*Game) ReadRecord(text string) (games.Record, error) {
 		return games.Record{}, fmt.Errorf("the record is of the variant %q, not of English draughts",
 			game.Tags["variant"])
 	}
-	start, err := game.Start()
-	return games.Record{Position: start, Moves: game.Moves}, err
+	return game.Record()
 }
 
 // SplitMoves implements [games.MoveSplitter]. It gives the moves of ReadRecord.
-func (g *Game) SplitMoves(text string) []string {
-	record, err := g.ReadRecord(text)
-	return pgn.MovesOrAll(text, record.Moves, err)
-}
+func (g *Game) SplitMoves(text string) []string { return pgn.SplitMoves(g, text) }

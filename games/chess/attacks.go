@@ -6,6 +6,9 @@ import (
 	"github.com/crab/crab/games"
 )
 
+// Attacks are sets of squares, found in constant time and with small tables. Steps are looked up.
+// So is a slide along a rank, by the men on that rank. Any other slide takes two subtractions.
+
 // reach is where men go from a square of an empty board. No set holds the
 // square itself.
 type reach struct {
@@ -54,7 +57,8 @@ func makeRankSlides() (slides [8][64]uint8) {
 		for inner := range slides[from] {
 			for _, step := range [...]int{-1, 1} {
 				for to := from + step; to >= 0 && to < 8; to += step {
-					if slides[from][inner] |= 1 << to; inner<<1>>to&1 != 0 {
+					slides[from][inner] |= 1 << to
+					if occupied := inner << 1; occupied>>to&1 != 0 {
 						break
 					}
 				}
@@ -77,7 +81,8 @@ func diagonalAttacks(from int, occupied uint64) uint64 {
 }
 
 func straightAttacks(from int, occupied uint64) uint64 {
-	along := uint64(rankSlides[from&7][occupied>>(from&56+1)&63]) << (from & 56)
+	file, rankStart := from&7, from&56
+	along := uint64(rankSlides[file][occupied>>(rankStart+1)&63]) << rankStart
 	return along | slide(bit(from), reaches[from&63].file, occupied)
 }
 
@@ -97,6 +102,7 @@ func (k kind) attacks(from int, occupied uint64) uint64 {
 	}
 }
 
+// beside is the squares to the left and to the right of a set.
 func beside(set uint64) uint64 { return set&^fileA>>1 | set&^fileH<<1 }
 
 func pawnAttacks(pawns uint64, p games.Player) uint64 {

@@ -49,6 +49,7 @@ const (
 	rank8        = rank1 << 56
 )
 
+// bit is the set of one square. Masks such as its & 63 spare the compiler a check of the range.
 func bit(square int) uint64 { return 1 << (square & 63) }
 
 // first is the lowest square of a set, or a1 if it is empty.
@@ -73,11 +74,12 @@ func (b Board) enPassant() uint64     { return b.black &^ b.occupied() }
 func (b Board) diagonalSliders() uint64 { return b.diagonal &^ b.step }
 func (b Board) straightSliders() uint64 { return b.straight &^ (b.diagonal & b.step) }
 
-// side is the squares of a player's men.
+// side is the squares of a player's men. For White, p - 1 is all ones, and inverts the black bits.
 func (b Board) side(p games.Player) uint64 { return b.occupied() & (b.black ^ (uint64(p) - 1)) }
 
 // on is the man on the one square of a set, or 0 if the set is empty.
 func (b Board) on(square uint64) man {
+	// The four bits are put side by side, and then brought down from the square.
 	packed := b.diagonal&square | bits.RotateLeft64(b.straight&square, 1) |
 		bits.RotateLeft64(b.step&square, 2) | bits.RotateLeft64(b.black&square, 3)
 	return man(bits.RotateLeft64(packed, -first(square)))

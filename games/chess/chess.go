@@ -3,6 +3,10 @@
 //
 // A position is FEN, and a move is SAN or UCI. Positions of up to four men have
 // a dense index, so that whole endings can be solved for the distance to mate.
+//
+// The option material, such as KQvKR, starts play from every legal placement of those men.
+//
+// From the usual start there are 4,865,609 paths of five plies (Chess Programming Wiki, "Perft Results").
 package chess
 
 import (
@@ -22,6 +26,31 @@ type Game struct {
 	wholeTiers []int
 	startTiers [tiers]bool
 }
+
+// These are all the optional interfaces that the game has.
+var _ interface {
+	games.Opener
+	games.MultiStarter[Board]
+	games.Describer
+	games.PositionNamer[Board]
+	games.PositionParser[Board]
+	games.MoveNamer[Board]
+	games.MoveParser[Board]
+	games.MoveSplitter
+	games.RecordReader
+	games.Explainer[Board]
+	games.Picturer[Board]
+	games.Concurrent
+	games.Symmetric[Board]
+	games.Hinter[Board]
+	games.Tiered[Board]
+	games.Indexed[Board]
+	games.Folded[Board]
+	games.Exhaustive[Board]
+	games.SlotPlayer
+	games.SlotReverser
+	games.Reversible[Board]
+} = (*Game)(nil)
 
 // New makes a game.
 func New(o Options) (*Game, error) {
@@ -54,7 +83,8 @@ func (*Game) Start() (b Board) {
 func (g *Game) Describe() games.Description {
 	d := games.Description{
 		Title: "Chess",
-		Rules: "The usual moves of chess, with castling, en passant and promotion. Checkmate wins and stalemate is a tie. " +
+		Rules: "The usual moves of chess, with castling, en passant and promotion. " +
+			"Checkmate wins and stalemate is a tie. " +
 			"Tables and searches ignore the fifty-move rule and repetition: a mate counts however long it takes, " +
 			"and play that never ends, as with bare kings, is a draw.",
 	}
@@ -73,7 +103,8 @@ func (*Game) Picture(b Board) games.Picture {
 		rows[7-square/8] += string(glyphs[b.on(bit(square))])
 	}
 	picture := games.Grid(rows[:]...)
-	picture.Columns, picture.Rows = strings.Split("abcdefgh", ""), strings.Split("87654321", "")
+	picture.Columns = strings.Split("abcdefgh", "")
+	picture.Rows = strings.Split("87654321", "")
 	picture.Checkered = true
 	return picture
 }

@@ -75,7 +75,8 @@ func TestPerft(t *testing.T) {
 	for fen, counts := range perfts {
 		board, mover := parse(t, fen)
 		for i, want := range counts {
-			expect.Equal(t, fmt.Sprint(fen, " to depth ", i+1), perft(newGame(t, ""), board, mover, i+1, make([]chess.Board, 512)), want)
+			got := perft(newGame(t, ""), board, mover, i+1, make([]chess.Board, 512))
+			expect.Equal(t, fmt.Sprint(fen, " to depth ", i+1), got, want)
 		}
 	}
 }
@@ -101,13 +102,16 @@ func TestRandomGamesAgreeWithAnotherLibrary(t *testing.T) {
 func agreedMoves(t *testing.T, game *chess.Game, theirs *peer.Position) []peer.Move {
 	t.Helper()
 	board, mover := parse(t, theirs.String())
-	result := map[peer.Method]games.Result{peer.Checkmate: mover.Opponent().Wins(), peer.Stalemate: games.Draw}[theirs.Status()]
+	results := map[peer.Method]games.Result{peer.Checkmate: mover.Opponent().Wins(), peer.Stalemate: games.Draw}
+	result := results[theirs.Status()]
 	ours, moves := game.Moves(board, mover, nil), theirs.ValidMoves()
 	if game.Result(board, mover) != result || len(ours) != len(moves) {
-		t.Fatalf("%v: got %v and %d moves, want %v and %d", theirs, game.Result(board, mover), len(ours), result, len(moves))
+		t.Fatalf("%v: got %v and %d moves, want %v and %d",
+			theirs, game.Result(board, mover), len(ours), result, len(moves))
 	}
 	for _, move := range moves {
-		san, uci := peer.AlgebraicNotation{}.Encode(theirs, &move), peer.UCINotation{}.Encode(theirs, &move)
+		san := peer.AlgebraicNotation{}.Encode(theirs, &move)
+		uci := peer.UCINotation{}.Encode(theirs, &move)
 		want, _ := parse(t, theirs.Update(&move).String())
 		name := game.MoveName(board, mover, want)
 		if move.Promo() != peer.NoPieceType && move.Promo() != peer.Queen {
@@ -159,7 +163,9 @@ func TestSearchDoesNotAllocate(t *testing.T) {
 }
 
 func BenchmarkPerft(b *testing.B) {
-	game, buf, paths := newGame(b, ""), make([]chess.Board, 512), 0
+	game := newGame(b, "")
+	buf := make([]chess.Board, 512)
+	paths := 0
 	board, mover := parse(b, kiwipete)
 	for b.Loop() {
 		paths += perft(game, board, mover, 3, buf)

@@ -119,13 +119,15 @@ func checkClass(t *testing.T, game *chess.Game, tiers []int, tier int, index uin
 	for _, to := range games.Successors(game, p, nil) {
 		next := game.Tier(to.Board, to.Mover)
 		board, mover, used := game.AtIndex(next, game.Index(to.Board, to.Mover))
-		require(used && mover == to.Mover && slices.Contains(game.Images(board, nil), to.Board), "a successor has no slot")
+		require(used && mover == to.Mover && slices.Contains(game.Images(board, nil), to.Board),
+			"a successor has no slot")
 		require(next >= tier && slices.Contains(tiers, next), "a move leaves the tiers or goes back")
 		require(next > tier || slices.Contains(game.Unmoves(to.Board, to.Mover, nil), p), "a move is not taken back")
 	}
 	for _, from := range game.Unmoves(p.Board, p.Mover, nil) {
 		_, _, err := game.ParsePosition(game.PositionName(from.Board, from.Mover))
-		require(err == nil && slices.Contains(games.Successors(game, from, nil), p), "a predecessor is not legal, or has no move to here")
+		require(err == nil && slices.Contains(games.Successors(game, from, nil), p),
+			"a predecessor is not legal, or has no move to here")
 	}
 }
 

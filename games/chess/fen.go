@@ -1,6 +1,7 @@
 package chess
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math/bits"
@@ -10,6 +11,7 @@ import (
 	"github.com/crab/crab/games"
 	"github.com/crab/crab/internal/base/lazy"
 	"github.com/crab/crab/internal/base/words"
+	"github.com/crab/crab/internal/gamekit/combin"
 	"github.com/crab/crab/internal/gamekit/notation"
 )
 
@@ -34,7 +36,7 @@ func (*Game) PositionName(b Board, mover games.Player) string {
 		for file := range 8 {
 			if m := b.on(bit(8*rank + file)); m.kind() != none {
 				fen = append(fen, letters[m])
-			} else if file > 0 && fen[len(fen)-1] < '8' {
+			} else if file > 0 && fen[len(fen)-1] < '8' { // a count of empty squares
 				fen[len(fen)-1]++
 			} else {
 				fen = append(fen, '1')
@@ -43,12 +45,8 @@ func (*Game) PositionName(b Board, mover games.Player) string {
 		fen = append(fen, '/')
 	}
 	fen = append(fen[:len(fen)-1], ' ', "wb"[mover], ' ')
-	for p := range games.Player(2) {
-		for _, w := range wings {
-			if b.castlingRooks()&bit(home(w.rookFrom, p)) != 0 {
-				fen = append(fen, w.rights[p])
-			}
-		}
+	for p, w := range b.castlingRights {
+		fen = append(fen, w.rights[p])
 	}
 	if b.castlingRooks() == 0 {
 		fen = append(fen, '-')
@@ -58,6 +56,17 @@ func (*Game) PositionName(b Board, mover games.Player) string {
 		passed = squareName(first(b.enPassant()))
 	}
 	return string(fen) + " " + passed + " 0 1"
+}
+
+// castlingRights lists them in the order of a FEN.
+func (b Board) castlingRights(yield func(games.Player, wing) bool) {
+	for p := range games.Player(2) {
+		for _, w := range wings {
+			if b.castlingRooks()&bit(home(w.rookFrom, p)) != 0 && !yield(p, w) {
+				return
+			}
+		}
+	}
 }
 
 // ParsePosition implements [games.PositionParser]. It reads FEN and EPD. Fields
@@ -70,18 +79,16 @@ func (*Game) ParsePosition(text string) (Board, games.Player, error) {
 	}
 	mover, ok := notation.Player(fields[1])
 	if !ok {
-		return Board{}, games.White, fmt.Errorf("the player to move is w or b, not %q", fields[1])
+		return Board{}, mover, fmt.Errorf("the player to move is w or b, not %q", fields[1])
 	}
-	if err = b.checkPossible(mover); err == nil {
-		b, err = b.withCastling(fields[2])
+	if err = b.checkPossible(mover); err != nil {
+		return b, mover, err
 	}
-	if err == nil {
-		b, err = b.withEnPassant(mover, fields[3])
+	if b, err = b.withCastling(fields[2]); err != nil {
+		return b, mover, err
 	}
-	if err == nil {
-		err = checkCounters(fields[4:])
-	}
-	return b, mover, err
+	b, err = b.withEnPassant(mover, fields[3])
+	return b, mover, cmp.Or(err, checkCounters(fields[4:]))
 }
 
 // fenWrapper finds a FEN in its PGN tag, in quotes, or after the word.
@@ -102,7 +109,8 @@ func fenFields(text string) []string {
 		ranks[i] = strings.Join(strings.Fields(rank), "")
 	}
 	ranks[len(ranks)-1] = strings.TrimSpace(ranks[len(ranks)-1])
-	fields, defaults := strings.Fields(strings.Join(ranks, "/")), []string{"", "w", "-", "-"}
+	fields := strings.Fields(strings.Join(ranks, "/"))
+	defaults := []string{"", "w", "-", "-"}
 	return append(fields, defaults[min(len(fields), len(defaults)):]...)
 }
 
@@ -120,7 +128,8 @@ func parsePlacement(text string) (b Board, err error) {
 			}
 			k, ok := kindOf(letter)
 			if !ok {
-				return b, fmt.Errorf("rank %d has %q, which is neither a man (KQRBNP, kqrbnp) nor a number of empty squares", 8-i, letter)
+				return b, fmt.Errorf("rank %d has %q, which is neither a man (KQRBNP, kqrbnp) "+
+					"nor a number of empty squares", 8-i, letter)
 			}
 			owner := games.White
 			if unicode.IsLower(letter) {
@@ -151,15 +160,16 @@ func (b Board) checkPossible(mover games.Player) error {
 	case b.checkers(mover.Opponent()) != 0:
 		return fmt.Errorf("%s is in check, but %s is to move", words.Player(mover.Opponent()), words.Player(mover))
 	case checks > 2:
-		return fmt.Errorf("%s is in check from %d men, but no move gives more than two checks", words.Player(mover), checks)
+		return fmt.Errorf("%s is in check from %d men, but no move gives more than two checks",
+			words.Player(mover), checks)
 	}
 	return nil
 }
 
 func (b Board) checkMen(p games.Player) error {
 	var count [8]int
-	for rest := b.side(p); rest != 0; rest &= rest - 1 {
-		count[b.on(rest&-rest).kind()]++
+	for square := range combin.Members(b.side(p)) {
+		count[b.on(square).kind()]++
 	}
 	promoted := max(0, count[queen]-1) + max(0, count[rook]-2) + max(0, count[bishop]-2) + max(0, count[knight]-2)
 	switch {
@@ -234,12 +244,8 @@ func checkCounters(fields []string) error {
 // often has rights that a table of an ending does not.
 func (*Game) ExplainAbsence(b Board, _ games.Player) string {
 	var rights []string
-	for p := range games.Player(2) {
-		for _, w := range wings {
-			if b.castlingRooks()&bit(home(w.rookFrom, p)) != 0 {
-				rights = append(rights, fmt.Sprintf("%c (%s's %s)", w.rights[p], words.Player(p), w.name))
-			}
-		}
+	for p, w := range b.castlingRights {
+		rights = append(rights, fmt.Sprintf("%c (%s's %s)", w.rights[p], words.Player(p), w.name))
 	}
 	if len(rights) == 0 {
 		return ""

@@ -10,6 +10,9 @@ import (
 
 // An index is, from its highest digit, the mover, the pair of kings and the
 // places of the other men, all in the image that has the lowest such number.
+// The kings choose that image, by one look-up. Only if both then stand on the diagonal
+// a1-h8 are two images compared. A slot is unused if its position is illegal, or is
+// the higher of those two. Both ways between a board and its index take constant time.
 
 // kingPairs numbers the placements of two kings up to symmetry: 462 of them
 // without pawns and 1,806 with.
@@ -49,9 +52,11 @@ func (k *kingPairs) build(symmetries symmetry) {
 			if white == black || reaches[white].king&bit(int(black)) != 0 {
 				continue
 			}
-			best, w, b := symmetry(0), white, black
+			var best symmetry
+			w, b := white, black
 			for s := range symmetries {
-				if image := &numbering.images[s]; image[white] < w || image[white] == w && image[black] < b {
+				image := &numbering.images[s]
+				if image[white] < w || image[white] == w && image[black] < b {
 					best, w, b = s, image[white], image[black]
 				}
 			}
@@ -59,7 +64,8 @@ func (k *kingPairs) build(symmetries symmetry) {
 				k.folds[w][b].pair = uint16(len(k.squares))
 				k.squares = append(k.squares, [2]uint8{w, b})
 			}
-			k.folds[white][black] = fold{k.folds[w][b].pair, best, symmetries == allSymmetries && w%9 == 0 && b%9 == 0}
+			onDiagonal := w%9 == 0 && b%9 == 0
+			k.folds[white][black] = fold{k.folds[w][b].pair, best, onDiagonal && symmetries == allSymmetries}
 		}
 	}
 }
@@ -83,6 +89,7 @@ var places = func() (table [32]uint32) {
 // alike reports two men that can change places unnoticed.
 func alike(low, high stage) bool { return low == high && low != gone }
 
+// pairsBelow is the number of pairs of different numbers below n.
 func pairsBelow(n uint32) uint32 { return n * (n - 1) / 2 }
 
 // arrangements is the number of ways to place two men.
@@ -107,7 +114,7 @@ func arrangement(low, high stage, lowSquare, highSquare uint8) uint32 {
 func arranged(low, high stage, number uint32) (lowSquare, highSquare uint64) {
 	x, y := number/places[high], number%places[high]
 	if alike(low, high) {
-		y = uint32(1+math.Sqrt(float64(1+8*number))) / 2
+		y = uint32(1+math.Sqrt(float64(1+8*number))) / 2 // the greatest with pairsBelow(y) <= number
 		x = number - pairsBelow(y)
 	}
 	lows, highs := low.squares(), high.squares()
@@ -134,16 +141,22 @@ type placement struct {
 
 func (p *placement) set(b Board) {
 	one, two := b.others()
-	low, high, x, y := b.stageOn(one), b.stageOn(two), first(one), first(two)
+	low, high := b.stageOn(one), b.stageOn(two)
 	if low > high {
-		low, high, x, y = high, low, y, x
+		low, high = high, low
+		one, two = two, one
 	}
-	p.pairs, p.arrangements, p.low, p.high = kingPairsFor(low), arrangements(low, high), low, high
-	p.squares[0], p.squares[1], p.squares[2], p.squares[3] = uint8(first(b.kings()&^b.black)), uint8(first(b.kings()&b.black)), uint8(x), uint8(y)
+	p.low, p.high = low, high
+	p.pairs = kingPairsFor(low)
+	p.arrangements = arrangements(low, high)
+	p.squares[0] = uint8(first(b.kings() &^ b.black))
+	p.squares[1] = uint8(first(b.kings() & b.black))
+	p.squares[2], p.squares[3] = uint8(first(one)), uint8(first(two))
 }
 
 func (p *placement) index(mover games.Player) uint64 {
-	f, x, y := &p.pairs.folds[p.squares[0]&63][p.squares[1]&63], p.squares[2]&63, p.squares[3]&63
+	f := &p.pairs.folds[p.squares[0]&63][p.squares[1]&63]
+	x, y := p.squares[2]&63, p.squares[3]&63
 	image := &numbering.images[f.symmetry&7]
 	men := arrangement(p.low, p.high, image[x], image[y])
 	if f.tied {
@@ -175,8 +188,8 @@ func (g *Game) AtIndex(tier int, index uint64) (Board, games.Player, bool) {
 	kings := bit(white) | bit(black)
 	one, two := arranged(e.low, e.high, uint32(index)%n)
 	b := Board{kings, kings, kings, bit(black)}.with(e.low.man(), one).with(e.high.man(), two)
-	if one&two|(one|two)&kings != 0 || b.checkers(mover.Opponent()) != 0 ||
-		pairs.folds[white][black].tied && g.Index(b, mover) != index {
+	overlaps := one&two|(one|two)&kings != 0
+	if overlaps || b.checkers(mover.Opponent()) != 0 || pairs.folds[white][black].tied && g.Index(b, mover) != index {
 		return Board{}, games.White, false
 	}
 	if e.enPassant {

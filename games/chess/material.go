@@ -10,7 +10,7 @@ import (
 )
 
 // material is the two men beside the kings, 0 for each that is missing.
-type material [mostMen - 2]man
+type material [maxMen - 2]man
 
 // parseMaterial reads "KQvKR", in any letter case and also as "KQKR" or "KQ vs KR".
 func parseMaterial(text string) (m material, err error) {
@@ -33,7 +33,7 @@ func parseMaterial(text string) (m material, err error) {
 		}
 	}
 	if len(men) > len(m) {
-		return m, fmt.Errorf("material %q has %d men, but the most is %d, kings included", text, len(men)+2, mostMen)
+		return m, fmt.Errorf("material %q has %d men, but the most is %d, kings included", text, len(men)+2, maxMen)
 	}
 	copy(m[:], men)
 	return m, nil
@@ -54,8 +54,10 @@ func (m material) fits(e ending, fills func(man, stage) bool) bool {
 	return fills(m[0], e.low) && fills(m[1], e.high) || fills(m[1], e.low) && fills(m[0], e.high)
 }
 
+// is reports a man at this stage.
 func is(m man, s stage) bool { return s.man() == m }
 
+// becomes reports a stage that a man is at or can come to.
 func becomes(m man, s stage) bool {
 	return s == gone || is(m, s) || m.kind() == pawn && m.owner() == s.owner()
 }

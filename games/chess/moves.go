@@ -2,26 +2,35 @@ package chess
 
 import (
 	"github.com/crab/crab/games"
+	"github.com/crab/crab/internal/gamekit/combin"
 )
+
+// Only legal moves are made, and none is tried on the board but a capture en passant. One look along
+// the lines through the king finds the checks and the pins, which then mask the targets of each man.
+// The cost is a few operations on sets for each man, and a board for each move.
 
 var promotions = [...]kind{queen, rook, bishop, knight}
 
 // wing is a way to castle, by White's squares.
 type wing struct {
-	name                     string
-	rights                   [2]byte
+	name string
+	// rights holds its letter in a FEN, by the player.
+	rights                   string
 	rookFrom, rookTo, kingTo int
 }
 
 const kingHome = 4
 
-var wings = [...]wing{{"O-O", [2]byte{'K', 'k'}, 7, 5, 6}, {"O-O-O", [2]byte{'Q', 'q'}, 0, 3, 2}}
+var wings = [...]wing{
+	{name: "O-O", rights: "Kk", rookFrom: 7, rookTo: 5, kingTo: 6},
+	{name: "O-O-O", rights: "Qq", rookFrom: 0, rookTo: 3, kingTo: 2},
+}
 
 // home turns a square of White's first rank into the player's own.
 func home(square int, p games.Player) int { return square + 56*int(p) }
 
-// duties is what the mover's other men owe to their king.
-type duties struct {
+// constraints is how checks and pins limit the mover's men other than the king.
+type constraints struct {
 	mover         games.Player
 	king          int
 	own, occupied uint64
@@ -30,53 +39,58 @@ type duties struct {
 	allowed uint64
 }
 
-func (d *duties) find(b Board, mover games.Player) {
+func (c *constraints) find(b Board, mover games.Player) {
 	own, occupied := b.side(mover), b.occupied()
 	at, enemy := first(b.kings()&own), occupied&^own
-	d.mover, d.king, d.own, d.occupied, d.pinned, d.allowed = mover, at, own, occupied, 0, ^own
+	c.mover, c.king = mover, at
+	c.own, c.occupied = own, occupied
+	c.pinned, c.allowed = 0, ^own
 	r := &reaches[at]
-	for rest := enemy & (r.knight&b.knights() | pawnAttacks(bit(at), mover)&b.pawns()); rest != 0; rest &= rest - 1 {
-		d.allowed &= rest & -rest
+	steppers := r.knight&b.knights() | pawnAttacks(bit(at), mover)&b.pawns()
+	for checker := range combin.Members(enemy & steppers) {
+		c.allowed &= checker
 	}
-	for rest := enemy & (r.diagonal&b.diagonalSliders() | r.straight&b.straightSliders()); rest != 0; rest &= rest - 1 {
-		path := between(at, first(rest))
+	slidersInLine := r.diagonal&b.diagonalSliders() | r.straight&b.straightSliders()
+	for slider := range combin.Members(enemy & slidersInLine) {
+		path := between(at, first(slider))
 		if shields := path & occupied; shields == 0 {
-			d.allowed &= path | rest&-rest
+			c.allowed &= path | slider
 		} else if !several(shields) {
-			d.pinned |= shields
+			c.pinned |= shields
 		}
 	}
 }
 
 // targets is where a man other than the king can go, en passant aside.
-func (d *duties) targets(k kind, from uint64) (set uint64) {
+func (c *constraints) targets(k kind, from uint64) (set uint64) {
 	if k == pawn {
-		set = ahead(from, d.mover) &^ d.occupied
-		set |= ahead(set, d.mover)&rankOf(d.mover, 3)&^d.occupied | pawnAttacks(from, d.mover)&d.occupied
+		set = ahead(from, c.mover) &^ c.occupied
+		doubleStep := ahead(set, c.mover) & rankOf(c.mover, 3) &^ c.occupied
+		set |= doubleStep | pawnAttacks(from, c.mover)&c.occupied
 	} else {
-		set = k.attacks(first(from), d.occupied)
+		set = k.attacks(first(from), c.occupied)
 	}
-	if from&d.pinned != 0 {
-		set &= line(d.king, first(from))
+	if from&c.pinned != 0 {
+		set &= line(c.king, first(from))
 	}
-	return set & d.allowed
+	return set & c.allowed
 }
 
 // Moves lists the legal moves: the king's, then the others' from a1 to h8, and
 // last those en passant.
 func (*Game) Moves(b Board, mover games.Player, buf []Board) []Board {
-	var d duties
-	d.find(b, mover)
+	var c constraints
+	c.find(b, mover)
 	passed := b.enPassant()
 	b.black &^= passed
-	buf = b.kingMoves(&d, buf)
-	for rest := d.own &^ bit(d.king); rest != 0; rest &= rest - 1 {
-		from := rest & -rest
+	buf = b.kingMoves(&c, buf)
+	for from := range combin.Members(c.own &^ bit(c.king)) {
 		k := b.on(from).kind()
-		if targets := d.targets(k, from); k == pawn {
+		targets := c.targets(k, from)
+		if k == pawn {
 			buf = b.without(from).pawnMoves(mover, from, targets, buf)
 		} else if targets != 0 {
-			buf = b.without(from).drops(k.of(mover), targets, buf)
+			buf = b.without(from).withEach(k.of(mover), targets, buf)
 		}
 	}
 	if passed != 0 {
@@ -85,27 +99,29 @@ func (*Game) Moves(b Board, mover games.Player, buf []Board) []Board {
 	return buf
 }
 
-// drops appends the board with the man on each of the targets in turn.
-func (b Board) drops(m man, targets uint64, buf []Board) []Board {
+// withEach appends the board with the man on each of the targets in turn.
+func (b Board) withEach(m man, targets uint64, buf []Board) []Board {
 	for all := m.everywhere(); targets != 0; targets &= targets - 1 {
 		buf = append(buf, b.overlaid(all, targets&-targets))
 	}
 	return buf
 }
 
-func (b Board) kingMoves(d *duties, buf []Board) []Board {
-	danger := b.attacked(d.mover.Opponent(), d.occupied&^bit(d.king))
-	rooks := b.castlingRooks() & d.own
-	b = b.without(bit(d.king))
-	b.step &^= rooks
-	buf = b.drops(king.of(d.mover), reaches[d.king].king&^(d.own|danger), buf)
+func (b Board) kingMoves(c *constraints, buf []Board) []Board {
+	danger := b.attacked(c.mover.Opponent(), c.occupied&^bit(c.king))
+	rooks := b.castlingRooks() & c.own
+	b = b.without(bit(c.king))
+	b.step &^= rooks // they become plain rooks
+	buf = b.withEach(king.of(c.mover), reaches[c.king].king&^(c.own|danger), buf)
 	if rooks == 0 {
 		return buf
 	}
 	for _, w := range wings {
-		corner, rookTo, kingTo := home(w.rookFrom, d.mover), bit(home(w.rookTo, d.mover)), bit(home(w.kingTo, d.mover))
-		if rooks&bit(corner) != 0 && between(d.king, corner)&d.occupied == 0 && danger&(bit(d.king)|rookTo|kingTo) == 0 {
-			buf = append(buf, b.without(bit(corner)).with(rook.of(d.mover), rookTo).with(king.of(d.mover), kingTo))
+		corner := home(w.rookFrom, c.mover)
+		rookTo, kingTo := bit(home(w.rookTo, c.mover)), bit(home(w.kingTo, c.mover))
+		isClear := rooks&bit(corner) != 0 && between(c.king, corner)&c.occupied == 0
+		if isClear && danger&(bit(c.king)|rookTo|kingTo) == 0 {
+			buf = append(buf, b.without(bit(corner)).with(rook.of(c.mover), rookTo).with(king.of(c.mover), kingTo))
 		}
 	}
 	return buf
@@ -115,18 +131,18 @@ func (b Board) kingMoves(d *duties, buf []Board) []Board {
 func (b Board) pawnMoves(mover games.Player, from, targets uint64, buf []Board) []Board {
 	if from&rankOf(mover, 6) != 0 {
 		for _, k := range promotions {
-			buf = b.drops(k.of(mover), targets, buf)
+			buf = b.withEach(k.of(mover), targets, buf)
 		}
 		return buf
 	}
 	passed := ahead(from, mover)
-	leap := targets & ahead(passed, mover)
-	buf = b.drops(pawn.of(mover), targets&^leap, buf)
-	if leap == 0 {
+	doubleStep := targets & ahead(passed, mover)
+	buf = b.withEach(pawn.of(mover), targets&^doubleStep, buf)
+	if doubleStep == 0 {
 		return buf
 	}
-	next := b.with(pawn.of(mover), leap)
-	if beside(leap)&b.pawns() != 0 && next.canCaptureEnPassant(mover.Opponent(), passed) {
+	next := b.with(pawn.of(mover), doubleStep)
+	if beside(doubleStep)&b.pawns() != 0 && next.canCaptureEnPassant(mover.Opponent(), passed) {
 		next.black |= passed
 	}
 	return append(buf, next)
@@ -136,8 +152,8 @@ func (b Board) pawnMoves(mover games.Player, from, targets uint64, buf []Board) 
 // off a rank at once and no pin shows that.
 func (b Board) capturesEnPassant(mover games.Player, passed uint64, buf []Board) []Board {
 	victim := ahead(passed, mover.Opponent())
-	for rest := beside(victim) & b.pawns() & b.side(mover); rest != 0; rest &= rest - 1 {
-		if next := b.without(victim|rest&-rest).with(pawn.of(mover), passed); next.checkers(mover) == 0 {
+	for from := range combin.Members(beside(victim) & b.pawns() & b.side(mover)) {
+		if next := b.without(victim|from).with(pawn.of(mover), passed); next.checkers(mover) == 0 {
 			buf = append(buf, next)
 		}
 	}
@@ -168,10 +184,10 @@ func (b Board) canMove(mover games.Player) bool {
 			return true
 		}
 	}
-	var d duties
-	d.find(b, mover)
-	for rest := own &^ ownKing; rest != 0; rest &= rest - 1 {
-		if from := rest & -rest; d.targets(b.on(from).kind(), from) != 0 {
+	var c constraints
+	c.find(b, mover)
+	for from := range combin.Members(own &^ ownKing) {
+		if c.targets(b.on(from).kind(), from) != 0 {
 			return true
 		}
 	}
@@ -196,8 +212,7 @@ func (*Game) Unmoves(b Board, mover games.Player, buf []games.Position[Board]) [
 		return buf
 	}
 	last := mover.Opponent()
-	for rest := b.side(last) &^ b.pawns(); rest != 0; rest &= rest - 1 {
-		to := rest & -rest
+	for to := range combin.Members(b.side(last) &^ b.pawns()) {
 		lifted, origins := b.without(to), b.origins(to, mover)
 		for all := b.on(to).everywhere(); origins != 0; origins &= origins - 1 {
 			// Filled in place, which is faster than copying a whole Position.
@@ -211,7 +226,8 @@ func (*Game) Unmoves(b Board, mover games.Player, buf []games.Position[Board]) [
 
 // origins is where the man on a square, who is not the mover's, can just have come from.
 func (b Board) origins(to uint64, mover games.Player) uint64 {
-	k, lifted, target := b.on(to).kind(), b.without(to), first(b.kings()&b.side(mover))
+	k, lifted := b.on(to).kind(), b.without(to)
+	target := first(b.kings() & b.side(mover))
 	occupied := lifted.occupied()
 	// Before the move, neither this man nor another can have been giving check.
 	return k.attacks(first(to), occupied) &^ occupied &^ k.attacks(target, occupied) &

@@ -99,22 +99,12 @@ func TestRecords(t *testing.T) {
 		{Moves: `[Variant "Standard"] 1.f3...e5 2.g4 ?? 2…Qh4++`, Want: mated},
 		{Position: later, Moves: setUp + "Kc7", Cause: "the record begins at"},
 		{Moves: `[FEN "8/8 w"] e4`, Cause: "the record's position"},
-		{Moves: `[FEN ` + ending + `] Kc7`, Cause: "double quotes"},
 		{Moves: `[SetUp "1"] e4`, Cause: "no tag FEN"},
 		{Moves: `[Variant "Antichess"] 1. e4`, Cause: `"Antichess"`},
-		{Moves: "[Event \"a\"]\n1. e4 e5\n[Event \"b\"]\n1. d4", Cause: "more than one game"},
-		{Moves: "[Event \"a\"]\n[Event \"b\"]\n1. d4", Cause: "more than one game"},
 		{Moves: "e4 e5 1-0 d4", Cause: "more than one game"},
-		{Moves: "1. e4 e5 1. d4", Cause: "more than one game"},
 		{Moves: "1. e4 -- 2. d4", Cause: `move 2, "--": that is a null move`},
 		{Moves: "e2e4 0000 d7d5", Cause: "null move"},
 		{Moves: "1. e4 Z0", Cause: "null move"},
-		{Moves: "01. f3; e5; 02. g4; Qh4", Want: mated},
-		{Moves: "1. f3 e5 2. g4 Qh4 ; and that is mate", Want: mated},
-		{Moves: "[e4, e5]", Cause: "without brackets"},
-		{Moves: "(e4) (e5)", Cause: "no move before it"},
-		{Moves: "e4 {never", Cause: "never closed"},
-		{Moves: "e4 (d4 e5", Cause: "never closed"},
 	})
 }
 
@@ -122,7 +112,9 @@ func TestMaterialOption(t *testing.T) {
 	for _, text := range []string{"KQvKR", "kqkr", "KQ vs KR"} {
 		expect.Equal(t, text, newGame(t, text).Describe().Title, "Chess, KQvKR")
 	}
-	for text, cause := range map[string]string{"KQ": "one king a side", "KKvK": "one king a side", "KXvK": "has 'X'", "KRPvKR": "5 men"} {
+	for text, cause := range map[string]string{
+		"KQ": "one king a side", "KKvK": "one king a side", "KXvK": "has 'X'", "KRPvKR": "5 men",
+	} {
 		_, err := chess.New(chess.Options{Material: text})
 		expect.Error(t, err, cause)
 	}

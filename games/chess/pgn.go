@@ -44,12 +44,8 @@ func (*Game) ReadRecord(text string) (games.Record, error) {
 	if !slices.Contains(usualVariants, strings.ToLower(strings.ReplaceAll(variant, " ", ""))) {
 		return games.Record{}, fmt.Errorf("the record is of the variant %q, not of ordinary chess", variant)
 	}
-	start, err := game.Start()
-	return games.Record{Position: start, Moves: game.Moves}, err
+	return game.Record()
 }
 
 // SplitMoves implements [games.MoveSplitter]. It gives the moves of ReadRecord.
-func (g *Game) SplitMoves(text string) []string {
-	record, err := g.ReadRecord(text)
-	return pgn.MovesOrAll(text, record.Moves, err)
-}
+func (g *Game) SplitMoves(text string) []string { return pgn.SplitMoves(g, text) }

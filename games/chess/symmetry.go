@@ -24,7 +24,10 @@ func (s symmetry) ofSet(set uint64) uint64 {
 		set = bits.ReverseBytes64(set)
 	}
 	if s&transpose != 0 {
-		set = exchange(exchange(exchange(set, 0x00000000f0f0f0f0, 28), 0x0000cccc0000cccc, 14), 0x00aa00aa00aa00aa, 7)
+		// Blocks of 4×4 change places across the diagonal, then those of 2×2, then single squares.
+		set = exchange(set, 0x00000000f0f0f0f0, 28)
+		set = exchange(set, 0x0000cccc0000cccc, 14)
+		set = exchange(set, 0x00aa00aa00aa00aa, 7)
 	}
 	return set
 }

@@ -6,8 +6,11 @@ import (
 	"github.com/crab/crab/games"
 )
 
-// mostMen is how many men, kings included, a position with an index can have.
-const mostMen = 4
+// A tier is the stages of the two men beside the kings. Every capture and pawn move raises
+// a stage, and so the tier; no other move changes one, but for the lapse of a capture en passant.
+
+// maxMen is how many men, kings included, a position with an index can have.
+const maxMen = 4
 
 // stage is how far a man other than a king has come: a pawn on each of its six
 // ranks, then a piece, then gone. It never falls. Its lowest bit is the colour.
@@ -21,6 +24,9 @@ const (
 )
 
 func (s stage) owner() games.Player { return games.Player(s & 1) }
+
+// pawnRank is as the owner counts, from 0.
+func (s stage) pawnRank() int { return int(s/2) + 1 }
 
 func (s stage) man() man {
 	switch {
@@ -36,7 +42,7 @@ func (s stage) man() man {
 func (s stage) squares() uint64 {
 	switch {
 	case s < firstPiece:
-		return rankOf(s.owner(), int(s/2)+1)
+		return rankOf(s.owner(), s.pawnRank())
 	case s < gone:
 		return ^uint64(0)
 	}
@@ -81,11 +87,12 @@ func endingOf(tier int) (e ending, exists bool) {
 		return e, false
 	}
 	// The lower stage is then the pawn that has just reached its fourth rank.
-	return e, !e.enPassant || e.low/2 == 2 && e.high/2 == 3 && e.low.owner() != e.high.owner()
+	sideBySide := e.low.pawnRank() == 3 && e.high.pawnRank() == 4 && e.low.owner() != e.high.owner()
+	return e, !e.enPassant || sideBySide
 }
 
 func (b Board) indexed() bool {
-	return bits.OnesCount64(b.occupied()) <= mostMen && b.castlingRooks() == 0
+	return bits.OnesCount64(b.occupied()) <= maxMen && b.castlingRooks() == 0
 }
 
 // others is the squares of the two men beside the kings, each as a set that may

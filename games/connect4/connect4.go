@@ -3,6 +3,8 @@
 //
 // A position is its rows from the top, and a move is a column, from 1.
 //
+// The options cols, rows and k are 7, 6 and 4 unless they are set.
+//
 // The 5×4 game has 3,945,711 positions and is a draw (John Tromp's tables).
 package connect4
 
@@ -35,6 +37,24 @@ type Game struct {
 	index   *index // nil on a large board
 }
 
+// These are all the optional interfaces that the game has.
+var _ interface {
+	games.Describer
+	games.PositionNamer[Board]
+	games.PositionParser[Board]
+	games.MoveNamer[Board]
+	games.MoveParser[Board]
+	games.MoveSplitter
+	games.Picturer[Board]
+	games.Concurrent
+	games.Symmetric[Board]
+	games.Hinter[Board]
+	games.Tiered[Board]
+	games.Indexed[Board]
+	games.Folded[Board]
+	games.SlotPlayer
+} = (*Game)(nil)
+
 // New makes a game of at most 64 cells.
 func New(o Options) (*Game, error) {
 	lines, err := grid.NewLines(grid.Grid{Cols: cmp.Or(o.Cols, 7), Rows: cmp.Or(o.Rows, 6)}, cmp.Or(o.K, 4))
@@ -56,7 +76,8 @@ func (*Game) Start() Board { return Board{} }
 
 // landings is the cells that a disc can drop to.
 func (g *Game) landings(taken uint64) uint64 {
-	return (taken<<g.lines.Cols | (1<<g.lines.Cols - 1)) &^ taken & g.lines.All()
+	bottomRow := uint64(1)<<g.lines.Cols - 1
+	return (taken<<g.lines.Cols | bottomRow) &^ taken & g.lines.All()
 }
 
 // Moves drops a disc into each column that has room.
@@ -90,7 +111,7 @@ func (g *Game) Describe() games.Description {
 	}
 	return games.Description{
 		Title: fmt.Sprintf("%s on %d×%d", name, g.lines.Cols, g.lines.Rows),
-		Sides: [2]string{"x", "o"},
+		Sides: grid.Sides,
 		Rules: fmt.Sprintf("The players take turns to drop a disc into a column. "+
 			"The first with %d in a row, across, down or diagonally, wins. A full board is a tie.", g.lines.K),
 	}

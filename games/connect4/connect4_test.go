@@ -19,7 +19,9 @@ func newGame(t *testing.T, o connect4.Options) *connect4.Game {
 }
 
 func TestContract(t *testing.T) {
-	for _, o := range []connect4.Options{{}, {Cols: 4, Rows: 4}, {Cols: 8, Rows: 8}, {Cols: 12, Rows: 2, K: 3}, {Cols: 1, Rows: 5}} {
+	for _, o := range []connect4.Options{
+		{}, {Cols: 4, Rows: 4}, {Cols: 8, Rows: 8}, {Cols: 12, Rows: 2, K: 3}, {Cols: 1, Rows: 5},
+	} {
 		t.Run(fmt.Sprint(o), func(t *testing.T) { gametest.Check(t, newGame(t, o)) })
 	}
 }
@@ -51,7 +53,8 @@ func TestTypedPositionsAndMoves(t *testing.T) {
 }
 
 func TestWideBoardsReadTwoDigitColumns(t *testing.T) {
-	expect.Reads(t, newGame(t, connect4.Options{Cols: 12, Rows: 1}), []expect.Typed{{Moves: "12 1", Want: "o..........x"}})
+	game := newGame(t, connect4.Options{Cols: 12, Rows: 1})
+	expect.Reads(t, game, []expect.Typed{{Moves: "12 1", Want: "o..........x"}})
 }
 
 func Example() {

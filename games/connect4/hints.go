@@ -27,6 +27,7 @@ func (g *Game) Hint(from Board, mover games.Player, to Board) int {
 		return hintLosesNext
 	}
 	threats := g.completing(to[mover]) & g.lines.All() &^ taken
+	// Two threats at once cannot be blocked, nor can one with another above it.
 	if now := threats & landings; now&(now-1) != 0 || now<<cols&threats != 0 {
 		return hintWinsNext
 	}
@@ -44,7 +45,8 @@ func (g *Game) completing(set uint64) uint64 {
 	}
 	// The columns from which a line fits to the right.
 	origins := g.columns[0] * (1<<(cols-k+1) - 1)
-	return cells | nearlyFull(set, origins, 1, k) | nearlyFull(set, origins, cols+1, k) | nearlyFull(set, origins<<(k-1), cols-1, k)
+	cells |= nearlyFull(set, origins, 1, k)
+	return cells | nearlyFull(set, origins, cols+1, k) | nearlyFull(set, origins<<(k-1), cols-1, k)
 }
 
 // nearlyFull is completing for the lines of k cells, step apart, from these origins.

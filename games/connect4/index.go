@@ -4,16 +4,19 @@ import (
 	"math/bits"
 
 	"github.com/crab/crab/games"
-	"github.com/crab/crab/internal/gamekit/combin"
-	"github.com/crab/crab/internal/gamekit/grid"
 )
 
-// A tier is the number of discs. Within it a board is numbered by its profile,
-// the heights of its columns, and then by which of its discs are x. Of a board
-// and its mirror image, the one with the lower profile is numbered.
+// A tier is the number of discs. Within it a board is numbered by its profile, the heights
+// of its columns, and then by its colouring: a bit for each disc, row by row, set for an x.
+// Of a board and its mirror image, the one with the lower profile is numbered, or else the
+// one with the lower colouring.
+//
+// A profile's code has a digit for each column, in base rows+1. A colouring is ranked among
+// those with as many ones by a look-up of each half. So an index costs one look-up for each
+// row and three more. Masks such as & 63 spare the compiler a check of a shift.
 
 // The tables grow with the board, and beyond this no machine holds the tiers.
-const mostIndexedCells, mostIndexedCols = 36, 8
+const maxIndexedCells, maxIndexedCols = 36, 8
 
 const (
 	rankBits = 27
@@ -23,9 +26,10 @@ const (
 type index struct {
 	cols, rows uint
 	rowMask    uint64
-	// rowOf is by a row's taken cells and its x, and spread by its taken cells and
-	// colours; that gives the x, and above them the colours mirrored.
-	rowOf  []row
+	// rowOf is by a row's taken cells and, below them, its x.
+	rowOf []row
+	// spread is by a row's taken cells and, below them, its colours. Its low byte is
+	// the cells of x, and its high byte the colours mirrored.
 	spread []uint16
 	// numberOf gives a profile's number within its tier, from its code.
 	numberOf []uint32
@@ -51,10 +55,12 @@ type tier struct {
 	profiles   []profile
 	colourings uint64
 	xs         int
-	// Colourings are grouped by the ones in their upper half. Each group has its
-	// first number, and how many lower halves go with an upper one.
-	groups [1 << (32 - rankBits)]struct{ first, lowers uint64 }
+	// groups is by the ones in the upper half of a colouring.
+	groups [1 << (32 - rankBits)]group
 }
+
+// A group of colourings has its first number, and how many lower halves go with an upper one.
+type group struct{ first, lowers uint64 }
 
 type profile struct {
 	taken     uint64
@@ -67,100 +73,6 @@ type profile struct {
 type profileRow struct {
 	spreadAt, mask   uint16
 	first, firstCell uint8
-}
-
-// newIndex returns nil for a board that is too large.
-func newIndex(board grid.Grid) *index {
-	if board.Cells() > mostIndexedCells || board.Cols > mostIndexedCols {
-		return nil
-	}
-	x := &index{cols: uint(board.Cols), rows: uint(board.Rows), rowMask: 1<<board.Cols - 1, tiers: make([]tier, board.Cells()+1)}
-	x.buildRows()
-	x.buildProfiles()
-	x.buildColourings()
-	for discs := range x.tiers {
-		for i := range x.tiers[discs].profiles {
-			p := &x.tiers[discs].profiles[i]
-			p.drops = x.dropsOf(p.taken)
-		}
-	}
-	return x
-}
-
-func (x *index) buildRows() {
-	x.rowOf, x.spread = make([]row, 1<<(2*x.cols)), make([]uint16, 1<<(2*x.cols))
-	for key := range x.rowOf {
-		taken, xs := uint(key)>>x.cols, uint(key)&uint(x.rowMask)
-		if xs&^taken != 0 {
-			continue
-		}
-		r := &x.rowOf[key]
-		for side := range 2 {
-			r.discs = 0
-			for i, digit := uint(0), uint32(1); i < x.cols; i, digit = i+1, digit*uint32(x.rows+1) {
-				if col := [2]uint{i, x.cols - 1 - i}[side]; taken>>col&1 != 0 {
-					r.code[side], r.colours[side], r.discs = r.code[side]+digit, r.colours[side]|uint8(xs>>col&1)<<r.discs, r.discs+1
-				}
-			}
-		}
-		x.spread[taken<<x.cols|uint(r.colours[0])] = uint16(xs) | uint16(r.colours[1])<<8
-	}
-}
-
-func (x *index) buildProfiles() {
-	count := uint(1)
-	for range x.cols {
-		count *= x.rows + 1
-	}
-	x.numberOf = make([]uint32, count)
-	for code := range count {
-		var taken uint64
-		var mirrored uint
-		for col, rest := uint(0), code; col < x.cols; col, rest = col+1, rest/(x.rows+1) {
-			mirrored = mirrored*(x.rows+1) + rest%(x.rows+1)
-			for r := range rest % (x.rows + 1) {
-				taken |= 1 << (r*x.cols + col)
-			}
-		}
-		if t := &x.tiers[bits.OnesCount64(taken)]; code <= mirrored {
-			x.numberOf[code], t.profiles = uint32(len(t.profiles)), append(t.profiles, x.newProfile(taken, code == mirrored))
-		}
-	}
-}
-
-func (x *index) newProfile(taken uint64, symmetric bool) profile {
-	p := profile{taken: taken, symmetric: symmetric}
-	for cell, first := uint(0), 0; taken>>cell != 0; cell += x.cols {
-		inRow := taken >> cell & x.rowMask
-		discs := bits.OnesCount64(inRow)
-		p.rows, first = append(p.rows, profileRow{uint16(inRow << x.cols), 1<<discs - 1, uint8(first), uint8(cell)}), first+discs
-	}
-	return p
-}
-
-func (x *index) buildColourings() {
-	x.half = (x.cols*x.rows + 1) / 2
-	x.halfMask = 1<<x.half - 1
-	x.rankOf, x.ranked = make([]uint32, 1<<x.half), make([][]uint32, x.half+1)
-	for set := range uint32(1) << x.half {
-		list := &x.ranked[bits.OnesCount32(set)]
-		x.rankOf[set], *list = uint32(bits.OnesCount32(set)<<rankBits|len(*list)), append(*list, set)
-	}
-	// Ranks follow the order of the numbers, so shorter strings are the first of each list.
-	choose := func(n, k int) uint64 {
-		if k < 0 || k > n {
-			return 0
-		}
-		return uint64(combin.Choose(n, k))
-	}
-	for discs := range x.tiers {
-		t, lower := &x.tiers[discs], min(discs, int(x.half))
-		t.xs = (discs + 1) / 2
-		for ones := range t.groups {
-			t.groups[ones].first, t.groups[ones].lowers = t.colourings, choose(lower, t.xs-ones)
-			t.colourings += t.groups[ones].lowers * choose(discs-lower, ones)
-		}
-	}
 }
 
 // Tier implements [games.Tiered]: it is the number of discs, on a board of up to 36 cells and 8 columns.
@@ -190,13 +102,16 @@ func (g *Game) Index(board Board, _ games.Player) uint64 {
 	cols, mask := x.cols&63, x.rowMask
 	for xs, taken := board[0], board[0]|board[1]; taken != 0; xs, taken = xs>>cols, taken>>cols {
 		r := &x.rowOf[taken&mask<<cols|xs&mask]
-		code, mirroredCode = code+r.code[0], mirroredCode+r.code[1]
-		colours, mirroredColours = colours|uint64(r.colours[0])<<(discs&63), mirroredColours|uint64(r.colours[1])<<(discs&63)
+		code += r.code[0]
+		mirroredCode += r.code[1]
+		colours |= uint64(r.colours[0]) << (discs & 63)
+		mirroredColours |= uint64(r.colours[1]) << (discs & 63)
 		discs += r.discs
 	}
 	// The profile decides, and for a symmetric one the colours do.
-	key, t := min(uint64(code)<<mostIndexedCells|colours, uint64(mirroredCode)<<mostIndexedCells|mirroredColours), &x.tiers[discs]
-	return uint64(x.numberOf[key>>mostIndexedCells])*t.colourings + x.rank(t, key&(1<<mostIndexedCells-1))
+	key := min(uint64(code)<<maxIndexedCells|colours, uint64(mirroredCode)<<maxIndexedCells|mirroredColours)
+	t := &x.tiers[discs]
+	return uint64(x.numberOf[key>>maxIndexedCells])*t.colourings + x.rank(t, key&(1<<maxIndexedCells-1))
 }
 
 // rank numbers a colouring.
@@ -224,8 +139,11 @@ func (x *index) runAt(tier int, index uint64) run {
 	}
 	group := &t.groups[ones]
 	rank -= group.first
-	return run{tier, index - rank%group.lowers, &t.profiles[index/t.colourings],
-		uint64(x.ranked[ones][rank/group.lowers]) << x.half, x.ranked[t.xs-ones][:group.lowers]}
+	return run{
+		tier: tier, first: index - rank%group.lowers, profile: &t.profiles[index/t.colourings],
+		upper:  uint64(x.ranked[ones][rank/group.lowers]) << x.half,
+		lowers: x.ranked[t.xs-ones][:group.lowers],
+	}
 }
 
 func (r *run) colours(index uint64) uint64 { return r.upper | uint64(r.lowers[index-r.first]) }
@@ -235,7 +153,8 @@ func (x *index) place(p *profile, colours uint64) (xs, mirrored uint64) {
 	spread := x.spread
 	for _, r := range p.rows {
 		both := spread[r.spreadAt|uint16(colours>>(r.first&63))&r.mask]
-		xs, mirrored = xs|uint64(both&0xff)<<(r.firstCell&63), mirrored|uint64(both>>8)<<(r.first&63)
+		xs |= uint64(both&0xff) << (r.firstCell & 63)
+		mirrored |= uint64(both>>8) << (r.first & 63)
 	}
 	return xs, mirrored
 }

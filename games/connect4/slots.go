@@ -7,6 +7,9 @@ import (
 	"github.com/crab/crab/games"
 )
 
+// A move inserts one bit into the colouring, at a place that depends on the profile alone, as
+// the new profile does. Both are tabled for each column, so a move costs one ranking and no board.
+
 // drop is what a move does to any board of one profile, as that stands in [0]
 // and mirrored in [1].
 type drop struct {
@@ -29,16 +32,19 @@ func (x *index) dropsOf(taken uint64) (drops []drop) {
 			continue
 		}
 		rowStart := cell - col
-		under, inRow := bits.OnesCount64(taken&(1<<rowStart-1)), taken>>rowStart&x.rowMask
+		under := bits.OnesCount64(taken & (1<<rowStart - 1))
+		inRow := taken >> rowStart & x.rowMask
 		var d drop
 		d.below[0] = 1<<(under+bits.OnesCount64(inRow&(1<<col-1))) - 1
 		d.below[1] = 1<<(under+bits.OnesCount64(inRow>>col)) - 1
 		var codes [2]uint32
 		for rest := taken | 1<<cell; rest != 0; rest >>= x.cols {
 			row := x.rowOf[rest&x.rowMask<<x.cols]
-			codes[0], codes[1] = codes[0]+row.code[0], codes[1]+row.code[1]
+			codes[0] += row.code[0]
+			codes[1] += row.code[1]
 		}
-		if d.symmetric = codes[0] == codes[1]; codes[1] < codes[0] {
+		d.symmetric = codes[0] == codes[1]
+		if codes[1] < codes[0] {
 			d.side = 1
 		}
 		d.first = uint64(x.numberOf[codes[d.side]]) * x.tiers[bits.OnesCount64(taken)+1].colourings
@@ -51,8 +57,7 @@ func (x *index) dropsOf(taken uint64) (drops []drop) {
 // upper bits to themselves moves them up by one.
 func insert(colours, below, disc uint64) uint64 { return (colours + colours&^below) | (below+1)&disc }
 
-// SlotPlayer implements [games.SlotPlayer]. A move only inserts one bit into the
-// colouring, so no successor's board is ever made.
+// SlotPlayer implements [games.SlotPlayer].
 func (g *Game) SlotPlayer() func(tier int, index uint64, at *games.SlotPlay) {
 	var last run // slots come mostly in order
 	return func(tier int, index uint64, at *games.SlotPlay) {
@@ -66,7 +71,10 @@ func (g *Game) SlotPlayer() func(tier int, index uint64, at *games.SlotPlay) {
 func (g *Game) play(tier int, p *profile, colours uint64, at *games.SlotPlay) {
 	x := g.index
 	xs, mirrored := x.place(p, colours)
-	at.Mover, at.ClassSize, at.Result, at.Moves = games.Player(tier&1), 2, games.Ongoing, at.Moves[:0]
+	at.Mover = games.Player(tier & 1)
+	at.Result = games.Ongoing
+	at.Moves = at.Moves[:0]
+	at.ClassSize = 2
 	if p.symmetric && mirrored == colours {
 		at.ClassSize = 1
 	}
@@ -80,7 +88,8 @@ func (g *Game) play(tier int, p *profile, colours uint64, at *games.SlotPlay) {
 	case len(p.drops) == 0:
 		at.Result = games.Draw
 	default:
-		next, sides := &x.tiers[tier+1], [2]uint64{colours, mirrored}
+		next := &x.tiers[tier+1]
+		sides := [2]uint64{colours, mirrored}
 		at.Moves = slices.Grow(at.Moves, len(p.drops))[:len(p.drops)]
 		for i := range p.drops {
 			d, move := &p.drops[i], &at.Moves[i]
@@ -88,7 +97,8 @@ func (g *Game) play(tier int, p *profile, colours uint64, at *games.SlotPlay) {
 			if d.symmetric {
 				after = min(after, insert(mirrored, d.below[1], disc))
 			}
-			move.Tier, move.Index, move.Again = tier+1, d.first+x.rank(next, after), false
+			move.Index = d.first + x.rank(next, after)
+			move.Tier, move.Again = tier+1, false
 		}
 	}
 }

@@ -8,6 +8,8 @@
 // A position is its rows from the top, with x for White and o for Black, then
 // the mover: "../xo white". A move is "a1-b2", or "a1xb2" for a knock-out.
 //
+// The option size is 2 unless it is set.
+//
 // On 2×2 there are 32 islands: 12 placements with either player to move, and a
 // lone winner of either colour on each of 4 squares.
 package cruzados
@@ -38,6 +40,18 @@ type Game struct {
 	symmetries []grid.Symmetry
 }
 
+// These are all the optional interfaces that the game has.
+var _ interface {
+	games.Describer
+	games.PositionNamer[Board]
+	games.PositionParser[Board]
+	games.MoveNamer[Board]
+	games.MoveParser[Board]
+	games.Picturer[Board]
+	games.Concurrent
+	games.Symmetric[Board]
+} = (*Game)(nil)
+
 // New makes a game of size 2 to 8.
 func New(o Options) (*Game, error) {
 	size := cmp.Or(o.Size, 2)
@@ -58,7 +72,8 @@ func (g *Game) Start() Board { return Board{1, 1 << (g.grid.Cols - 1)} }
 func (g *Game) Moves(board Board, mover games.Player, buf []Board) []Board {
 	for _, way := range [8][2]int{{-1, -1}, {0, -1}, {1, -1}, {-1, 0}, {1, 0}, {-1, 1}, {0, 1}, {1, 1}} {
 		to, ok := g.grid.Step(grid.First(board[mover]), way[0], way[1])
-		if diagonal := way[0]*way[1] != 0; ok && (diagonal || board[mover.Opponent()] != 1<<to) {
+		diagonal := way[0]*way[1] != 0
+		if ok && (diagonal || board[mover.Opponent()] != 1<<to) {
 			next := board
 			next[mover] = 1 << to
 			next[mover.Opponent()] &^= 1 << to
@@ -82,9 +97,10 @@ func (*Game) Result(board Board, _ games.Player) games.Result {
 func (g *Game) Describe() games.Description {
 	return games.Description{
 		Title: fmt.Sprintf("Cruzados on %d×%[1]d", g.grid.Cols),
-		Sides: [2]string{"x", "o"},
+		Sides: grid.Sides,
 		Rules: "Each player has one piece, which steps to an empty square in any of eight directions. " +
-			"A diagonal step onto the other piece knocks it out and wins. These rules are our reading of the authors' short description.",
+			"A diagonal step onto the other piece knocks it out and wins. " +
+			"These rules are our reading of the authors' short description.",
 	}
 }
 
@@ -108,20 +124,22 @@ func (g *Game) ParsePosition(text string) (Board, games.Player, error) {
 	return board, mover, err
 }
 
+func (g *Game) name(square uint64) string { return g.grid.Name(grid.First(square)) }
+
 // MoveName implements [games.MoveNamer].
 func (g *Game) MoveName(from Board, mover games.Player, to Board) string {
 	joint := "-"
 	if to[mover.Opponent()] == 0 {
 		joint = "x"
 	}
-	return g.grid.Name(grid.First(from[mover])) + joint + g.grid.Name(grid.First(to[mover]))
+	return g.name(from[mover]) + joint + g.name(to[mover])
 }
 
 // ParseMove implements [games.MoveParser]. It also reads "a1b2", and "b2" alone.
 func (g *Game) ParseMove(from Board, mover games.Player, text string) (Board, error) {
-	target := strings.TrimLeft(strings.TrimPrefix(strings.ToLower(text), g.grid.Name(grid.First(from[mover]))), "-x")
+	target := strings.TrimLeft(strings.TrimPrefix(strings.ToLower(text), g.name(from[mover])), "-x")
 	for _, next := range g.Moves(from, mover, nil) {
-		if g.grid.Name(grid.First(next[mover])) == target {
+		if g.name(next[mover]) == target {
 			return next, nil
 		}
 	}
@@ -132,12 +150,7 @@ func (g *Game) ParseMove(from Board, mover games.Player, text string) (Board, er
 func (g *Game) Picture(board Board) games.Picture { return g.grid.DrawMarks(board[0], board[1]) }
 
 // Images implements [games.Symmetric].
-func (g *Game) Images(board Board, buf []Board) []Board {
-	for _, s := range g.symmetries {
-		buf = append(buf, Board{s.Of(board[0]), s.Of(board[1])})
-	}
-	return buf
-}
+func (g *Game) Images(board Board, buf []Board) []Board { return grid.Images(g.symmetries, board, buf) }
 
 // ConcurrentSafe implements [games.Concurrent].
 func (*Game) ConcurrentSafe() bool { return true }

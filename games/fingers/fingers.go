@@ -5,6 +5,8 @@
 // A position is White's hands, Black's hands and the mover: "1,1 1,1 white".
 // The move "3+4" adds the opponent's 4 to the mover's 3.
 //
+// The option base is 10 unless it is set, and starts=all starts play from every four live hands.
+//
 // The game is from Code-Art-Online/finger-game, whose 6,561 starts are those of
 // the option starts=all. The first player wins 393 of them and loses none.
 package fingers
@@ -35,9 +37,21 @@ type Game struct {
 	allStarts bool
 }
 
+// These are all the optional interfaces that the game has.
+var _ interface {
+	games.MultiStarter[Board]
+	games.Describer
+	games.PositionNamer[Board]
+	games.PositionParser[Board]
+	games.MoveNamer[Board]
+	games.Picturer[Board]
+	games.Concurrent
+} = (*Game)(nil)
+
 // New makes a game of base 2 to 256.
 func New(o Options) (*Game, error) {
-	if o.Base = cmp.Or(o.Base, 10); o.Base < 2 || o.Base > 256 {
+	o.Base = cmp.Or(o.Base, 10)
+	if o.Base < 2 || o.Base > 256 {
 		return nil, fmt.Errorf("base must be from 2 to 256, not %d", o.Base)
 	}
 	all, err := notation.AllStarts(o.Starts)
@@ -71,8 +85,8 @@ func (g *Game) Starts() iter.Seq2[Board, games.Player] {
 	}
 }
 
-// each visits every pair of a live hand of the mover and one of the opponent.
-func (g *Game) each(board Board, mover games.Player, visit func(mine, theirs uint8, next Board)) {
+// eachMove visits every pair of a live hand of the mover and one of the opponent.
+func (g *Game) eachMove(board Board, mover games.Player, visit func(mine, theirs uint8, next Board)) {
 	for i, mine := range board[mover] {
 		for _, theirs := range board[mover.Opponent()] {
 			if mine != 0 && theirs != 0 {
@@ -86,7 +100,7 @@ func (g *Game) each(board Board, mover games.Player, visit func(mine, theirs uin
 
 // Moves adds each of the opponent's live hands to each of the mover's.
 func (g *Game) Moves(board Board, mover games.Player, buf []Board) []Board {
-	g.each(board, mover, func(_, _ uint8, next Board) { buf = append(buf, next) })
+	g.eachMove(board, mover, func(_, _ uint8, next Board) { buf = append(buf, next) })
 	return buf
 }
 
@@ -104,7 +118,8 @@ func (*Game) Result(board Board, _ games.Player) games.Result {
 func (g *Game) Describe() games.Description {
 	return games.Description{
 		Title: fmt.Sprintf("The finger game in base %d", g.options.Base),
-		Rules: fmt.Sprintf("Each player has two hands. The move 3+4 adds the opponent's hand of 4 to the mover's hand of 3, modulo %d. "+
+		Rules: fmt.Sprintf("Each player has two hands. "+
+			"The move 3+4 adds the opponent's hand of 4 to the mover's hand of 3, modulo %d. "+
 			"A hand at 0 is out of play, and whoever frees both hands wins.", g.options.Base),
 	}
 }
@@ -132,7 +147,7 @@ func (g *Game) ParsePosition(text string) (Board, games.Player, error) {
 
 // MoveName implements [games.MoveNamer].
 func (g *Game) MoveName(from Board, mover games.Player, to Board) (name string) {
-	g.each(from, mover, func(mine, theirs uint8, next Board) {
+	g.eachMove(from, mover, func(mine, theirs uint8, next Board) {
 		if next == to && name == "" {
 			name = fmt.Sprintf("%d+%d", mine, theirs)
 		}

@@ -10,6 +10,8 @@
 // A position is White's pits and store, Black's, and the mover:
 // "3,3,3/0 3,3,3/0 white". A move is a pit, from 1 in the order of sowing.
 //
+// The options pits and seeds are 3 unless they are set.
+//
 // These are the standard rules, without the variant of "empty capture". The
 // tests check the counts against a second, independent implementation.
 package kalah
@@ -42,14 +44,27 @@ type Board [2][maxPits + 1]uint8
 // Game is Kalah on some board.
 type Game struct{ pits, seeds int }
 
+// These are all the optional interfaces that the game has.
+var _ interface {
+	games.TurnKeeper[Board]
+	games.Describer
+	games.PositionNamer[Board]
+	games.PositionParser[Board]
+	games.MoveNamer[Board]
+	games.MoveParser[Board]
+	games.MoveSplitter
+	games.Picturer[Board]
+	games.Concurrent
+} = (*Game)(nil)
+
 // New makes a game of at most 7 pits a side and 255 seeds.
 func New(o Options) (*Game, error) {
 	g := &Game{cmp.Or(o.Pits, 3), cmp.Or(o.Seeds, 3)}
 	if g.pits < 1 || g.pits > maxPits {
 		return nil, fmt.Errorf("pits must be from 1 to %d, not %d", maxPits, g.pits)
 	}
-	if most := maxSeeds / (2 * g.pits); g.seeds < 1 || g.seeds > most {
-		return nil, fmt.Errorf("with %d pits, seeds must be from 1 to %d, not %d", g.pits, most, g.seeds)
+	if limit := maxSeeds / (2 * g.pits); g.seeds < 1 || g.seeds > limit {
+		return nil, fmt.Errorf("with %d pits, seeds must be from 1 to %d, not %d", g.pits, limit, g.seeds)
 	}
 	return g, nil
 }
@@ -72,14 +87,23 @@ func (g *Game) inPits(board Board, side games.Player) (seeds uint8) {
 	return seeds
 }
 
+// total is the seeds in a player's pits and store.
+func (g *Game) total(board Board, side games.Player) uint8 {
+	return board[side][g.pits] + g.inPits(board, side)
+}
+
 func (g *Game) over(board Board) bool {
 	return g.inPits(board, games.White) == 0 || g.inPits(board, games.Black) == 0
 }
 
+// sow plays a pit, and reports whether the mover keeps the turn.
 func (g *Game) sow(board Board, mover games.Player, pit int) (_ Board, again bool) {
-	seeds, side, store := board[mover][pit], mover, g.pits
-	for board[mover][pit] = 0; seeds > 0; seeds-- {
-		if pit++; pit > store || pit == store && side != mover {
+	seeds := board[mover][pit]
+	side, store := mover, g.pits
+	board[mover][pit] = 0
+	for range seeds {
+		pit++
+		if pit > store || pit == store && side != mover {
 			side, pit = side.Opponent(), 0
 		}
 		board[side][pit]++
@@ -93,8 +117,8 @@ func (g *Game) sow(board Board, mover games.Player, pit int) (_ Board, again boo
 		return board, pit == store
 	}
 	var final Board
-	for _, player := range []games.Player{games.White, games.Black} {
-		final[player][store] = board[player][store] + g.inPits(board, player)
+	for player := range games.Player(2) {
+		final[player][store] = g.total(board, player)
 	}
 	return final, false
 }
@@ -115,7 +139,7 @@ func (g *Game) Result(board Board, _ games.Player) games.Result {
 	if !g.over(board) {
 		return games.Ongoing
 	}
-	white, black := board[games.White][g.pits]+g.inPits(board, games.White), board[games.Black][g.pits]+g.inPits(board, games.Black)
+	white, black := g.total(board, games.White), g.total(board, games.Black)
 	return [...]games.Result{games.BlackWins, games.Draw, games.WhiteWins}[cmp.Compare(white, black)+1]
 }
 
@@ -143,8 +167,9 @@ func (g *Game) Describe() games.Description {
 	return games.Description{
 		Title: fmt.Sprintf("Kalah(%d, %d)", g.pits, g.seeds),
 		Sides: [2]string{"the lower row", "the upper row"},
-		Rules: "A move sows the seeds of a pit anticlockwise, into the pits and the mover's store. Ending in that store earns another move. " +
-			"Ending in an empty pit of one's own, opposite some seeds, captures both pits. When a side is empty, the player with more seeds wins.",
+		Rules: "A move sows the seeds of a pit anticlockwise, into the pits and the mover's store. " +
+			"Ending in that store earns another move. Ending in an empty pit of one's own, opposite some seeds, " +
+			"captures both pits. When a side is empty, the player with more seeds wins.",
 	}
 }
 
@@ -152,8 +177,7 @@ func (g *Game) Describe() games.Description {
 func (g *Game) PositionName(board Board, mover games.Player) string {
 	var name strings.Builder
 	for _, side := range board {
-		pits := strings.Trim(fmt.Sprintf("%d", side[:g.pits]), "[]")
-		fmt.Fprintf(&name, "%s/%d ", strings.ReplaceAll(pits, " ", ","), side[g.pits])
+		fmt.Fprintf(&name, "%s/%d ", notation.Join(side[:g.pits], ","), side[g.pits])
 	}
 	return name.String() + mover.String()
 }

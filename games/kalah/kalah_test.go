@@ -72,8 +72,10 @@ func (r ring) left(side int) (seeds int) {
 
 func (r ring) sow(at int) ring {
 	own, hand := r.store(r.mover), r.holes[at]
-	for r.holes[at] = 0; hand > 0; {
-		if at = (at + 1) % (2*r.pits + 2); at != r.store(1-r.mover) {
+	r.holes[at] = 0
+	for hand > 0 {
+		at = (at + 1) % (2*r.pits + 2)
+		if at != r.store(1-r.mover) {
 			r.holes[at]++
 			hand--
 		}
@@ -118,7 +120,10 @@ func (r ring) minimax(values map[ring]int) int {
 }
 
 func TestAgreesWithMinimaxOnARing(t *testing.T) {
-	for _, o := range []kalah.Options{{Pits: 1, Seeds: 1}, {Pits: 1, Seeds: 6}, {Pits: 2, Seeds: 2}, {Pits: 2, Seeds: 7}, {Pits: 3, Seeds: 2}, {Pits: 3, Seeds: 3}, {Pits: 4, Seeds: 1}} {
+	for _, o := range []kalah.Options{
+		{Pits: 1, Seeds: 1}, {Pits: 1, Seeds: 6}, {Pits: 2, Seeds: 2}, {Pits: 2, Seeds: 7},
+		{Pits: 3, Seeds: 2}, {Pits: 3, Seeds: 3}, {Pits: 4, Seeds: 1},
+	} {
 		start, values := ring{pits: o.Pits}, map[ring]int{}
 		for pit := range o.Pits {
 			start.holes[pit], start.holes[o.Pits+1+pit] = o.Seeds, o.Seeds
@@ -133,8 +138,10 @@ func TestAgreesWithMinimaxOnARing(t *testing.T) {
 				r.holes[i] = int(island.Board[i/(o.Pits+1)][i%(o.Pits+1)])
 			}
 			value, reached := values[r]
-			if want := [...]games.Result{games.BlackWins, games.Draw, games.WhiteWins}[value+1]; !reached || island.Verdict.Result != want {
-				t.Fatalf("%s: got %v; minimax gives %v, reached: %v", island.Name(), island.Verdict.Result, want, reached)
+			want := [...]games.Result{games.BlackWins, games.Draw, games.WhiteWins}[value+1]
+			if !reached || island.Verdict.Result != want {
+				t.Fatalf("%s: got %v; minimax gives %v, reached: %v",
+					island.Name(), island.Verdict.Result, want, reached)
 			}
 		}
 	}

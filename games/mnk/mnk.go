@@ -5,6 +5,8 @@
 // A position is its rows from the top, "x../.o./..x", and a move is a cell,
 // with a1 at the bottom left.
 //
+// The options cols, rows and k are 3 unless they are set, and misere is off.
+//
 // The 4,4,4 game has 9,722,011 positions (OEIS A317575).
 package mnk
 
@@ -35,13 +37,25 @@ type Game struct {
 	symmetries []grid.Symmetry
 }
 
+// These are all the optional interfaces that the game has.
+var _ interface {
+	games.Describer
+	games.PositionNamer[Board]
+	games.PositionParser[Board]
+	games.MoveNamer[Board]
+	games.MoveParser[Board]
+	games.Picturer[Board]
+	games.Concurrent
+	games.Symmetric[Board]
+} = (*Game)(nil)
+
 // New makes a game of at most 64 cells.
 func New(o Options) (*Game, error) {
-	o.Cols, o.Rows, o.K = cmp.Or(o.Cols, 3), cmp.Or(o.Rows, 3), cmp.Or(o.K, 3)
-	lines, err := grid.NewLines(grid.Grid{Cols: o.Cols, Rows: o.Rows}, o.K)
+	lines, err := grid.NewLines(grid.Grid{Cols: cmp.Or(o.Cols, 3), Rows: cmp.Or(o.Rows, 3)}, cmp.Or(o.K, 3))
 	if err != nil {
 		return nil, err
 	}
+	o.Cols, o.Rows, o.K = lines.Cols, lines.Rows, lines.K
 	return &Game{o, lines, lines.Symmetries()}, nil
 }
 
@@ -82,11 +96,12 @@ func (g *Game) Describe() games.Description {
 		title = "Tic-tac-toe"
 	}
 	if o.Misere {
-		title, ending = title+", misère", "loses"
+		title += ", misère"
+		ending = "loses"
 	}
-	return games.Description{Title: title, Sides: [2]string{"x", "o"}, Rules: fmt.Sprintf(
-		"The players take turns to mark an empty cell. The first with %d in a row, across, down or diagonally, %s. A full board is a tie.",
-		o.K, ending)}
+	return games.Description{Title: title, Sides: grid.Sides, Rules: fmt.Sprintf(
+		"The players take turns to mark an empty cell. The first with %d in a row, "+
+			"across, down or diagonally, %s. A full board is a tie.", o.K, ending)}
 }
 
 // PositionName implements [games.PositionNamer].
@@ -111,7 +126,7 @@ func (g *Game) ParseMove(from Board, mover games.Player, text string) (Board, er
 		return from, err
 	}
 	if (from[0]|from[1])>>cell&1 != 0 {
-		return from, errors.New("that cell is taken")
+		return from, grid.ErrTaken
 	}
 	from[mover] |= 1 << cell
 	return from, nil
@@ -121,12 +136,7 @@ func (g *Game) ParseMove(from Board, mover games.Player, text string) (Board, er
 func (g *Game) Picture(board Board) games.Picture { return g.lines.DrawMarks(board[0], board[1]) }
 
 // Images implements [games.Symmetric].
-func (g *Game) Images(board Board, buf []Board) []Board {
-	for _, s := range g.symmetries {
-		buf = append(buf, Board{s.Of(board[0]), s.Of(board[1])})
-	}
-	return buf
-}
+func (g *Game) Images(board Board, buf []Board) []Board { return grid.Images(g.symmetries, board, buf) }
 
 // ConcurrentSafe implements [games.Concurrent].
 func (*Game) ConcurrentSafe() bool { return true }

@@ -20,7 +20,9 @@ func newGame(t *testing.T, o mnk.Options) *mnk.Game {
 }
 
 func TestContract(t *testing.T) {
-	for _, o := range []mnk.Options{{}, {Misere: true}, {Cols: 4}, {Cols: 1, Rows: 5, K: 2}, {Cols: 8, Rows: 8, K: 5}, {K: 1}, {K: 4}} {
+	for _, o := range []mnk.Options{
+		{}, {Misere: true}, {Cols: 4}, {Cols: 1, Rows: 5, K: 2}, {Cols: 8, Rows: 8, K: 5}, {K: 1}, {K: 4},
+	} {
 		t.Run(fmt.Sprint(o), func(t *testing.T) { gametest.Check(t, newGame(t, o)) })
 	}
 }

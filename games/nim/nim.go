@@ -4,6 +4,8 @@
 // A position is the heaps and the mover, "3+4+5 white". The move "b2" takes two
 // stones from the second heap.
 //
+// The option heaps is 3, 4 and 5 unless it is set. The option take limits a move, and misere is off.
+//
 // The mover loses exactly when the exclusive or of the heaps is 0 (Bouton,
 // 1901); with a limit on the take, of the heaps modulo one more than the limit.
 package nim
@@ -13,7 +15,6 @@ import (
 	"math/bits"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/crab/crab/games"
 	"github.com/crab/crab/internal/gamekit/notation"
@@ -33,7 +34,8 @@ type Board uint64
 type Game struct {
 	options Options
 	// units[i] is what one stone of heap i adds to a Board.
-	units  []Board
+	units []Board
+	// isWide is set if a board can have very many moves.
 	isWide bool
 }
 
@@ -43,23 +45,35 @@ const (
 	maxMoves = 1 << 24
 )
 
+// These are all the optional interfaces that the game has.
+var _ interface {
+	games.Describer
+	games.PositionNamer[Board]
+	games.PositionParser[Board]
+	games.MoveNamer[Board]
+	games.Picturer[Board]
+	games.Concurrent
+	games.Sized
+} = (*Game)(nil)
+
 // New makes a game of at most 26 heaps.
 func New(o Options) (*Game, error) {
-	if o.Heaps = slices.Clone(o.Heaps); len(o.Heaps) == 0 {
+	o.Heaps = slices.Clone(o.Heaps)
+	if len(o.Heaps) == 0 {
 		o.Heaps = []int{3, 4, 5}
 	}
 	if len(o.Heaps) > maxHeaps || slices.Min(o.Heaps) < 0 || o.Take < 0 {
 		return nil, fmt.Errorf("there can be up to %d heaps, and no heap or take below 0", maxHeaps)
 	}
 	g := &Game{options: o, units: []Board{1}}
-	moves := 0
 	for i, heap := range o.Heaps {
 		high, unit := bits.Mul64(uint64(g.units[i]), uint64(heap)+1)
 		if high != 0 || unit >= 1<<62 {
 			return nil, fmt.Errorf("the heaps %s have more than 2^62 positions", join(o.Heaps))
 		}
-		g.units, moves = append(g.units, Board(unit)), moves+g.mostTaken(heap)
+		g.units = append(g.units, Board(unit))
 	}
+	moves := g.countMoves(g.Start())
 	if moves > maxMoves {
 		return nil, fmt.Errorf("the start has more than %d moves; limit them with take", maxMoves)
 	}
@@ -76,7 +90,7 @@ func (g *Game) Options() Options {
 
 func (g *Game) heap(board Board, i int) int { return int(board % g.units[i+1] / g.units[i]) }
 
-func (g *Game) mostTaken(heap int) int {
+func (g *Game) maxTake(heap int) int {
 	if g.options.Take > 0 {
 		return min(heap, g.options.Take)
 	}
@@ -101,7 +115,7 @@ func (g *Game) Moves(board Board, _ games.Player, buf []Board) []Board {
 		buf = slices.Grow(buf, g.countMoves(board))
 	}
 	for i := range g.options.Heaps {
-		for taken := range Board(g.mostTaken(g.heap(board, i))) {
+		for taken := range Board(g.maxTake(g.heap(board, i))) {
 			buf = append(buf, board-(taken+1)*g.units[i])
 		}
 	}
@@ -110,7 +124,7 @@ func (g *Game) Moves(board Board, _ games.Player, buf []Board) []Board {
 
 func (g *Game) countMoves(board Board) (moves int) {
 	for i := range g.options.Heaps {
-		moves += g.mostTaken(g.heap(board, i))
+		moves += g.maxTake(g.heap(board, i))
 	}
 	return moves
 }
@@ -128,21 +142,22 @@ func (g *Game) Result(board Board, mover games.Player) games.Result {
 
 // Describe implements [games.Describer].
 func (g *Game) Describe() games.Description {
-	title, amount, ending := "Nim with "+join(g.options.Heaps), "any number of", "wins"
+	title := "Nim with " + join(g.options.Heaps)
+	amount, ending := "any number of", "wins"
 	if g.options.Take > 0 {
 		amount = fmt.Sprintf("up to %d", g.options.Take)
 		title += ", taking " + amount
 	}
 	if g.options.Misere {
-		title, ending = title+", misère", "loses"
+		title += ", misère"
+		ending = "loses"
 	}
 	return games.Description{Title: title, Rules: fmt.Sprintf(
-		"A move takes %s stones from one heap: a2 takes two from heap a. Whoever takes the last stone %s.", amount, ending)}
+		"A move takes %s stones from one heap: a2 takes two from heap a. Whoever takes the last stone %s.",
+		amount, ending)}
 }
 
-func join(heaps []int) string {
-	return strings.ReplaceAll(strings.Trim(fmt.Sprint(heaps), "[]"), " ", "+")
-}
+func join(heaps []int) string { return notation.Join(heaps, "+") }
 
 // PositionName implements [games.PositionNamer].
 func (g *Game) PositionName(board Board, mover games.Player) string {
@@ -158,7 +173,8 @@ func (g *Game) ParsePosition(text string) (board Board, mover games.Player, err 
 	}
 	for i, heap := range heaps {
 		if heap > g.options.Heaps[i] {
-			return 0, mover, fmt.Errorf("heap %c starts with only %d; use the option heaps=%s", 'a'+i, g.options.Heaps[i], join(heaps))
+			return 0, mover, fmt.Errorf("heap %c starts with only %d; use the option heaps=%s",
+				'a'+i, g.options.Heaps[i], join(heaps))
 		}
 		board += Board(heap) * g.units[i]
 	}
@@ -185,7 +201,8 @@ func (g *Game) Picture(board Board) games.Picture {
 		if longest > 0 && longest <= longestDrawn {
 			row = append(slices.Repeat([]string{"●"}, heap), make([]string, longest-heap)...)
 		}
-		picture.Cells, picture.Rows = append(picture.Cells, row), append(picture.Rows, string(rune('a'+i)))
+		picture.Cells = append(picture.Cells, row)
+		picture.Rows = append(picture.Rows, string(rune('a'+i)))
 	}
 	return picture
 }

@@ -35,7 +35,8 @@ func fuzzReader(f *testing.F, read func(io.Reader) (pirates.Map, error)) {
 }
 
 func FuzzDOT(f *testing.F) {
-	f.Add(`strict digraph "G" { start=a; turn=black; a:n -> {b, c} -> <<b>d</b>> [label="\T" + "x", player=white, again] /* c */ b [result=draw] }`)
+	f.Add(`strict digraph "G" { start=a; turn=black; a:n -> {b, c} -> <<b>d</b>> ` +
+		`[label="\T" + "x", player=white, again] /* c */ b [result=draw] }`)
 	f.Add("graph { node [start=both] subgraph s { edge [dir=back] 1 -- -2.5 } subgraph s -- x [reslt=b] // c\n}")
 	fuzzReader(f, pirates.ReadDOT)
 }

@@ -15,8 +15,8 @@ import (
 
 // Game is the game played on a map. A board is the name of the chest's island.
 type Game struct {
-	title, rules string
-	islands      map[string]*island
+	title, rulesText string
+	islands          map[string]*island
 	// order holds the islands as they were first named.
 	order  []*island
 	start  games.Position[string] // its board is "" if there is no usual start
@@ -55,36 +55,27 @@ type namedExit struct {
 	mover games.Player
 }
 
+// These are all the optional interfaces that the game has.
+var _ interface {
+	games.Router[string]
+	games.Opener
+	games.MultiStarter[string]
+	games.Describer
+	games.PositionNamer[string]
+	games.PositionParser[string]
+	games.MoveNamer[string]
+	games.MoveParser[string]
+	games.Picturer[string]
+	games.Concurrent
+} = (*Game)(nil)
+
 // New checks a map and makes its game.
 func New(m Map) (*Game, error) { return build(progress.Start(context.Background(), "", 0), m) }
 
 func build(meter *progress.Meter, m Map) (*Game, error) {
-	meter.Stage("building the map", int64(len(m.Islands)+len(m.Bridges)))
-	g := &Game{title: m.Title, rules: m.Rules, islands: map[string]*island{}}
-	for i, name := range m.Islands {
-		if err := meter.Tick(int64(i)); err != nil {
-			return nil, err
-		}
-		g.add(name)
-	}
-	for i, b := range m.Bridges {
-		if err := meter.Tick(int64(len(m.Islands) + i)); err != nil {
-			return nil, err
-		}
-		if b.Open > BlackOnly {
-			return nil, fmt.Errorf("the bridge from %q to %q is open to neither Both, WhiteOnly nor BlackOnly", b.From, b.To)
-		}
-		from := g.add(b.From)
-		from.exits = append(from.exits, exit{g.add(b.To), b.Name, b.Open, b.Again})
-	}
-	var unlisted []string
-	for name := range m.Results {
-		if g.islands[name] == nil {
-			unlisted = append(unlisted, name)
-		}
-	}
-	for _, name := range slices.Sorted(slices.Values(unlisted)) {
-		g.add(name)
+	g := &Game{title: m.Title, rulesText: m.Rules, islands: map[string]*island{}}
+	if err := g.addAll(meter, m); err != nil {
+		return nil, err
 	}
 	meter.Stage("naming bridges", int64(len(g.order)))
 	for i, at := range g.order {
@@ -93,7 +84,7 @@ func build(meter *progress.Meter, m Map) (*Game, error) {
 		}
 		at.label, at.result = m.Labels[at.name], m.Results[at.name]
 		if mover, fixed := m.Movers[at.name]; fixed {
-			at.movers = WhiteOnly + Access(mover)
+			at.movers = only(mover)
 		}
 		at.indexNames()
 	}
@@ -109,11 +100,46 @@ func build(meter *progress.Meter, m Map) (*Game, error) {
 	return g, nil
 }
 
+// addAll makes the islands, in the order in which the map names them, and their bridges.
+func (g *Game) addAll(meter *progress.Meter, m Map) error {
+	meter.Stage("building the map", int64(len(m.Islands)+len(m.Bridges)))
+	for i, name := range m.Islands {
+		if err := meter.Tick(int64(i)); err != nil {
+			return err
+		}
+		g.add(name)
+	}
+	for i, b := range m.Bridges {
+		if err := meter.Tick(int64(len(m.Islands) + i)); err != nil {
+			return err
+		}
+		if b.Open > BlackOnly {
+			return fmt.Errorf("the bridge from %q to %q is open to neither Both, WhiteOnly nor BlackOnly",
+				b.From, b.To)
+		}
+		from := g.add(b.From)
+		from.exits = append(from.exits, exit{g.add(b.To), b.Name, b.Open, b.Again})
+	}
+	var unlisted []string
+	for name := range m.Results {
+		if g.islands[name] == nil {
+			unlisted = append(unlisted, name)
+		}
+	}
+	slices.Sort(unlisted)
+	for _, name := range unlisted {
+		g.add(name)
+	}
+	return nil
+}
+
+// add finds or makes the island of this name.
 func (g *Game) add(name string) *island {
 	at := g.islands[name]
 	if at == nil {
 		at = &island{name: name, number: len(g.order)}
-		g.islands[name], g.order = at, append(g.order, at)
+		g.islands[name] = at
+		g.order = append(g.order, at)
 	}
 	return at
 }
@@ -125,7 +151,7 @@ func (at *island) indexNames() {
 	}
 	at.named = map[namedExit]string{}
 	for _, e := range slices.Backward(at.exits) { // so that the first name stays
-		for _, mover := range []games.Player{games.White, games.Black} {
+		for mover := range games.Player(2) {
 			if e.name != "" && e.open.admits(mover) {
 				at.named[namedExit{e.to.name, mover}] = e.name
 			}
@@ -134,7 +160,8 @@ func (at *island) indexNames() {
 }
 
 func (g *Game) setStarts(m Map) error {
-	g.start, g.starts = games.Position[string]{Board: m.Start, Mover: m.Turn}, slices.Clone(m.Starts)
+	g.start = games.Position[string]{Board: m.Start, Mover: m.Turn}
+	g.starts = slices.Clone(m.Starts)
 	if m.Start == "" && len(m.Starts) == 0 {
 		g.start.Board = g.order[0].name
 	}
@@ -142,7 +169,7 @@ func (g *Game) setStarts(m Map) error {
 		g.starts = slices.Insert(g.starts, 0, g.start)
 	}
 	for _, start := range g.starts {
-		if start.Mover != games.White && start.Mover != games.Black {
+		if start.Mover > games.Black {
 			return fmt.Errorf("the start %q has neither White nor Black to move", start.Board)
 		}
 		if g.islands[start.Board] == nil {
@@ -219,7 +246,7 @@ func (g *Game) Result(board string, _ games.Player) games.Result { return g.at(b
 func (g *Game) Describe() games.Description {
 	return games.Description{
 		Title: cmp.Or(g.title, "The Game of the Two Pirates"),
-		Rules: cmp.Or(g.rules, "The players take turns to carry a chest across a bridge of the map. "+
+		Rules: cmp.Or(g.rulesText, "The players take turns to carry a chest across a bridge of the map. "+
 			"A player with no bridge to cross loses, unless the island has a result of its own."),
 	}
 }

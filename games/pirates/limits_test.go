@@ -5,8 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
 	"runtime"
 	"strings"
 	"testing"
@@ -15,7 +13,6 @@ import (
 	"github.com/crab/crab/games/internal/expect"
 	"github.com/crab/crab/games/pirates"
 	"github.com/crab/crab/internal/base/limit"
-	"github.com/crab/crab/internal/input/textfile"
 )
 
 func repeated(count int, format string) string {
@@ -61,15 +58,6 @@ func TestParseObeysTheLimits(t *testing.T) {
 		_, err := pirates.Parse(limit.WithBudget(t.Context(), 1<<20), name, text)
 		expect.Error(t, err, "the memory limit of 1 MiB was reached")
 	}
-}
-
-func TestLargeFileIsRefused(t *testing.T) {
-	file, err := os.Create(filepath.Join(t.TempDir(), "large.csv"))
-	expect.NoError(t, err)
-	defer file.Close()
-	expect.NoError(t, file.Truncate(textfile.MaxBytes+1))
-	_, err = pirates.Read(file)
-	expect.Error(t, err, "larger than the limit of 256 MiB")
 }
 
 // BenchmarkLargeMap reads and solves maps with two bridges to an island. A million

@@ -5,6 +5,8 @@
 //
 // A position is an island's name and the mover, "reef black". A move is the
 // bridge's name, or else that of the island which it leads to.
+//
+// The game has no options: a [Map] describes it, or a file in DOT, in Gambit's format or with a row for each bridge.
 package pirates
 
 import (
@@ -12,7 +14,6 @@ import (
 	"strings"
 
 	"github.com/crab/crab/games"
-	"github.com/crab/crab/internal/base/limit"
 	"github.com/crab/crab/internal/gamekit/notation"
 )
 
@@ -38,7 +39,7 @@ type Map struct {
 	// Starts lists further positions to solve from.
 	Starts []games.Position[string]
 
-	// Warnings holds what the reader of a file took for a likely slip.
+	// Warnings holds what the reader of a file took for a likely mistake.
 	Warnings []string
 }
 
@@ -62,24 +63,16 @@ const (
 	BlackOnly
 )
 
-func (a Access) admits(p games.Player) bool { return a == Both || a == WhiteOnly+Access(p) }
+// only is the access of one player alone.
+func only(p games.Player) Access { return WhiteOnly + Access(p) }
 
-const (
-	maxBridges   = 20_000_000
-	maxNameBytes = 64 << 10
-	maxNesting   = 1000
-)
-
-var (
-	errTooManyBridges = limit.Errorf("the map has more than the limit of %d bridges", maxBridges)
-	errLongName       = limit.Errorf("this name is longer than the limit of %d bytes", maxNameBytes)
-)
+func (a Access) admits(p games.Player) bool { return a == Both || a == only(p) }
 
 func fold(word string) string { return strings.ToLower(strings.TrimSpace(word)) }
 
 func parseAccess(attribute, word string) (Access, error) {
 	if player, ok := notation.Player(word); ok {
-		return WhiteOnly + Access(player), nil
+		return only(player), nil
 	}
 	if fold(word) == "" || fold(word) == "both" {
 		return Both, nil

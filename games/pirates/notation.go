@@ -38,7 +38,7 @@ func (g *Game) ParsePosition(text string) (string, games.Player, error) {
 
 // cutMover allows for islands whose own names end in a player's, or in a space.
 func (g *Game) cutMover(text string) (name string, mover games.Player, named bool) {
-	for _, mover := range []games.Player{games.White, games.Black} {
+	for mover := range games.Player(2) {
 		if name, ok := strings.CutSuffix(text, " "+mover.String()); ok && g.islands[name] != nil {
 			return name, mover, true
 		}

@@ -7,12 +7,13 @@ import (
 	"io"
 	"maps"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/crab/crab/internal/base/limit"
 	"github.com/crab/crab/internal/base/progress"
+	"github.com/crab/crab/internal/input/dot"
+	"github.com/crab/crab/internal/input/efg"
 	"github.com/crab/crab/internal/input/textfile"
 )
 
@@ -48,7 +49,7 @@ func Parse(ctx context.Context, name, text string) (*Game, error) {
 	if err != nil {
 		return nil, err
 	}
-	if game.warnings, err = game.slips(meter); err != nil {
+	if game.warnings, err = game.findWarnings(meter); err != nil {
 		return nil, err
 	}
 	game.warnings = slices.Concat(m.Warnings, game.warnings)
@@ -65,22 +66,12 @@ func decodeAnd(r io.Reader, parse parser) (Map, error) {
 	return parse(ctx, text)
 }
 
-var gambitPrologue = regexp.MustCompile(`^\s*[EN]FG\s+\d+\s+[RD]\s*"`)
-
 func parseAny(ctx context.Context, text string) (Map, error) {
 	switch {
-	case gambitPrologue.MatchString(text):
+	case efg.Begins(text):
 		return parseEFG(ctx, text)
-	case beginsGraph(ctx, text):
+	case dot.Begins(ctx, text): // as far as the brace, since a table's first island may be named "graph"
 		return parseDOT(ctx, text)
 	}
 	return parseTable(ctx, text)
-}
-
-// beginsGraph looks as far as the brace, since a table's first island may be named "graph".
-func beginsGraph(ctx context.Context, text string) bool {
-	p := newDOTParser(ctx, text)
-	p.wideBlanks = true
-	p.prologue()
-	return p.token.is("{")
 }

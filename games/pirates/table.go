@@ -12,6 +12,7 @@ import (
 	"github.com/crab/crab/games"
 	"github.com/crab/crab/internal/base/progress"
 	"github.com/crab/crab/internal/input/records"
+	"github.com/crab/crab/internal/input/scan"
 )
 
 // ReadTable reads a map from a list of bridges:
@@ -46,14 +47,15 @@ func parseTable(ctx context.Context, text string) (Map, error) {
 	if len(rows) == 0 {
 		return Map{}, errors.New("there are no rows; a map needs at least one, such as: harbour,reef")
 	}
-	t := tableReader{m: Map{Results: map[string]games.Result{}}, resultLines: map[string]int{}, commentLike: map[string]bool{}}
+	t := tableReader{resultLines: map[string]int{}, commentLike: map[string]bool{}}
+	t.m.Results = map[string]games.Result{}
 	for i := range rows {
 		rows[i].Cells = withoutDecoration(rows[i].Cells)
 	}
-	if rows, err = t.head(text, rows); err != nil {
+	if rows, err = t.readHeader(text, rows); err != nil {
 		return Map{}, err
 	}
-	t.settleRemarks(rows)
+	t.settleTrailingComments(rows)
 	meter := progress.Start(ctx, "reading bridges", int64(len(rows)))
 	if t.m.Bridges, err = progress.Grow(meter, []Bridge{}, len(rows)); err != nil {
 		return Map{}, err
@@ -70,10 +72,11 @@ func parseTable(ctx context.Context, text string) (Map, error) {
 		}
 	}
 	if len(t.m.Bridges) == 0 && len(rows) > 0 && (len(rows) > 1 || t.unsplit.Line > 0 || len(t.m.Warnings) > 0) {
-		return Map{}, fmt.Errorf("line %d: no row has two islands; separate them with a comma, a semicolon, a tab or spaces", rows[0].Line)
+		return Map{}, fmt.Errorf("line %d: no row has two islands; "+
+			"separate them with a comma, a semicolon, a tab or spaces", rows[0].Line)
 	}
-	t.doubtUnsplit()
-	t.doubtComments(text, table.Comments)
+	t.warnOfUnsplit()
+	t.warnOfComments(text, table.Comments)
 	t.m.Warnings = append(t.m.Warnings, table.Warnings...)
 	return t.m, nil
 }
@@ -89,7 +92,7 @@ func withoutDecoration(cells []string) []string {
 	return cells
 }
 
-func isArrow(cell string) bool { return cell == "->" || cell == "-->" || cell == "=>" || cell == "→" }
+func isArrow(cell string) bool { return slices.Contains([]string{"->", "-->", "=>", "→"}, cell) }
 
 func (t *tableReader) warn(row records.Record, format string, args ...any) {
 	t.m.Warnings = append(t.m.Warnings, fmt.Sprintf("line %d: ", row.Line)+fmt.Sprintf(format, args...))
@@ -121,38 +124,44 @@ func (t *tableReader) setting(row records.Record, f field) string {
 	return cell
 }
 
+// add reads a row, which is a bridge or a single island.
 func (t *tableReader) add(row records.Record) error {
 	b := Bridge{From: t.name(row, fromField), To: t.name(row, toField), Name: t.name(row, moveField)}
 	var badPlayer, badAgain error
 	b.Open, badPlayer = parseAccess("player", t.setting(row, playerField))
 	b.Again, badAgain = parseAgain(t.setting(row, againField))
 	result, badResult := parseResult(t.setting(row, resultField))
-	switch last := cmp.Or(b.To, b.From); {
+	badSetting := cmp.Or(badPlayer, badResult, badAgain)
+	last := cmp.Or(b.To, b.From)
+	switch {
 	case len(row.Cells) > t.width:
-		return fmt.Errorf("%q is beyond the last column; put a name that holds the separator in double quotes", row.Cells[len(row.Cells)-1])
-	case max(len(b.From), len(b.To), len(b.Name)) > maxNameBytes:
-		return errLongName
+		return fmt.Errorf("%q is beyond the last column; put a name that holds the separator in double quotes",
+			row.Cells[len(row.Cells)-1])
+	case max(len(b.From), len(b.To), len(b.Name)) > scan.MaxNameBytes:
+		return scan.ErrLongName
 	case len(row.Cells) > t.column[toField]+1 && slices.Contains([]string{"--", "<-", "<->"}, b.To):
 		return fmt.Errorf("%q is not read as an arrow; write a row for each way that a bridge leads", b.To)
-	case cmp.Or(badPlayer, badResult, badAgain) != nil:
-		return cmp.Or(badPlayer, badResult, badAgain)
+	case badSetting != nil:
+		return badSetting
 	case records.IsFormulaError(b.From) || records.IsFormulaError(b.To):
 		return errors.New("a spreadsheet's error is in the place of an island's name")
 	case last == "":
 		return errors.New("this row names no island")
 	case b.From != "" && b.To != "":
-		if t.m.Bridges = append(t.m.Bridges, b); b.To[0] == '#' || strings.HasPrefix(b.To, "//") {
+		t.m.Bridges = append(t.m.Bridges, b)
+		if b.To[0] == '#' || strings.HasPrefix(b.To, "//") {
 			t.commentLike[b.To] = true
 		}
 	case b.Open != Both || b.Again || b.Name != "" || b.From == "" && result == games.Ongoing:
 		return fmt.Errorf("the bridge lacks one of its ends; it has only %q", last)
 	default:
-		if t.m.Islands = append(t.m.Islands, last); t.unsplit.Line == 0 && result == games.Ongoing && strings.ContainsAny(last, ",;\t|> ") {
+		t.m.Islands = append(t.m.Islands, last)
+		if t.unsplit.Line == 0 && result == games.Ongoing && strings.ContainsAny(last, ",;\t|> ") {
 			t.unsplit = row
 		}
 	}
 	t.m.Start = cmp.Or(t.m.Start, b.From)
-	return t.setResult(cmp.Or(b.To, b.From), result, row.Line)
+	return t.setResult(last, result, row.Line)
 }
 
 func (t *tableReader) setResult(name string, result games.Result, line int) error {
@@ -167,50 +176,10 @@ func (t *tableReader) setResult(name string, result games.Result, line int) erro
 	return nil
 }
 
-func (t *tableReader) doubtUnsplit() {
-	if name := t.name(t.unsplit, fromField); name != "" && !slices.ContainsFunc(t.m.Bridges, func(b Bridge) bool { return b.From == name || b.To == name }) {
+func (t *tableReader) warnOfUnsplit() {
+	name := t.name(t.unsplit, fromField)
+	hasEnd := func(b Bridge) bool { return b.From == name || b.To == name }
+	if name != "" && !slices.ContainsFunc(t.m.Bridges, hasEnd) {
 		t.warn(t.unsplit, "%q is read as one island; if it is a bridge, separate its ends as in the other rows", name)
-	}
-}
-
-// doubtComments looks for a comment that may be a bridge from an island such as "#1".
-func (t *tableReader) doubtComments(text string, comments []records.Record) {
-	const advice = "this row is taken for a comment; if %q is an island, put it in double quotes"
-	var row records.Record
-	for line := range strings.Lines(text) {
-		row.Line++
-		if line = strings.TrimSpace(line); len(line) < 2 || line[0] != '#' && line[0] != '/' {
-			continue
-		}
-		for _, separator := range []string{",", ";", "\t", "|", " "} {
-			if name, _, split := strings.Cut(line, separator); split && (t.commentLike[name] || line[0] == '#' && '0' <= line[1] && line[1] <= '9') {
-				t.warn(row, advice, name)
-				return
-			}
-		}
-	}
-	// A board such as #.# begins as a comment does. A bridge that is commented out has an island after the #.
-	comments = slices.DeleteFunc(comments, func(c records.Record) bool {
-		after := strings.TrimLeft(c.Cells[0], "#/")
-		return len(c.Cells) > t.width || c.Cells[0] == "#" || c.Cells[0] == "//" || strings.HasPrefix(after, " ")
-	})
-	if len(comments) == 0 {
-		return
-	}
-	known := map[string]bool{}
-	for _, b := range t.m.Bridges {
-		known[b.From], known[b.To] = true, true
-	}
-	leadsOn := map[string]bool{}
-	for _, c := range comments {
-		leadsOn[c.Cells[0]] = true
-	}
-	for _, c := range comments {
-		to := c.Cells[1]
-		isName := known[to] || leadsOn[to] || strings.HasPrefix(to, "#")
-		if isName && !known[strings.TrimLeft(c.Cells[0], "#/")] {
-			t.warn(c, advice, c.Cells[0])
-			return
-		}
 	}
 }

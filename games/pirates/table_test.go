@@ -21,7 +21,10 @@ func sketch(m pirates.Map) string {
 		if b.Name != "" {
 			part += "(" + b.Name + ")"
 		}
-		parts = append(parts, part+map[games.Result]string{games.WhiteWins: "=white", games.BlackWins: "=black", games.Draw: "=draw"}[m.Results[b.To]])
+		if result := m.Results[b.To]; result != games.Ongoing {
+			part += "=" + result.String()
+		}
+		parts = append(parts, part)
 	}
 	return strings.Join(parts, " ")
 }

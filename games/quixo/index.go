@@ -10,6 +10,11 @@ import (
 	"github.com/crab/crab/internal/gamekit/grid"
 )
 
+// A tier is the two numbers of tiles, whoever has which. A board is turned by the symmetry that
+// makes the mover's set least. It is then numbered by that set's class, and by the rank of the
+// opponent's set among the other cells. So images and twins share an index, which costs a few
+// look-ups. A tier lists first the positions in which the mover has the fewer tiles.
+
 // indexes holds the index of each size that has one, built on first use.
 var indexes = map[int]*lazyIndex{3: {size: 3}, 4: {size: 4}}
 
@@ -33,33 +38,32 @@ func (l *lazyIndex) build() *index {
 }
 
 const (
-	mostCells  = 16
+	maxCells   = 16
 	symmetries = 8
 	identity   = 0
 	// Tables whose lengths are powers of two need no check of their bounds.
-	counts     = 32   // more than mostCells
+	counts     = 32   // more than maxCells
 	eightCells = 8192 // more than the 3⁸ ways to fill them
 )
 
-// An index numbers the positions of a tier by the class of the mover's set of
-// tiles, and then by the rank of the opponent's set among the other cells. A
-// tier lists first the positions in which the mover has the fewer tiles.
+// An index is the tables of one size of board.
 type index struct {
 	all   uint32
-	sets  [1 << mostCells]setClass
-	least [mostCells + 1][]uint16 // by size, the least set of each class
+	sets  [1 << maxCells]setClass
+	least [maxCells + 1][]uint16 // by size, the least set of each class
 	// blocks is by the mover's number of tiles, then the opponent's.
 	blocks [counts][counts]block
 	// codes gives the code of a set's image, a byte of the set at a time. A code
 	// is two 16-bit numbers in base 3, one for each eight cells. A board's is the
 	// mover's plus twice the opponent's, which keeps the next table small.
 	codes    [symmetries][2][256]uint32
-	squeezed [eightCells]squeezed
-	ranks    [1 << mostCells]uint16
+	gathered [eightCells]gathered
+	ranks    [1 << maxCells]uint16
 }
 
-// A squeezed is the opponent's set among eight cells without those of the mover.
-type squeezed struct{ set, width, size, _ uint8 }
+// gathered is the opponent's set among eight cells, once those of the mover are taken out.
+// Its width is the cells that are left, and its size the opponent's tiles.
+type gathered struct{ set, width, size, _ uint8 }
 
 // A setClass places a set among the classes of its size.
 type setClass struct {
@@ -89,14 +93,8 @@ func newIndex(size int) *index {
 		x.classify(uint16(set), images)
 		x.ranks[set] = uint16(combin.Rank(set, x.all))
 	}
-	for code := range x.squeezed {
-		s := &x.squeezed[code]
-		for cell, digits := 0, code; cell < 8; cell, digits = cell+1, digits/3 {
-			if digits%3 != 1 {
-				theirs := uint8(digits % 3 / 2)
-				s.set, s.width, s.size = s.set|theirs<<s.width, s.width+1, s.size+theirs
-			}
-		}
+	for code := range x.gathered {
+		x.gathered[code] = gather(code)
 	}
 	for mine := range square.Cells() + 1 {
 		for theirs := range square.Cells() - mine + 1 {
@@ -109,6 +107,23 @@ func newIndex(size int) *index {
 	return x
 }
 
+// gather reads the code of eight cells, whose digits are 1 for the mover and 2 for the opponent.
+func gather(code int) (g gathered) {
+	for range 8 {
+		switch code % 3 {
+		case 0:
+			g.width++
+		case 2:
+			g.set |= 1 << g.width
+			g.width++
+			g.size++
+		}
+		code /= 3
+	}
+	return g
+}
+
+// codeOf reads each byte of a set as eight digits in base 3.
 func codeOf(set uint64) (code uint32) {
 	for cell := 7; cell >= 0; cell-- {
 		code = 3*code + uint32(set>>cell&1|set>>(cell+8)&1<<16)
@@ -123,13 +138,16 @@ func (x *index) classify(set uint16, images []grid.Symmetry) {
 	for s, symmetry := range images {
 		switch image := uint16(symmetry.Of(uint64(set))); {
 		case image < least:
-			least, c = image, setClass{sizeAndFirst: size*symmetries + uint8(s)}
+			least = image
+			c = setClass{sizeAndFirst: size*symmetries + uint8(s)}
 		case image == least && s != identity:
 			c.others |= 1 << s
 		}
 	}
-	if c.class = x.sets[least].class; least == set {
-		c.class, x.least[size] = uint16(len(x.least[size])), append(x.least[size], set)
+	c.class = x.sets[least].class
+	if least == set {
+		c.class = uint16(len(x.least[size]))
+		x.least[size] = append(x.least[size], set)
 	}
 	x.sets[set] = c
 }
@@ -146,8 +164,8 @@ func (x *index) code(symmetry uint8, set uint16) uint32 {
 	return table[0][uint8(set)] + table[1][set>>8]
 }
 
-// lowered is the least of a code and those of a set's images under some symmetries.
-func (x *index) lowered(least uint32, among uint8, set uint16) uint32 {
+// leastCode is the least of a code and those of a set's images under some symmetries.
+func (x *index) leastCode(least uint32, among uint8, set uint16) uint32 {
 	for ; among != 0; among &= among - 1 {
 		least = min(least, x.code(uint8(bits.TrailingZeros8(among)), set))
 	}
@@ -155,10 +173,10 @@ func (x *index) lowered(least uint32, among uint8, set uint16) uint32 {
 }
 
 // tierOf orders tiers by the number of marked tiles, which no move lowers.
-func tierOf(a, b int) int { return (a+b)*mostCells + min(a, b) }
+func tierOf(a, b int) int { return (a+b)*maxCells + min(a, b) }
 
 func tileCounts(tier int) (fewer, more int) {
-	return tier % mostCells, tier/mostCells - tier%mostCells
+	return tier % maxCells, tier/maxCells - tier%maxCells
 }
 
 // Tier implements [games.Tiered]. It stands for the two numbers of tiles,
@@ -184,8 +202,9 @@ func (g *Game) Index(board Board, mover games.Player) uint64 {
 	x := g.index.get()
 	mine, theirs := board.sides(mover)
 	c := x.sets[uint16(mine)]
-	code := x.code(c.first(), uint16(mine)) + 2*x.lowered(x.code(c.first(), uint16(theirs)), c.others, uint16(theirs))
-	low, high := &x.squeezed[code%eightCells], &x.squeezed[code>>16%eightCells]
+	theirCode := x.leastCode(x.code(c.first(), uint16(theirs)), c.others, uint16(theirs))
+	code := x.code(c.first(), uint16(mine)) + 2*theirCode
+	low, high := &x.gathered[code%eightCells], &x.gathered[code>>16%eightCells]
 	b := &x.blocks[c.size()][(low.size+high.size)%counts]
 	rank := x.ranks[uint16(low.set)|uint16(high.set)<<(low.width&15)]
 	return uint64(b.first + uint32(c.class)*b.perClass + uint32(rank))
@@ -204,7 +223,7 @@ func (g *Game) AtIndex(tier int, index uint64) (Board, games.Player, bool) {
 	mine := x.least[movers][slot/b.perClass]
 	board := Board{uint32(mine), combin.Unrank(slot%b.perClass, others, x.all&^uint32(mine))}
 	code := x.code(identity, uint16(board.O))
-	return board, games.White, x.lowered(code, x.sets[mine].others, uint16(board.O)) == code
+	return board, games.White, x.leastCode(code, x.sets[mine].others, uint16(board.O)) == code
 }
 
 // ClassSize implements [games.Folded].

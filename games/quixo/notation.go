@@ -7,23 +7,23 @@ import (
 	"strings"
 
 	"github.com/crab/crab/games"
+	"github.com/crab/crab/internal/gamekit/grid"
 )
-
-var marks = [2]string{"x", "o"}
 
 // Describe implements [games.Describer].
 func (g *Game) Describe() games.Description {
 	return games.Description{
 		Title: fmt.Sprintf("Quixo on %d×%[1]d", g.options.Size),
-		Sides: marks,
-		Rules: "A move takes a border tile that is blank or the mover's, marks it as the mover's, and pushes it in from another end of its row or column. " +
-			"A full row, column or diagonal wins. If both players have one, the player who has just moved loses.",
+		Sides: grid.Sides,
+		Rules: "A move takes a border tile that is blank or the mover's, marks it as the mover's, " +
+			"and pushes it in from another end of its row or column. A full row, column or diagonal wins. " +
+			"If both players have one, the player who has just moved loses.",
 	}
 }
 
 // PositionName implements [games.PositionNamer].
 func (g *Game) PositionName(board Board, mover games.Player) string {
-	return g.lines.Format(uint64(board.X), uint64(board.O)) + " " + marks[mover]
+	return g.lines.Format(uint64(board.X), uint64(board.O)) + " " + grid.Sides[mover]
 }
 
 // ParsePosition implements [games.PositionParser]. It takes any board.
@@ -50,7 +50,8 @@ var movePattern = regexp.MustCompile(`^\s*([a-zA-Z]\d+)\s*[-–]?\s*([a-zA-Z]\d+
 func (g *Game) ParseMove(from Board, mover games.Player, text string) (Board, error) {
 	cells := movePattern.FindStringSubmatch(text)
 	if cells == nil {
-		return from, errors.New("a move is the tile taken and where it is pushed in, as in a1-" + g.lines.Name(g.options.Size-1))
+		return from, errors.New("a move is the tile taken and where it is pushed in, as in a1-" +
+			g.lines.Name(g.options.Size-1))
 	}
 	taken, err := g.lines.Cell(cells[1])
 	if err != nil {
@@ -76,7 +77,8 @@ func (g *Game) ParseMove(from Board, mover games.Player, text string) (Board, er
 	if ends == nil {
 		return from, fmt.Errorf("%s is not on the border", g.lines.Name(taken))
 	}
-	return from, fmt.Errorf("the tile from %s can be pushed in only at %s", g.lines.Name(taken), strings.Join(ends, " or "))
+	return from, fmt.Errorf("the tile from %s can be pushed in only at %s",
+		g.lines.Name(taken), strings.Join(ends, " or "))
 }
 
 // Picture implements [games.Picturer].

@@ -31,7 +31,9 @@ func TestPlaythrough(t *testing.T) {
 }
 
 func TestRefusedOptions(t *testing.T) {
-	for cause, o := range map[string]quixo.Options{"not 2": {Size: 2}, "not 6": {Size: 6}, "starts can only be": {Starts: "some"}} {
+	for cause, o := range map[string]quixo.Options{
+		"not 2": {Size: 2}, "not 6": {Size: 6}, "starts can only be": {Starts: "some"},
+	} {
 		_, err := quixo.New(o)
 		expect.Error(t, err, cause)
 	}
@@ -88,8 +90,10 @@ func TestSlotsHoldEveryBoardOnce(t *testing.T) {
 				if !used {
 					continue
 				}
-				if boards += game.ClassSize(board); game.Tier(board, mover) != tier || game.Index(board, mover) != slot {
-					t.Fatalf("slot %d of tier %d holds %s, which has another", slot, tier, game.PositionName(board, mover))
+				boards += game.ClassSize(board)
+				if game.Tier(board, mover) != tier || game.Index(board, mover) != slot {
+					t.Fatalf("slot %d of tier %d holds %s, which has another",
+						slot, tier, game.PositionName(board, mover))
 				}
 			}
 		}

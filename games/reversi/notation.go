@@ -10,15 +10,14 @@ import (
 	"github.com/crab/crab/internal/gamekit/grid"
 )
 
-var marks = [2]string{"x", "o"}
-
 // Describe implements [games.Describer].
 func (g *Game) Describe() games.Description {
 	return games.Description{
 		Title: fmt.Sprintf("Reversi on %d×%d", g.grid.Cols, g.grid.Rows),
-		Sides: marks,
-		Rules: "A move places a disc so that it and another of the mover's enclose a line of the opponent's discs, and turns over every such line. " +
-			"A player who cannot do so passes, which counts as a ply. When neither can, the one with more discs wins.",
+		Sides: grid.Sides,
+		Rules: "A move places a disc so that it and another of the mover's enclose a line of the opponent's discs, " +
+			"and turns over every such line. A player who cannot do so passes, which counts as a ply. " +
+			"When neither can, the one with more discs wins.",
 	}
 }
 
@@ -32,7 +31,7 @@ func (g *Game) firstName(cells uint64) string { return g.grid.Name(g.fromTop(gri
 
 // PositionName implements [games.PositionNamer].
 func (g *Game) PositionName(board Board, mover games.Player) string {
-	return g.grid.Format(board[0], board[1]) + " " + marks[mover]
+	return g.grid.Format(board[0], board[1]) + " " + grid.Sides[mover]
 }
 
 // ParsePosition implements [games.PositionParser]. It also reads a position as
@@ -65,9 +64,9 @@ func (g *Game) MoveName(from Board, _ games.Player, to Board) string {
 
 // ParseMove implements [games.MoveParser].
 func (g *Game) ParseMove(from Board, mover games.Player, text string) (Board, error) {
-	openings := g.openings(from, mover)
+	legal := g.legalCells(from, mover)
 	if slices.Contains([]string{"pass", "pa", "ps", "--"}, strings.ToLower(text)) {
-		if openings != 0 {
+		if legal != 0 {
 			return from, errors.New("a player who can place a disc may not pass")
 		}
 		return from, nil
@@ -79,8 +78,8 @@ func (g *Game) ParseMove(from Board, mover games.Player, text string) (Board, er
 	disc := uint64(1) << g.fromTop(cell)
 	switch {
 	case disc&(from[0]|from[1]) != 0:
-		return from, errors.New("that cell is taken")
-	case disc&openings == 0:
+		return from, grid.ErrTaken
+	case disc&legal == 0:
 		return from, errors.New("a disc there would turn none over")
 	}
 	return g.place(from, mover, disc), nil

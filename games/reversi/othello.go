@@ -54,16 +54,16 @@ func (g *Game) ReadRecord(text string) (games.Record, error) {
 	if err != nil {
 		return games.Record{}, err
 	}
-	var record games.Record
+	var moves []string
 	for _, word := range game.Moves {
 		for move := range strings.FieldsSeq(cellPattern.ReplaceAllString(word, " $0 ")) {
 			if move != "-" { // as in f5-d6
-				record.Moves = append(record.Moves, move)
+				moves = append(moves, move)
 			}
 		}
 	}
-	record.Position, err = game.Start()
-	return record, err
+	game.Moves = moves
+	return game.Record()
 }
 
 var ggfProperty = regexp.MustCompile(`([A-Z]+)\[([^\]]*)\]`)
@@ -94,7 +94,4 @@ func (g *Game) readGGF(text string) (record games.Record, _ error) {
 }
 
 // SplitMoves implements [games.MoveSplitter]. It gives the moves of ReadRecord.
-func (g *Game) SplitMoves(text string) []string {
-	record, err := g.ReadRecord(text)
-	return pgn.MovesOrAll(text, record.Moves, err)
-}
+func (g *Game) SplitMoves(text string) []string { return pgn.SplitMoves(g, text) }

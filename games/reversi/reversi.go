@@ -5,6 +5,11 @@
 // The first player is White and plays x. A position is its rows from the top and
 // the mover: "..../.ox./.xo./.... x". A move is a cell or "pass". As in printed
 // games, a1 is at the top left.
+//
+// The options cols and rows are 8 unless they are set.
+//
+// From the 8×8 start there are 24,571,284 paths of ten plies (Aart Bik), and
+// the 4×4 game has 62,789 positions (GamesmanClassic).
 package reversi
 
 import (
@@ -15,6 +20,9 @@ import (
 	"github.com/crab/crab/games"
 	"github.com/crab/crab/internal/gamekit/grid"
 )
+
+// Whole sets of discs are shifted one step at a time, in each of the eight directions, for as long as
+// they land on the opponent's. That finds both where a disc can be placed and what it turns over.
 
 // Options chooses a game. The zero value is 8×8.
 type Options struct {
@@ -49,6 +57,22 @@ type Game struct {
 	symmetries []grid.Symmetry
 }
 
+// These are all the optional interfaces that the game has.
+var _ interface {
+	games.Describer
+	games.PositionNamer[Board]
+	games.PositionParser[Board]
+	games.MoveNamer[Board]
+	games.MoveParser[Board]
+	games.MoveSplitter
+	games.RecordReader
+	games.Picturer[Board]
+	games.PerftConvention
+	games.Concurrent
+	games.Symmetric[Board]
+	games.Hinter[Board]
+} = (*Game)(nil)
+
 // New makes a game whose sides are each 4, 6 or 8.
 func New(o Options) (*Game, error) {
 	g := &Game{grid: grid.Grid{Cols: cmp.Or(o.Cols, 8), Rows: cmp.Or(o.Rows, 8)}}
@@ -58,13 +82,8 @@ func New(o Options) (*Game, error) {
 		}
 	}
 	for _, way := range [][2]int{{1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}, {0, -1}, {1, -1}} {
-		d := direction{step: way[0] + way[1]*g.grid.Cols}
-		for cell := range g.grid.Cells() {
-			if _, ok := g.grid.Step(cell, way[0], way[1]); ok {
-				d.origins |= 1 << cell
-			}
-		}
-		g.directions = append(g.directions, d)
+		right, up := way[0], way[1]
+		g.directions = append(g.directions, direction{right + up*g.grid.Cols, g.grid.Origins(right, up)})
 	}
 	g.symmetries = g.grid.Symmetries()
 	return g, nil
@@ -80,8 +99,8 @@ func (g *Game) Start() Board {
 	return Board{lowerLeft | lowerLeft<<(cols+1), lowerLeft<<1 | lowerLeft<<cols}
 }
 
-// openings is the cells where a player can place a disc.
-func (g *Game) openings(board Board, player games.Player) (cells uint64) {
+// legalCells is the cells where a player can place a disc.
+func (g *Game) legalCells(board Board, player games.Player) (cells uint64) {
 	for _, d := range g.directions {
 		cells |= d.from(d.run(board[player], board[player.Opponent()]))
 	}
@@ -91,7 +110,8 @@ func (g *Game) openings(board Board, player games.Player) (cells uint64) {
 func (g *Game) place(board Board, mover games.Player, disc uint64) Board {
 	var turned uint64
 	for _, d := range g.directions {
-		if run := d.run(disc, board[mover.Opponent()]); d.from(run)&board[mover] != 0 {
+		run := d.run(disc, board[mover.Opponent()])
+		if d.from(run)&board[mover] != 0 {
 			turned |= run
 		}
 	}
@@ -102,7 +122,7 @@ func (g *Game) place(board Board, mover games.Player, disc uint64) Board {
 
 // Moves places a disc on each cell that allows it, or else passes.
 func (g *Game) Moves(board Board, mover games.Player, buf []Board) []Board {
-	cells := g.openings(board, mover)
+	cells := g.legalCells(board, mover)
 	if cells == 0 {
 		return append(buf, board)
 	}
@@ -114,7 +134,7 @@ func (g *Game) Moves(board Board, mover games.Player, buf []Board) []Board {
 
 // Result counts the discs once neither player can place one.
 func (g *Game) Result(board Board, mover games.Player) games.Result {
-	if g.openings(board, mover) != 0 || g.openings(board, mover.Opponent()) != 0 {
+	if g.legalCells(board, mover) != 0 || g.legalCells(board, mover.Opponent()) != 0 {
 		return games.Ongoing
 	}
 	switch lead := bits.OnesCount64(board[games.White]) - bits.OnesCount64(board[games.Black]); {
@@ -127,16 +147,11 @@ func (g *Game) Result(board Board, mover games.Player) games.Result {
 }
 
 // Images implements [games.Symmetric].
-func (g *Game) Images(board Board, buf []Board) []Board {
-	for _, s := range g.symmetries {
-		buf = append(buf, Board{s.Of(board[0]), s.Of(board[1])})
-	}
-	return buf
-}
+func (g *Game) Images(board Board, buf []Board) []Board { return grid.Images(g.symmetries, board, buf) }
 
 // Hint implements [games.Hinter]: it prefers the move that leaves fewest replies.
 func (g *Game) Hint(_ Board, mover games.Player, to Board) int {
-	return -bits.OnesCount64(g.openings(to, mover.Opponent()))
+	return -bits.OnesCount64(g.legalCells(to, mover.Opponent()))
 }
 
 // ConcurrentSafe implements [games.Concurrent].

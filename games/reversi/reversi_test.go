@@ -34,7 +34,9 @@ func TestContract(t *testing.T) {
 func TestPlaythrough(t *testing.T) { gametest.Golden(t, newGame(t, small), "testdata/playthrough.txt") }
 
 func TestRefusedOptions(t *testing.T) {
-	for cause, o := range map[string]reversi.Options{"not 5": {Cols: 5}, "not 2": {Rows: 2}, "not 10": {Cols: 10, Rows: 4}} {
+	for cause, o := range map[string]reversi.Options{
+		"not 5": {Cols: 5}, "not 2": {Rows: 2}, "not 10": {Cols: 10, Rows: 4},
+	} {
 		_, err := reversi.New(o)
 		expect.Error(t, err, cause)
 	}
@@ -89,7 +91,8 @@ func TestOthelloPositionsAndRecords(t *testing.T) {
 func TestPerft(t *testing.T) {
 	game := newGame(t, reversi.Options{})
 	start := games.Position[reversi.Board]{Board: game.Start()}
-	for i, want := range []uint64{4, 12, 56, 244, 1_396, 8_200, 55_092, 390_216, 3_005_288, 24_571_284}[:slow.Choose(9, 10)] {
+	counts := []uint64{4, 12, 56, 244, 1_396, 8_200, 55_092, 390_216, 3_005_288, 24_571_284}
+	for i, want := range counts[:slow.Choose(9, 10)] {
 		paths, err := adapter.Perft(t.Context(), game, start, i+1)
 		expect.NoError(t, err)
 		expect.Equal(t, fmt.Sprint("depth ", i+1), paths, want)

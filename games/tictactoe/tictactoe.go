@@ -1,4 +1,4 @@
-// Package tictactoe is noughts and crosses: the 3,3,3 game of package mnk.
+// Package tictactoe is noughts and crosses: the 3,3,3 game of package mnk. It has no options.
 //
 // It has 5,478 positions, which fall into 765 classes under symmetry (OEIS A008907).
 package tictactoe

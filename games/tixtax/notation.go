@@ -1,6 +1,7 @@
 package tixtax
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math/bits"
@@ -9,6 +10,7 @@ import (
 	"unicode"
 
 	"github.com/crab/crab/games"
+	"github.com/crab/crab/internal/gamekit/combin"
 	"github.com/crab/crab/internal/gamekit/grid"
 	"github.com/crab/crab/internal/gamekit/notation"
 )
@@ -18,7 +20,9 @@ import (
 var whole, oneRow = grid.Grid{Cols: 9, Rows: 9}, grid.Grid{Cols: 9, Rows: 1}
 
 // places names the small boards, and then a free choice of them.
-var places = []string{"bottom-left", "bottom", "bottom-right", "left", "centre", "right", "top-left", "top", "top-right", "any"}
+var places = []string{
+	"bottom-left", "bottom", "bottom-right", "left", "centre", "right", "top-left", "top", "top-right", "any",
+}
 
 const anywhere = 9
 
@@ -30,7 +34,7 @@ func locate(square int) (small, cell int) {
 
 func (b *Board) markAt(square int) string {
 	small, cell := locate(square)
-	return [...]string{"", "x", "o"}[b.marks[0][small]>>cell&1|b.marks[1][small]>>cell&1<<1]
+	return grid.Mark(uint64(b.marks[0][small]), uint64(b.marks[1][small]), cell)
 }
 
 func placeOf(playable uint16) string {
@@ -42,20 +46,18 @@ func placeOf(playable uint16) string {
 
 // PositionName implements [games.PositionNamer]. A finished game has its rows alone.
 func (*Game) PositionName(board Board, _ games.Player) string {
-	rows := make([]string, 9)
-	for row := range 9 {
-		var sets [2]uint64
-		for player := range sets {
-			for third := range 3 {
-				sets[player] |= uint64(board.marks[player][row/3*3+third]>>(row%3*3)&7) << (3 * third)
-			}
+	var name strings.Builder
+	for row := 8; row >= 0; row-- {
+		for col := range 9 {
+			name.WriteString(cmp.Or(board.markAt(9*row+col), "."))
 		}
-		rows[8-row] = oneRow.Format(sets[0], sets[1])
+		name.WriteByte('/')
 	}
+	rows := strings.TrimSuffix(name.String(), "/")
 	if board.playable == 0 {
-		return strings.Join(rows, "/")
+		return rows
 	}
-	return strings.Join(rows, "/") + " " + placeOf(board.playable)
+	return rows + " " + placeOf(board.playable)
 }
 
 // ParsePosition implements [games.PositionParser]. The small board to play in
@@ -66,26 +68,24 @@ func (*Game) ParsePosition(text string) (Board, games.Player, error) {
 	if err != nil {
 		return board, games.White, err
 	}
-	xs, os := board.count(games.White), board.count(games.Black)
-	if xs != os && xs != os+1 {
-		return board, games.White, fmt.Errorf("there are %d x and %d o, but x moves first and turns alternate", xs, os)
-	}
-	mover, place := games.Player(xs-os), ""
+	var said []games.Player
+	var place []string
 	for _, word := range strings.Fields(strings.ToLower(rest)) {
-		switch _, said, isMover := notation.CutMover(". "+word, "x", "o"); {
-		case isMover && said != mover:
-			return board, mover, fmt.Errorf("with %d x and %d o it is %v to move", xs, os, mover)
-		case isMover:
-		case place != "":
-			place += "-" + word
-		default:
-			place = word
+		if player, isPlayer := notation.Player(word, grid.Sides[:]...); isPlayer {
+			said = append(said, player)
+		} else {
+			place = append(place, word)
 		}
+	}
+	mover, err := grid.MoverAfter(board.count(games.White), board.count(games.Black), said...)
+	if err != nil {
+		return board, mover, err
 	}
 	if err := board.settleAll(mover); err != nil {
 		return board, mover, err
 	}
-	board.playable, err = board.choose(strings.Replace(place, "center", "centre", 1), board.choices(mover))
+	name := strings.Replace(strings.Join(place, "-"), "center", "centre", 1)
+	board.playable, err = board.choose(name, board.choices(mover))
 	return board, mover, err
 }
 
@@ -93,22 +93,23 @@ func (*Game) ParsePosition(text string) (Board, games.Player, error) {
 func readRows(text string) (board Board, rest string, err error) {
 	rows := strings.Split(text, "/")
 	if len(rows) != 9 {
-		return board, "", fmt.Errorf("want 9 rows separated by /, from the top, and then the small board to play in, but got %d", len(rows))
+		return board, "", fmt.Errorf("want 9 rows separated by /, from the top, "+
+			"and then the small board to play in, but got %d", len(rows))
 	}
 	cells := 0
-	if end := strings.IndexFunc(rows[8], func(r rune) bool {
+	for at, r := range rows[8] {
 		if !unicode.IsSpace(r) {
 			cells++
-			return false
+		} else if cells >= 9 {
+			rows[8], rest = rows[8][:at], rows[8][at:]
+			break
 		}
-		return cells >= 9
-	}); end >= 0 {
-		rows[8], rest = rows[8][:end], rows[8][end:]
 	}
 	for i, row := range rows {
 		x, o, err := oneRow.Parse(row)
 		if err != nil {
-			return board, "", fmt.Errorf("row %d from the top, %q, is not 9 cells that are each x, o or a dot", i+1, row)
+			return board, "", fmt.Errorf("row %d from the top, %q, is not 9 cells that are each x, o or a dot",
+				i+1, row)
 		}
 		for col := range 9 {
 			small, cell := locate((8-i)*9 + col)
@@ -121,8 +122,8 @@ func readRows(text string) (board Board, rest string, err error) {
 
 // lastCells is the cells of a set without which it has no line.
 func lastCells(set uint16) (cells uint16) {
-	for rest := set; rest != 0; rest &= rest - 1 {
-		if cell := rest & -rest; !hasLine[set&^cell] {
+	for cell := range combin.Members(set) {
+		if !hasLine[set&^cell] {
 			cells |= cell
 		}
 	}
@@ -132,9 +133,10 @@ func lastCells(set uint16) (cells uint16) {
 // settleAll works out which small boards are won and closed.
 func (b *Board) settleAll(mover games.Player) error {
 	for small := range 9 {
-		for player := range games.Black + 1 {
+		for player := range games.Player(2) {
 			b.settle(player, small)
-			if set := b.marks[player][small]; hasLine[set] && (lastCells(set) == 0 || hasLine[b.marks[player.Opponent()][small]]) {
+			set := b.marks[player][small]
+			if hasLine[set] && (lastCells(set) == 0 || hasLine[b.marks[player.Opponent()][small]]) {
 				return fmt.Errorf("the %s board was played in after it was won", places[small])
 			}
 		}
@@ -155,8 +157,8 @@ func (b *Board) choices(mover games.Player) (choices []uint16) {
 		if b.won[mover]>>small&1 != 0 || hasLine[b.won[last]&^(1<<small)] {
 			continue
 		}
-		for cells := lastCells(b.marks[last][small]); cells != 0; cells &= cells - 1 {
-			choices = append(choices, b.sentBy(first(cells)))
+		for cell := range combin.Members(lastCells(b.marks[last][small])) {
+			choices = append(choices, b.sentBy(first(cell)))
 		}
 	}
 	slices.Sort(choices)
@@ -169,12 +171,13 @@ func (b *Board) choose(place string, choices []uint16) (playable uint16, err err
 	for _, choice := range choices {
 		names = append(names, placeOf(choice))
 	}
-	small, possible := slices.Index(places, place), strings.Join(names, ", ")
+	small := slices.Index(places, place)
+	possible := strings.Join(names, ", ")
 	switch {
 	case place != "" && small < 0:
 		return 0, fmt.Errorf("%q is not a small board; they are %s", place, strings.Join(places, ", "))
 	case len(choices) == 0:
-		return 0, errors.New("no last move can have led here from a game that was still going on")
+		return 0, grid.ErrNoLastMove
 	case choices[0] == 0 || place == "" && len(choices) == 1:
 		return choices[0], nil
 	case place == "":
@@ -207,7 +210,7 @@ func (*Game) ParseMove(from Board, mover games.Player, text string) (Board, erro
 	case from.playable == 0:
 		return from, errors.New("the game is over")
 	case from.markAt(square) != "":
-		return from, errors.New("that cell is taken")
+		return from, grid.ErrTaken
 	case from.closed>>small&1 != 0:
 		return from, fmt.Errorf("the %s board is closed", places[small])
 	case from.playable>>small&1 == 0:

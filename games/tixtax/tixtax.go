@@ -8,7 +8,8 @@
 // top-left, top, …, centre, …, bottom-right, or any. A move is a cell, from a1 at
 // the bottom left to i9.
 //
-// The game is too large to solve from the start, but late positions are not.
+// The game has no options. It is too large to solve from the start, but late positions are not.
+// There are 33,782,544 paths of seven plies, as the tests of several engines agree.
 package tixtax
 
 import (
@@ -17,6 +18,9 @@ import (
 	"github.com/crab/crab/games"
 	"github.com/crab/crab/internal/gamekit/grid"
 )
+
+// The small boards and the large one are all sets of nine, so tables of 512 entries tell whether
+// any of them has a line, and what would complete one. A move changes only its own small board.
 
 // Board holds sets of nine: the cells of a small board, or the small boards
 // themselves. In each, bit 0 is the bottom left and bit 1 is to its right. Get
@@ -38,6 +42,7 @@ var completing, hasLine = lineTables()
 
 func lineTables() (completing [all + 1]uint16, hasLine [all + 1]bool) {
 	for set := range uint16(all + 1) {
+		// An octal digit is a row.
 		for _, line := range [...]uint16{0o007, 0o070, 0o700, 0o111, 0o222, 0o444, 0o124, 0o421} {
 			switch missing := line &^ set; bits.OnesCount16(missing) {
 			case 0:
@@ -83,7 +88,8 @@ func (b *Board) mark(player games.Player, small, cell int) {
 
 // played finds the move between two boards.
 func played(from, to *Board, mover games.Player) (small, cell int) {
-	for small = first(from.playable); small < 8 && from.marks[mover][small] == to.marks[mover][small]; {
+	small = first(from.playable)
+	for small < 8 && from.marks[mover][small] == to.marks[mover][small] {
 		small++
 	}
 	return small, first(from.marks[mover][small] ^ to.marks[mover][small])
@@ -100,6 +106,19 @@ func (b Board) OpenCells() (count int) {
 
 // Game is TixTax.
 type Game struct{ symmetries []grid.Symmetry }
+
+// These are all the optional interfaces that the game has.
+var _ interface {
+	games.Describer
+	games.PositionNamer[Board]
+	games.PositionParser[Board]
+	games.MoveNamer[Board]
+	games.MoveParser[Board]
+	games.Picturer[Board]
+	games.Concurrent
+	games.Symmetric[Board]
+	games.Hinter[Board]
+} = (*Game)(nil)
 
 // New makes the game.
 func New() *Game { return &Game{grid.Grid{Cols: 3, Rows: 3}.Symmetries()} }
@@ -132,10 +151,14 @@ func (*Game) Result(board Board, mover games.Player) games.Result {
 
 // Describe implements [games.Describer].
 func (*Game) Describe() games.Description {
-	return games.Description{Title: "TixTax", Sides: [2]string{"x", "o"}, Rules: "Ultimate tic-tac-toe, on nine small boards. " +
-		"The cell that a player marks sends the opponent to the small board in the same place. " +
-		"A small board that is won or full is closed, and a player who is sent there may play in any open one. " +
-		"Three won boards in a line win. If all are closed without that, the game is a tie."}
+	return games.Description{
+		Title: "TixTax",
+		Sides: grid.Sides,
+		Rules: "Ultimate tic-tac-toe, on nine small boards. " +
+			"The cell that a player marks sends the opponent to the small board in the same place. " +
+			"A small board that is won or full is closed, and a player who is sent there may play in any open one. " +
+			"Three won boards in a line win. If all are closed without that, the game is a tie.",
+	}
 }
 
 // Images implements [games.Symmetric]. A symmetry moves the small boards and
@@ -143,10 +166,12 @@ func (*Game) Describe() games.Description {
 func (g *Game) Images(board Board, buf []Board) []Board {
 	for _, s := range g.symmetries {
 		of := func(set uint16) uint16 { return uint16(s.Of(uint64(set))) }
-		image := Board{won: [2]uint16{of(board.won[0]), of(board.won[1])}, closed: of(board.closed), playable: of(board.playable)}
+		image := Board{closed: of(board.closed), playable: of(board.playable)}
+		image.won = [2]uint16{of(board.won[0]), of(board.won[1])}
 		for small := range 9 {
 			to := first(of(1 << small))
-			image.marks[0][to], image.marks[1][to] = of(board.marks[0][small]), of(board.marks[1][small])
+			image.marks[0][to] = of(board.marks[0][small])
+			image.marks[1][to] = of(board.marks[1][small])
 		}
 		buf = append(buf, image)
 	}
@@ -157,7 +182,12 @@ func (g *Game) Images(board Board, buf []Board) []Board {
 // lets the opponent win at once. Between them it likes to win small boards, and
 // to leave the opponent few moves, of which none wins one.
 func (*Game) Hint(from Board, mover games.Player, to Board) int {
-	const decisive = 1000
+	const (
+		decisive = 1000
+		// The other weights are in moves left to the opponent.
+		givesBoard, winsBoard = 8, 10
+		largeLine, smallLine  = 6, 2 // for a threat that is made or blocked
+	)
 	if hasLine[to.won[mover]] {
 		return decisive
 	}
@@ -174,16 +204,17 @@ func (*Game) Hint(from Board, mover games.Player, to Board) int {
 		return -decisive
 	}
 	if winnable != 0 {
-		hint -= 8
+		hint -= givesBoard
 	}
 	if taken := to.won[mover] &^ from.won[mover]; taken != 0 {
-		hint += 10 + 6*bits.OnesCount16(completing[to.won[mover]]&^to.closed|taken&completing[to.won[opponent]])
+		threats, blocked := completing[to.won[mover]]&^to.closed, taken&completing[to.won[opponent]]
+		hint += winsBoard + largeLine*bits.OnesCount16(threats|blocked)
 	}
 	small, cell := played(&from, &to, mover)
 	if completing[to.marks[mover][small]]&to.empty(small) != 0 {
-		hint += 2
+		hint += smallLine
 	}
-	return hint + 2*int(completing[to.marks[opponent][small]]>>cell&1)
+	return hint + smallLine*int(completing[to.marks[opponent][small]]>>cell&1)
 }
 
 func (b *Board) count(player games.Player) (marks int) {

@@ -43,7 +43,8 @@ func TestTypedPositionsAndMoves(t *testing.T) {
 	expect.Reads(t, tixtax.New(), []expect.Typed{
 		{Want: bottom("........./........./......... any")},
 		{Moves: "A1 c2", Want: bottom("........./..o....../x........ right")},
-		{Moves: taken, Want: "........./........./o......../........./........./o..o...../x......../xx......./x........ any"},
+		{Moves: taken, Want: "........./........./o......../........./........./o..o...../" +
+			"x......../xx......./x........ any"},
 		{Moves: taken + " c1", Cause: "bottom-left board is closed"},
 		{Moves: "a1 e5", Cause: "must be in the bottom-left board"},
 		{Moves: "a1 a1", Cause: "taken"},
@@ -66,8 +67,12 @@ func TestTypedPositionsAndMoves(t *testing.T) {
 func byTheRules(picture games.Picture, last string) (games.Result, map[string]bool) {
 	at := func(col, row int) string { return picture.Cells[8-row][col] }
 	winner := func(at func(col, row int) string) string {
-		for _, l := range [][4]int{{0, 0, 1, 0}, {0, 1, 1, 0}, {0, 2, 1, 0}, {0, 0, 0, 1}, {1, 0, 0, 1}, {2, 0, 0, 1}, {0, 0, 1, 1}, {0, 2, 1, -1}} {
-			if mark := at(l[0], l[1]); mark != "" && mark == at(l[0]+l[2], l[1]+l[3]) && mark == at(l[0]+2*l[2], l[1]+2*l[3]) {
+		for _, l := range [][4]int{ // the first cell of a line, and its step
+			{0, 0, 1, 0}, {0, 1, 1, 0}, {0, 2, 1, 0}, {0, 0, 0, 1},
+			{1, 0, 0, 1}, {2, 0, 0, 1}, {0, 0, 1, 1}, {0, 2, 1, -1},
+		} {
+			mark := at(l[0], l[1])
+			if mark != "" && mark == at(l[0]+l[2], l[1]+l[3]) && mark == at(l[0]+2*l[2], l[1]+2*l[3]) {
 				return mark
 			}
 		}
@@ -81,7 +86,8 @@ func byTheRules(picture games.Picture, last string) (games.Result, map[string]bo
 	for square := range 81 {
 		if col, row := square%9, square/9; at(col, row) == "" && owner(col/3, row/3) == "" {
 			name := fmt.Sprintf("%c%d", 'a'+col, row+1)
-			if open[name] = true; last != "" && col/3 == int(last[0]-'a')%3 && row/3 == int(last[1]-'1')%3 {
+			open[name] = true
+			if last != "" && col/3 == int(last[0]-'a')%3 && row/3 == int(last[1]-'1')%3 {
 				sent[name] = true
 			}
 		}
@@ -98,13 +104,15 @@ func byTheRules(picture games.Picture, last string) (games.Result, map[string]bo
 func TestRandomGamesFollowTheRules(t *testing.T) {
 	game, random := tixtax.New(), rand.New(rand.NewPCG(1, 2))
 	for range 200 {
-		for board, mover, last := game.Start(), games.White, ""; ; mover = mover.Opponent() {
+		board, last := game.Start(), ""
+		for mover := games.White; ; mover = mover.Opponent() {
 			name := game.PositionName(board, mover)
 			read, _, err := game.ParsePosition(name)
 			expect.NoError(t, err)
 			expect.Equal(t, name, read, board)
 			result, legal := byTheRules(game.Picture(board), last)
-			if expect.Equal(t, name, game.Result(board, mover), result); result != games.Ongoing {
+			expect.Equal(t, name, game.Result(board, mover), result)
+			if result != games.Ongoing {
 				break
 			}
 			moves := game.Moves(board, mover, nil)

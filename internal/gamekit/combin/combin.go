@@ -1,5 +1,9 @@
 // Package combin lists and numbers sets of cells, of one size among up to 32. A
 // set has one bit for each cell, and a greater set has a greater rank.
+//
+// This is the combinatorial number system: if the kth lowest member of a set has n
+// free cells below it, it adds n choose k to the rank. Rank takes a step for each
+// member, and Unrank at most one for each free cell.
 package combin
 
 import (
@@ -22,8 +26,10 @@ func Choose(n, k int) uint32 { return pascal[n][k] }
 
 // Rank numbers a set from 0 among those of its size within the free cells.
 func Rank(set, free uint32) (rank uint32) {
-	for k := 1; set != 0; k, set = k+1, set&(set-1) {
-		rank += pascal[bits.OnesCount32(free&(set&-set-1))][k]
+	for k := 1; set != 0; k++ {
+		below := set&-set - 1
+		rank += pascal[bits.OnesCount32(free&below)][k]
+		set &= set - 1
 	}
 	return rank
 }
@@ -33,10 +39,13 @@ func Unrank(rank uint32, k int, free uint32) (set uint32) {
 	for n := bits.OnesCount32(free) - 1; k > 0; n-- {
 		top := uint32(1) << ((bits.Len32(free) - 1) & 31)
 		free ^= top
-		// A mask in place of a branch, which could not be predicted.
+		// The set has the top cell if all the sets without it come earlier. Then take is all ones,
+		// and otherwise 0: a mask in place of a branch, which could not be predicted.
 		without := pascal[n][k]
 		take := uint32((int64(without) - int64(rank) - 1) >> 63)
-		set, rank, k = set|top&take, rank-without&take, k-int(take&1)
+		set |= top & take
+		rank -= without & take
+		k -= int(take & 1)
 	}
 	return set
 }
@@ -53,9 +62,22 @@ func Sets(k int, free uint32) iter.Seq[uint32] {
 }
 
 // Members lists those of a set, from the lowest bit, each as a set of one.
-func Members(set uint64) iter.Seq[uint64] {
-	return func(yield func(uint64) bool) {
-		for rest := set; rest != 0 && yield(rest&-rest); rest &= rest - 1 {
+func Members[S uint16 | uint32 | uint64](set S) iter.Seq[S] {
+	return func(yield func(S) bool) {
+		for rest := set; rest != 0; rest &= rest - 1 {
+			if !yield(rest & -rest) {
+				return
+			}
+		}
+	}
+}
+
+// Subsets lists those of a set, from the least.
+func Subsets(set uint32) iter.Seq[uint32] {
+	return func(yield func(uint32) bool) {
+		var subset uint32
+		for yield(subset) && subset != set {
+			subset = (subset - set) & set // adds 1, with the carry passing over the other cells
 		}
 	}
 }

@@ -32,3 +32,13 @@ func TestAllThirtyTwoCells(t *testing.T) {
 		t.Errorf("the upper 16 cells are not the last of %d sets", count)
 	}
 }
+
+func TestMembersAndSubsets(t *testing.T) {
+	const set uint32 = 1<<31 | 0b100
+	if got := slices.Collect(combin.Members(set)); !slices.Equal(got, []uint32{0b100, 1 << 31}) {
+		t.Errorf("got the members %b", got)
+	}
+	if got := slices.Collect(combin.Subsets(set)); !slices.Equal(got, []uint32{0, 0b100, 1 << 31, set}) {
+		t.Errorf("got the subsets %b", got)
+	}
+}

@@ -1,13 +1,14 @@
 package grid
 
 import (
-	"errors"
 	"fmt"
-	"math/bits"
 	"slices"
 
-	"github.com/crab/crab/games"
+	"github.com/crab/crab/internal/gamekit/combin"
 )
+
+// A set holds a line if some cell from which one fits is still there after the set has been
+// shifted and intersected K-1 times. That tries all cells at once, in each of four directions.
 
 // Lines finds K cells in a row, across, up or on a diagonal.
 type Lines struct {
@@ -32,12 +33,8 @@ func NewLines(g Grid, k int) (Lines, error) {
 	}
 	lines := Lines{Grid: g, K: k}
 	for _, way := range [][2]int{{1, 0}, {0, 1}, {1, 1}, {-1, 1}} {
-		d := direction{step: uint(way[0] + way[1]*g.Cols)}
-		for cell := range g.Cells() {
-			if _, fits := g.Step(cell, way[0]*(k-1), way[1]*(k-1)); fits {
-				d.origins |= 1 << cell
-			}
-		}
+		right, up := way[0], way[1]
+		d := direction{step: uint(right + up*g.Cols), origins: g.Origins(right*(k-1), up*(k-1))}
 		if d.origins != 0 {
 			lines.directions = append(lines.directions, d)
 		}
@@ -68,43 +65,13 @@ func (l *Lines) In(set uint64) bool {
 	return false
 }
 
-// ParseGame reads a position of a game in which x and o place marks in turn
-// until one has a line. It refuses one that play cannot have led to. lastOf
-// gives those cells of a full set that could have been filled last.
-func (l *Lines) ParseGame(text string, lastOf func(taken uint64) uint64) (marks [2]uint64, mover games.Player, err error) {
-	text, said, saysMover := l.CutMover(text)
-	if marks[games.White], marks[games.Black], err = l.Parse(text); err != nil {
-		return marks, mover, err
-	}
-	xs, os := bits.OnesCount64(marks[games.White]), bits.OnesCount64(marks[games.Black])
-	if xs != os && xs != os+1 {
-		return marks, mover, fmt.Errorf("there are %d x and %d o, but x moves first and turns alternate", xs, os)
-	}
-	mover = games.Player(xs - os)
-	last := marks[mover.Opponent()]
-	switch {
-	case saysMover && said != mover:
-		return marks, mover, fmt.Errorf("with %d x and %d o it is %v to move", xs, os, mover)
-	case l.In(marks[mover]):
-		return marks, mover, errors.New("the player to move has a line, so the game ended before the last move")
-	case last == 0:
-		return marks, mover, nil
-	}
-	for cells := last & lastOf(marks[0]|marks[1]); cells != 0; cells &= cells - 1 {
-		if !l.In(last &^ (cells & -cells)) {
-			return marks, mover, nil
-		}
-	}
-	return marks, mover, errors.New("no last move can have led here from a game that was still going on")
-}
-
 // Sets lists every line as a set of cells.
 func (l *Lines) Sets() (sets []uint64) {
 	for _, d := range l.directions {
-		for origins := d.origins; origins != 0; origins &= origins - 1 {
+		for origin := range combin.Members(d.origins) {
 			var line uint64
 			for i := range uint(l.K) {
-				line |= origins & -origins << (i * d.step)
+				line |= origin << (i * d.step)
 			}
 			sets = append(sets, line)
 		}

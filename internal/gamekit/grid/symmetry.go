@@ -3,6 +3,13 @@ package grid
 // Symmetry maps sets of cells to their images, a byte of the set at a time.
 type Symmetry [][256]uint64
 
+// The steps of a symmetry, as bits of its place in the list.
+const (
+	mirrorCols = 1 << iota
+	mirrorRows
+	swapAxes
+)
+
 // Symmetries lists the identity, the left-right mirror, the top-bottom mirror
 // and the half turn; then, on a square, those four after swapping the axes.
 func (g Grid) Symmetries() []Symmetry {
@@ -14,13 +21,13 @@ func (g Grid) Symmetries() []Symmetry {
 		all[n] = make(Symmetry, (g.Cells()+7)/8)
 		for cell := range g.Cells() {
 			col, row := cell%g.Cols, cell/g.Cols
-			if n&4 != 0 {
+			if n&swapAxes != 0 {
 				col, row = row, col
 			}
-			if n&1 != 0 {
+			if n&mirrorCols != 0 {
 				col = g.Cols - 1 - col
 			}
-			if n&2 != 0 {
+			if n&mirrorRows != 0 {
 				row = g.Rows - 1 - row
 			}
 			for b := range 256 {
@@ -38,4 +45,12 @@ func (s Symmetry) Of(set uint64) (image uint64) {
 		set >>= 8
 	}
 	return image
+}
+
+// Images appends to buf a board of two sets under each symmetry.
+func Images[B ~[2]uint64](symmetries []Symmetry, board B, buf []B) []B {
+	for _, s := range symmetries {
+		buf = append(buf, B{s.Of(board[0]), s.Of(board[1])})
+	}
+	return buf
 }

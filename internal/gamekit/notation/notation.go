@@ -10,8 +10,14 @@ import (
 	"github.com/crab/crab/games"
 )
 
-// Player reads "white", "black", "w" or "b", in any letter case.
-func Player(word string) (games.Player, bool) {
+// Player reads "white", "black", "w" or "b", in any letter case. Where the game has
+// other names for White and Black, those two may be given.
+func Player(word string, sides ...string) (games.Player, bool) {
+	for i, side := range sides {
+		if strings.EqualFold(word, side) {
+			return games.Player(i), true
+		}
+	}
 	switch strings.ToLower(strings.TrimSpace(word)) {
 	case "white", "w":
 		return games.White, true
@@ -21,30 +27,32 @@ func Player(word string) (games.Player, bool) {
 	return games.White, false
 }
 
-// CutMover takes the player to move off the end of a position. Where the game
-// has other names for White and Black, those two may be given. If the text
-// names no player, the mover is White.
+// CutMover takes the [Player] to move off the end of a position. If the text names none, the mover is White.
 func CutMover(text string, sides ...string) (rest string, mover games.Player, found bool) {
 	text = strings.TrimSpace(text)
-	at := strings.LastIndexFunc(text, unicode.IsSpace)
-	if at < 0 {
-		return text, games.White, false
-	}
-	rest, word := strings.TrimSpace(text[:at]), strings.TrimSpace(text[at:])
-	for i, side := range sides {
-		if strings.EqualFold(word, side) {
-			return rest, games.Player(i), true
+	if at := strings.LastIndexFunc(text, unicode.IsSpace); at >= 0 {
+		if mover, found := Player(strings.TrimSpace(text[at:]), sides...); found {
+			return strings.TrimSpace(text[:at]), mover, true
 		}
-	}
-	if mover, found = Player(word); found {
-		return rest, mover, true
 	}
 	return text, games.White, false
 }
 
+// Fields splits a text at spaces and at any of the separators.
+func Fields(text, separators string) []string {
+	return strings.FieldsFunc(text, func(r rune) bool {
+		return unicode.IsSpace(r) || strings.ContainsRune(separators, r)
+	})
+}
+
+// Join writes whole numbers with a separator between them.
+func Join[N int | uint8](numbers []N, separator string) string {
+	return strings.ReplaceAll(strings.Trim(fmt.Sprintf("%d", numbers), "[]"), " ", separator)
+}
+
 // Numbers reads exactly count whole numbers, between spaces and any of the separators.
 func Numbers(text, separators string, count int) ([]int, error) {
-	fields := strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(separators, r) })
+	fields := Fields(text, separators)
 	numbers := make([]int, len(fields))
 	for i, field := range fields {
 		n, err := strconv.Atoi(field)
@@ -62,7 +70,7 @@ func Numbers(text, separators string, count int) ([]int, error) {
 // Digits splits a list of moves that are numbered from 1 to highest. Where each
 // is a single digit, they need nothing between them: "4455".
 func Digits(text string, highest int) []string {
-	words := strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || r == ',' })
+	words := Fields(text, ",")
 	if highest > 9 {
 		return words
 	}

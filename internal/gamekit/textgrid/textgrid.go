@@ -14,9 +14,8 @@ import (
 // Width is the number of terminal columns that the text takes.
 func Width(text string) int { return displaywidth.String(text) }
 
-// Picture writes a board as lines of text whose columns line up in a terminal.
-func Picture(p games.Picture) string {
-	var rows [][]string
+// captioned is the picture's rows, each after its caption, and then the captions of the columns.
+func captioned(p games.Picture) (rows [][]string) {
 	for i, cells := range p.Cells {
 		row := []string{""}
 		if i < len(p.Rows) {
@@ -30,6 +29,12 @@ func Picture(p games.Picture) string {
 	if p.Columns != nil {
 		rows = append(rows, append([]string{""}, p.Columns...))
 	}
+	return rows
+}
+
+// Picture writes a board as lines of text whose columns line up in a terminal.
+func Picture(p games.Picture) string {
+	rows := captioned(p)
 	var widths [2]int // of the captions and of the cells
 	for _, row := range rows {
 		for i := range row {

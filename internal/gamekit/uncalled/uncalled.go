@@ -1,6 +1,8 @@
 // Package uncalled finds, in Go source, the lower-case methods of a game that
 // nothing calls. Reflection cannot see them, and one may be an optional method
 // whose capital was forgotten.
+//
+// It goes by names alone, with no type checking: a method counts as called if any selector has its name.
 package uncalled
 
 import (
@@ -18,7 +20,8 @@ import (
 // Methods lists those of the named type, and of the types that it embeds, in the files of one package.
 // After them come the functions that nothing calls, each as "func name".
 func Methods(typeName string, sources ...string) []string {
-	declared, embeds, used := map[string][]string{}, map[string][]string{}, map[string]bool{}
+	declared, embeds := map[string][]string{}, map[string][]string{} // by the name of a type
+	used := map[string]bool{}
 	var functions []string
 	mentions := map[string]int{}
 	note := func(node ast.Node) bool {
@@ -40,7 +43,8 @@ func Methods(typeName string, sources ...string) []string {
 		return true
 	}
 	for _, source := range sources {
-		if file, err := parser.ParseFile(token.NewFileSet(), "", source, parser.SkipObjectResolution); err == nil {
+		file, err := parser.ParseFile(token.NewFileSet(), "", source, parser.SkipObjectResolution)
+		if err == nil {
 			ast.Inspect(file, note)
 		}
 	}

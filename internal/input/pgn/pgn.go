@@ -1,5 +1,7 @@
 // Package pgn reads the record of one game in Portable Game Notation, or in the
 // forms of it that draughts (PDN) and Othello use. It knows no game's moves.
+//
+// It reads in one pass, with a count of the open variations in the place of a stack.
 package pgn
 
 import (
@@ -12,6 +14,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/crab/crab/games"
 	"github.com/crab/crab/internal/base/lazy"
 )
 
@@ -106,11 +109,11 @@ func (r *reader) next() error {
 }
 
 func (r *reader) skipPast(closing, what string) error {
-	opening := r.rest[:1]
-	var closed bool
-	if _, r.rest, closed = strings.Cut(r.rest, closing); !closed {
-		return fmt.Errorf("a %s that begins with %q is never closed", what, opening)
+	_, after, closed := strings.Cut(r.rest, closing)
+	if !closed {
+		return fmt.Errorf("a %s that begins with %q is never closed", what, r.rest[:1])
 	}
+	r.rest = after
 	return nil
 }
 
@@ -156,18 +159,7 @@ func (r *reader) word() error {
 		r.rest = r.rest[len(number[0]):]
 		return r.noteNumber(number[1])
 	}
-	word := r.spacedMove()
-	if word == "" {
-		// A glyph such as $1 may follow a move with no space.
-		_, size := utf8.DecodeRuneInString(r.rest)
-		end := strings.IndexFunc(r.rest[size:], func(c rune) bool {
-			return unicode.IsSpace(c) || strings.ContainsRune(",;{}[]()$…", c)
-		})
-		if word = r.rest; end >= 0 {
-			word = r.rest[:size+end]
-		}
-		word, _, _ = strings.Cut(word, "..")
-	}
+	word := r.nextWord()
 	r.rest = r.rest[len(word):]
 	word = strings.Join(strings.Fields(word), "")
 	switch {
@@ -183,11 +175,21 @@ func (r *reader) word() error {
 	return nil
 }
 
-func (r *reader) spacedMove() string {
-	if r.Move == nil {
-		return ""
+// nextWord is the move, glyph or result that the rest begins with.
+func (r *reader) nextWord() string {
+	if r.Move != nil {
+		if move := r.Move.FindString(r.rest); move != "" {
+			return move
+		}
 	}
-	return r.Move.FindString(r.rest)
+	for i, c := range r.rest {
+		// A glyph such as $1 may follow a move with no space.
+		ends := unicode.IsSpace(c) || strings.ContainsRune(",;{}[]()$…", c) || strings.HasPrefix(r.rest[i:], "..")
+		if i > 0 && ends {
+			return r.rest[:i]
+		}
+	}
+	return r.rest
 }
 
 // noteNumber takes a second first move for the start of another game.
@@ -199,20 +201,21 @@ func (r *reader) noteNumber(digits string) error {
 	return nil
 }
 
-// Start is the position that the tag FEN gives, or "" for the usual start.
-func (g Game) Start() (string, error) {
-	position := strings.TrimSpace(g.Tags["fen"])
-	if position == "" && g.Tags["setup"] == "1" {
-		return "", errors.New(`the record has [SetUp "1"], but no tag FEN with the position`)
+// Record is the moves, from the position that the tag FEN gives if there is one.
+func (g Game) Record() (games.Record, error) {
+	record := games.Record{Position: strings.TrimSpace(g.Tags["fen"]), Moves: g.Moves}
+	if record.Position == "" && g.Tags["setup"] == "1" {
+		return record, errors.New(`the record has [SetUp "1"], but no tag FEN with the position`)
 	}
-	return position, nil
+	return record, nil
 }
 
-// MovesOrAll is for a method that can return no error. What is not a record is
+// SplitMoves gives the moves that a game reads in a record. What is not a record is
 // left whole, and so is refused as a move.
-func MovesOrAll(text string, moves []string, err error) []string {
+func SplitMoves(game games.RecordReader, text string) []string {
+	record, err := game.ReadRecord(text)
 	if err != nil {
 		return []string{text}
 	}
-	return moves
+	return record.Moves
 }

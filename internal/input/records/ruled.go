@@ -7,6 +7,10 @@ import (
 	"unicode/utf8"
 )
 
+// A line of dashes may be drawn across a table, or be a row whose names are dashes. Each suspect that
+// has the shape of a ruled line is taken for one, until a row of data shares a name with it. Then it
+// is data, and its own names count. This search visits each row about once.
+
 const ruleSigns = "-=+:| \t"
 
 // looksRuled reports a line that may be drawn across a table. It may as well be
@@ -43,9 +47,9 @@ func (t *Table) underlines(i int, separator byte) bool {
 	return separator == '|' || slices.EqualFunc(runs, above, asLong) || len(slices.Compact(runs)) == 1
 }
 
-// dropRules removes those of the suspects that are ruled lines. A suspect is data if it
+// dropRuledLines removes those of the suspects that are ruled lines. A suspect is data if it
 // has not the shape of one, or if it shares a name with a row of data and underlines no header.
-func (t *Table) dropRules(suspects []int, separator byte) {
+func (t *Table) dropRuledLines(suspects []int, separator byte) {
 	isRule := map[int]bool{}
 	byName := map[string][]int{}
 	for n, i := range suspects {
@@ -58,6 +62,23 @@ func (t *Table) dropRules(suspects []int, separator byte) {
 			byName[name] = append(byName[name], i)
 		}
 	}
+	t.keepConnected(isRule, byName)
+	t.warnOfRuledLines(suspects, isRule)
+	if i := suspects[0]; i == 1 && !isRule[i] && hasRuleShape(filledCells(t.Rows[i])) && t.followsText(i) {
+		t.warn(t.Rows[i].Line,
+			"this row is read as data, since other rows have its names; if it is a ruled line, delete it")
+	}
+	kept := t.Rows[:0]
+	for i, row := range t.Rows {
+		if !isRule[i] {
+			kept = append(kept, row)
+		}
+	}
+	t.Rows = kept
+}
+
+// keepConnected takes out of isRule the rows that names connect with data. byName holds those that may be.
+func (t *Table) keepConnected(isRule map[int]bool, byName map[string][]int) {
 	var waiting []int
 	for i := range t.Rows {
 		if !isRule[i] {
@@ -75,27 +96,15 @@ func (t *Table) dropRules(suspects []int, separator byte) {
 			delete(byName, cell)
 		}
 	}
-	t.doubtRules(suspects, isRule)
-	if i := suspects[0]; i == 1 && !isRule[i] && hasRuleShape(filledCells(t.Rows[i])) && t.followsText(i) {
-		t.warn(t.Rows[i].Line,
-			"this row is read as data, since other rows have its names; if it is a ruled line, delete it")
-	}
-	kept := t.Rows[:0]
-	for i, row := range t.Rows {
-		if !isRule[i] {
-			kept = append(kept, row)
-		}
-	}
-	t.Rows = kept
 }
 
 func (t *Table) followsText(i int) bool {
 	return strings.Trim(strings.Join(t.Rows[i-1].Cells, ""), ruleSigns) != ""
 }
 
-// doubtRules warns of a dropped line of several cells that is neither a border
+// warnOfRuledLines warns of a dropped line of several cells that is neither a border
 // nor the first line under a row of words.
-func (t *Table) doubtRules(suspects []int, isRule map[int]bool) {
+func (t *Table) warnOfRuledLines(suspects []int, isRule map[int]bool) {
 	var border []string
 	for _, i := range suspects {
 		cells := filledCells(t.Rows[i])

@@ -10,6 +10,7 @@ var (
 	quotedString = regexp.MustCompile(`"[^"]*"`)
 )
 
+// declaredSeparator is that of Excel's first line, such as "sep=;", or else 0.
 func declaredSeparator(text string) byte {
 	if match := excelLine.FindStringSubmatch(text[:min(len(text), 256)]); match != nil {
 		return match[1][0]
@@ -19,10 +20,10 @@ func declaredSeparator(text string) byte {
 
 // sample returns the first rows, with a letter in the place of each quoted string.
 func sample(text string) (lines []string) {
-	const enough = 200
+	const maxLines, maxBytes = 200, 64 << 10
 	var kept strings.Builder
 	for line := range strings.Lines(text) {
-		if len(line) > maxLineBytes || kept.Len() > 64<<10 {
+		if len(line) > maxLineBytes || kept.Len() > maxBytes {
 			break
 		}
 		if trimmed := strings.TrimSpace(line); trimmed != "" && !isComment(line) && !looksRuled(trimmed) {
@@ -30,14 +31,14 @@ func sample(text string) (lines []string) {
 		}
 	}
 	lines = strings.Split(quotedString.ReplaceAllString(kept.String(), "q"), "\n")
-	return lines[:min(len(lines), enough)]
+	return lines[:min(len(lines), maxLines)]
 }
 
 // guessSeparator picks the sign that splits most rows. In a tie the one that
 // is rarer in names wins. Spaces are common in names and titles, so they win
 // only if they alone split most rows, the last included, or are mixed with tabs.
 func guessSeparator(lines []string) byte {
-	best, most := byte(' '), 0
+	best, bestSplit := byte(' '), 0
 	for _, sign := range []byte("\t;,|") {
 		split := 0
 		for _, line := range lines {
@@ -45,20 +46,22 @@ func guessSeparator(lines []string) byte {
 				split++
 			}
 		}
-		if split > most {
-			best, most = sign, split
+		if split > bestSplit {
+			best, bestSplit = sign, split
 		}
 	}
 	spaced, lastIsSpaced := 0, false
 	for _, line := range lines {
 		line, _, _ = strings.Cut(line, remark)
-		if line = strings.TrimSpace(line); strings.IndexByte(line, best) >= 0 {
+		line = strings.TrimSpace(line)
+		if strings.IndexByte(line, best) >= 0 {
 			lastIsSpaced = false
 		} else if strings.ContainsAny(line, " \t") {
-			spaced, lastIsSpaced = spaced+1, true
+			spaced++
+			lastIsSpaced = true
 		}
 	}
-	if spaced > most && (lastIsSpaced || best == '\t') {
+	if spaced > bestSplit && (lastIsSpaced || best == '\t') {
 		return ' '
 	}
 	return best

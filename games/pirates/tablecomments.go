@@ -1,14 +1,18 @@
 package pirates
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/crab/crab/internal/input/records"
 )
 
-// settleRemarks decides, for each name that " # " seems to end, whether a comment
+// A # may begin a comment or be part of a name. This file lets the other rows of the table
+// decide, in a few passes over them, and warns where they leave a doubt.
+
+// settleTrailingComments decides, for each name that " # " seems to end, whether a comment
 // follows it or the name goes on, as in "Room # 1". It warns of the first that is a guess.
-func (t *tableReader) settleRemarks(rows []records.Record) {
+func (t *tableReader) settleTrailingComments(rows []records.Record) {
 	var doubtful []*records.Record
 	for i := range rows {
 		if last := len(rows[i].Cells) - 1; rows[i].Uncut() != "" && t.holdsNames(last) {
@@ -22,10 +26,10 @@ func (t *tableReader) settleRemarks(rows []records.Record) {
 	warned := false
 	for _, row := range doubtful {
 		name := lastCell(row)
-		isName, sure := e.judge(*name, row.Uncut())
+		isName, sure := e.isName(*name, row.Uncut())
 		if !sure && !warned {
 			warned = true
-			t.warnOfRemark(*row, isName)
+			t.warnOfTrailingComment(*row, isName)
 		}
 		if isName {
 			*name = row.Uncut()
@@ -39,7 +43,7 @@ func (t *tableReader) holdsNames(column int) bool {
 	return column == t.column[fromField] || column == t.column[toField] || column == t.column[moveField]
 }
 
-func (t *tableReader) warnOfRemark(row records.Record, isName bool) {
+func (t *tableReader) warnOfTrailingComment(row records.Record, isName bool) {
 	name := *lastCell(&row)
 	if isName {
 		t.warn(row, "%q is read as one name; if it is %q and a comment, put that in double quotes", row.Uncut(), name)
@@ -82,8 +86,8 @@ func (t *tableReader) gatherEvidence(rows []records.Record, doubtful []*records.
 	return e
 }
 
-// judge tells whether uncut is a name, and not the name short and a comment.
-func (e evidence) judge(short, uncut string) (isName, sure bool) {
+// isName tells whether uncut is a name, and not the name short and a comment.
+func (e evidence) isName(short, uncut string) (whole, sure bool) {
 	numbered := records.EndsInNumber(uncut)
 	switch {
 	case e.whole[uncut]:
@@ -96,4 +100,48 @@ func (e evidence) judge(short, uncut string) (isName, sure bool) {
 		return true, numbered
 	}
 	return numbered, false
+}
+
+// warnOfComments looks for a comment that may be a bridge from an island such as "#1".
+func (t *tableReader) warnOfComments(text string, comments []records.Record) {
+	const advice = "this row is taken for a comment; if %q is an island, put it in double quotes"
+	var row records.Record
+	for line := range strings.Lines(text) {
+		row.Line++
+		line = strings.TrimSpace(line)
+		if len(line) < 2 || line[0] != '#' && line[0] != '/' {
+			continue
+		}
+		isNumbered := line[0] == '#' && '0' <= line[1] && line[1] <= '9'
+		for _, separator := range []string{",", ";", "\t", "|", " "} {
+			if name, _, split := strings.Cut(line, separator); split && (t.commentLike[name] || isNumbered) {
+				t.warn(row, advice, name)
+				return
+			}
+		}
+	}
+	// A board such as #.# begins as a comment does. A bridge that is commented out has an island after the #.
+	comments = slices.DeleteFunc(comments, func(c records.Record) bool {
+		after := strings.TrimLeft(c.Cells[0], "#/")
+		return len(c.Cells) > t.width || c.Cells[0] == "#" || c.Cells[0] == "//" || strings.HasPrefix(after, " ")
+	})
+	if len(comments) == 0 {
+		return
+	}
+	known := map[string]bool{}
+	for _, b := range t.m.Bridges {
+		known[b.From], known[b.To] = true, true
+	}
+	beginsComment := map[string]bool{}
+	for _, c := range comments {
+		beginsComment[c.Cells[0]] = true
+	}
+	for _, c := range comments {
+		to := c.Cells[1]
+		isName := known[to] || beginsComment[to] || strings.HasPrefix(to, "#")
+		if isName && !known[strings.TrimLeft(c.Cells[0], "#/")] {
+			t.warn(c, advice, c.Cells[0])
+			return
+		}
+	}
 }

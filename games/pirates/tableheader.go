@@ -4,10 +4,14 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"unicode"
 
+	"github.com/crab/crab/internal/gamekit/notation"
 	"github.com/crab/crab/internal/input/records"
+	"github.com/crab/crab/internal/input/scan"
 )
+
+// A table may have titles, a header, a header in a comment, or none of them. This file finds which
+// in the first rows. A row is taken for data if its names recur in other rows.
 
 // field is what a column of a table holds.
 type field uint8
@@ -61,7 +65,7 @@ func plainLayout(rows []records.Record) layout {
 
 func isHeader(row records.Record) bool {
 	var found [fields]bool
-	for _, cell := range row.Cells[:min(len(row.Cells), 1000)] {
+	for _, cell := range row.Cells[:min(len(row.Cells), maxHeadings)] {
 		if f, known := fieldOf(cell); known {
 			found[f] = true
 		}
@@ -74,14 +78,16 @@ func layoutOf(header records.Record) (layout, error) {
 	for i, cell := range header.Cells {
 		switch f, known := fieldOf(cell); {
 		case known && l.column[f] >= 0:
-			return l, fmt.Errorf("line %d: the columns %q and %q mean the same; keep one", header.Line, header.Cells[l.column[f]], cell)
+			return l, fmt.Errorf("line %d: the columns %q and %q mean the same; keep one",
+				header.Line, header.Cells[l.column[f]], cell)
 		case known:
 			l.column[f] = i
 		case cell != "":
 			l.ignored = append(l.ignored, cell)
 		}
 	}
-	if label := l.column[labelField]; l.column[moveField] < 0 {
+	label := l.column[labelField]
+	if l.column[moveField] < 0 {
 		l.column[moveField] = label
 	} else if label >= 0 {
 		l.ignored = slices.Insert(l.ignored, 0, header.Cells[label])
@@ -93,11 +99,15 @@ func layoutOf(header records.Record) (layout, error) {
 func commentedHeader(text string) (header records.Record, found bool) {
 	for line := range strings.Lines(text) {
 		comment, isComment := strings.CutPrefix(strings.TrimSpace(line), "#")
-		if header.Line++; !isComment && comment != "" || header.Line > mostTitleRows || len(line) > maxNameBytes {
+		header.Line++
+		if !isComment && comment != "" || header.Line > maxTitleRows || len(line) > scan.MaxNameBytes {
 			break
 		}
-		header.Cells = strings.FieldsFunc(comment, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(",;|", r) })
-		unknown := func(cell string) bool { _, known := fieldOf(cell); return !known }
+		header.Cells = notation.Fields(comment, ",;|")
+		unknown := func(cell string) bool {
+			_, known := fieldOf(cell)
+			return !known
+		}
 		if isHeader(header) && !slices.ContainsFunc(header.Cells, unknown) {
 			return header, true
 		}
@@ -105,28 +115,37 @@ func commentedHeader(text string) (header records.Record, found bool) {
 	return header, false
 }
 
-// mostTitleRows is how far down a header is looked for.
-const mostTitleRows = 30
+const (
+	// maxTitleRows is how far down a header is looked for, and maxHeadings how far across.
+	maxTitleRows = 30
+	maxHeadings  = 1000
+	// maxNames is how many cells of a row are looked for in the others.
+	maxNames = 20
+)
 
 // recurs tells whether a name in the row is also in one of the others, copies of the row apart.
 func recurs(row records.Record, others []records.Record, columns ...int) bool {
 	return slices.ContainsFunc(others, func(other records.Record) bool {
 		return slices.ContainsFunc(columns, func(c int) bool {
-			return other.Cell(c) != "" && slices.Contains(row.Cells[:min(len(row.Cells), 20)], other.Cell(c))
+			return other.Cell(c) != "" && slices.Contains(row.Cells[:min(len(row.Cells), maxNames)], other.Cell(c))
 		}) && !slices.Equal(row.Cells, other.Cells)
 	})
 }
 
-// head works out the layout, and returns the rows that follow any titles and header.
-func (t *tableReader) head(text string, rows []records.Record) (body []records.Record, err error) {
+// readHeader works out the layout, and returns the rows that follow any titles and header.
+func (t *tableReader) readHeader(text string, rows []records.Record) (body []records.Record, err error) {
 	plain := plainLayout(rows)
+	ends := plain.ends()
 	isBridge := func(row records.Record) bool { return len(row.Cells) > plain.column[toField] }
-	if at := slices.IndexFunc(rows[:min(len(rows), mostTitleRows)], isHeader); at >= 0 {
+	if at := slices.IndexFunc(rows[:min(len(rows), maxTitleRows)], isHeader); at >= 0 {
 		header, titles, body := rows[at], rows[:at], rows[at+1:]
 		// Among other bridges, one from "source" to "target" is no header.
-		if !slices.ContainsFunc(titles, isBridge) || !recurs(header, titles, plain.ends()...) && !recurs(header, body, plain.ends()...) {
-			if t.layout, err = layoutOf(header); err == nil {
-				t.doubtHeader(titles, body)
+		isData := slices.ContainsFunc(titles, isBridge) &&
+			(recurs(header, titles, ends...) || recurs(header, body, ends...))
+		if !isData {
+			t.layout, err = layoutOf(header)
+			if err == nil {
+				t.warnOfHeader(titles, body)
 			}
 			return body, err
 		}
@@ -136,10 +155,11 @@ func (t *tableReader) head(text string, rows []records.Record) (body []records.R
 		return rows, err
 	}
 	t.layout = plain
-	for i := 0; i < mostTitleRows && len(rows) > 1 && !recurs(rows[0], rows[1:], plain.ends()...); i++ {
+	for i := 0; i < maxTitleRows && len(rows) > 1 && !recurs(rows[0], rows[1:], ends...); i++ {
 		if isBridge(rows[0]) {
 			if !slices.Equal(rows[0].Cells, rows[1].Cells) {
-				t.warn(rows[0], "play starts with this row, but no other names its islands; if it is a header write from,to, and if it is a title put # before it")
+				t.warn(rows[0], "play starts with this row, but no other names its islands; "+
+					"if it is a header write from,to, and if it is a title put # before it")
 			}
 			break
 		}
@@ -151,7 +171,7 @@ func (t *tableReader) head(text string, rows []records.Record) (body []records.R
 
 func (l layout) ends() []int { return l.column[fromField : toField+1] }
 
-func (t *tableReader) doubtHeader(titles, body []records.Record) {
+func (t *tableReader) warnOfHeader(titles, body []records.Record) {
 	namesIsland := func(title records.Record) bool {
 		isBridge := title.Cell(t.column[fromField]) != "" && title.Cell(t.column[toField]) != ""
 		return recurs(title, body, t.ends()...) || isBridge && recurs(title, titles, t.column[fromField])
@@ -163,7 +183,8 @@ func (t *tableReader) doubtHeader(titles, body []records.Record) {
 	if slices.ContainsFunc(body, func(row records.Record) bool {
 		return !slices.Equal(row.Cells, t.header.Cells) && recurs(ends, []records.Record{row}, t.ends()...)
 	}) {
-		t.warn(t.header, "this row is taken for the header, though it names an island; if it is a bridge, put from,to above it")
+		t.warn(t.header, "this row is taken for the header, though it names an island; "+
+			"if it is a bridge, put from,to above it")
 	}
 	if len(t.ignored) == 0 {
 		return
@@ -172,5 +193,9 @@ func (t *tableReader) doubtHeader(titles, body []records.Record) {
 	if t.column[resultField] < 0 && t.column[labelField] != t.column[moveField] && t.column[labelField] >= 0 {
 		hint = `with no result column, whoever has no bridge loses ("crab graph --map" keeps a game's results)`
 	}
-	t.warn(t.header, "ignoring the %s %s; %s", map[bool]string{true: "column", false: "columns"}[len(t.ignored) == 1], quotedList(t.ignored), hint)
+	noun := "columns"
+	if len(t.ignored) == 1 {
+		noun = "column"
+	}
+	t.warn(t.header, "ignoring the %s %s; %s", noun, quotedList(t.ignored), hint)
 }

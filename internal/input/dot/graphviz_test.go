@@ -1,7 +1,6 @@
-package pirates_test
+package dot_test
 
 import (
-	"cmp"
 	"fmt"
 	"math/rand/v2"
 	"os"
@@ -10,8 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/crab/crab/games/internal/expect"
-	"github.com/crab/crab/games/pirates"
+	"github.com/crab/crab/internal/input/dot"
 )
 
 // dotWriter makes up DOT from few names, so that subgraphs, edges and keys recur.
@@ -108,35 +106,42 @@ func readWithGraphviz(t *testing.T, texts []string) (readings []*reading) {
 	gvpr := exec.Command("gvpr", printGraphs)
 	gvpr.Stdin = strings.NewReader(strings.Join(texts, ""))
 	out, err := gvpr.Output()
-	expect.NoError(t, err)
+	if err != nil {
+		t.Fatal(err)
+	}
 	var r *reading
 	var directed bool
 	for line := range strings.Lines(string(out)) {
 		switch f := strings.Split(strings.TrimSuffix(line, "\n"), "|"); f[0] {
 		case "G":
-			r, directed = &reading{turn: cmp.Or(f[1], "white")}, strings.Contains(texts[len(readings)], "digraph")
+			r = &reading{turn: f[1]}
+			directed = strings.Contains(texts[len(readings)], "digraph")
 			readings = append(readings, r)
 		case "N":
-			r.islands = append(r.islands, f[1]+"|"+cmp.Or(f[2], "ongoing"))
+			r.islands = append(r.islands, f[1]+"|"+f[2])
 		case "E":
-			rest := "|" + f[3] + "|" + cmp.Or(f[4], "false") + "|" + f[5]
-			r.bridges = append(r.bridges, f[1]+"|"+f[2]+rest)
-			if !directed && f[1] != f[2] {
-				r.bridges = append(r.bridges, f[2]+"|"+f[1]+rest)
-			}
+			r.addEdge(directed, f[1], f[2], f[3:]...)
 		}
 	}
 	return readings
 }
 
-func readingOf(m pirates.Map) *reading {
-	r := &reading{turn: m.Turn.String()}
-	for _, name := range m.Islands {
-		r.islands = append(r.islands, name+"|"+m.Results[name].String())
+func (r *reading) addEdge(directed bool, from, to string, values ...string) {
+	rest := "|" + strings.Join(values, "|")
+	r.bridges = append(r.bridges, from+"|"+to+rest)
+	if !directed && from != to {
+		r.bridges = append(r.bridges, to+"|"+from+rest)
 	}
-	for _, b := range m.Bridges {
-		player := [...]string{"", "white", "black"}[b.Open]
-		r.bridges = append(r.bridges, fmt.Sprintf("%s|%s|%s|%t|%s", b.From, b.To, player, b.Again, b.Name))
+}
+
+func readingOf(graph *dot.Graph) *reading {
+	r := &reading{turn: graph.Settings.Get("turn").Text}
+	for _, node := range graph.Nodes {
+		r.islands = append(r.islands, node.Name+"|"+node.Get("result").Text)
+	}
+	for _, e := range graph.Edges {
+		r.addEdge(graph.Directed, e.From.Name, e.To.Name,
+			e.Get("player").Text, e.Get("again").Text, e.Get("label").Text)
 	}
 	return r
 }
@@ -158,13 +163,15 @@ func TestDOTIsReadAsGraphvizReadsIt(t *testing.T) {
 		texts[seed] = randomDOT(uint64(seed))
 	}
 	readings := readWithGraphviz(t, texts)
-	expect.Equal(t, "the graphs that gvpr read", len(readings), len(texts))
+	if len(readings) != len(texts) {
+		t.Fatalf("gvpr read %d graphs of %d", len(readings), len(texts))
+	}
 	for seed, want := range readings {
-		m, err := pirates.ReadDOT(strings.NewReader(texts[seed]))
+		graph, err := dot.Parse(t.Context(), texts[seed], "turn", "result", "player", "again", "label")
 		if err != nil {
 			t.Fatalf("seed %d: %v\n%s", seed, err, texts[seed])
 		}
-		got := readingOf(m)
+		got := readingOf(graph)
 		// Keys can give a strict graph two edges between the same ends. Which of
 		// them Graphviz then changes depends on the shape of its search tree.
 		if strings.HasPrefix(texts[seed], "strict") && len(slices.Compact(want.ends())) < len(want.bridges) {

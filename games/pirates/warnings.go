@@ -8,7 +8,6 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/agnivade/levenshtein"
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/crab/crab/games"
@@ -24,13 +23,14 @@ func (g *Game) Warnings() []string {
 	if g.checked {
 		return slices.Clone(g.warnings)
 	}
-	slips, _ := g.slips(progress.Start(context.Background(), "", 0)) // only a notebook's interrupt can stop it
-	return slips
+	// Only a notebook's interrupt can stop it.
+	warnings, _ := g.findWarnings(progress.Start(context.Background(), "", 0))
+	return warnings
 }
 
-func (g *Game) slips(meter *progress.Meter) (slips []string, err error) {
+func (g *Game) findWarnings(meter *progress.Meter) (warnings []string, err error) {
 	meter.Stage("checking the map", int64(len(g.order)))
-	twins, err := g.twins(meter)
+	similar, err := g.similarNames(meter)
 	if err != nil {
 		return nil, err
 	}
@@ -44,20 +44,23 @@ func (g *Game) slips(meter *progress.Meter) (slips []string, err error) {
 			finished = append(finished, at.name)
 		}
 	}
-	if len(twins) > 0 {
-		slips = append(slips, "names that differ only in case or spaces are different islands: "+words.List(twins, namesShown))
+	if len(similar) > 0 {
+		warnings = append(warnings,
+			"names that differ only in case or spaces are different islands: "+words.List(similar, namesShown))
 	}
 	if len(finished) > 0 {
-		slips = append(slips, "play ends on an island with a result, so nobody crosses the bridges out of "+quotedList(finished))
+		warnings = append(warnings,
+			"play ends on an island with a result, so nobody crosses the bridges out of "+quotedList(finished))
 	}
 	if len(unreached) > 0 {
 		from := "any start"
 		if len(g.starts) == 1 {
 			from = fmt.Sprintf("the start, %q", g.start.Board)
 		}
-		slips = append(slips, fmt.Sprintf("%s cannot be reached from %s: %s", words.Count(len(unreached), "island", "islands"), from, quotedList(unreached)))
+		warnings = append(warnings, fmt.Sprintf("%s cannot be reached from %s: %s",
+			words.Count(len(unreached), "island", "islands"), from, quotedList(unreached)))
 	}
-	return slips, nil
+	return warnings, nil
 }
 
 func quotedList(names []string) string {
@@ -92,7 +95,8 @@ func (g *Game) reached() [][2]bool {
 	return reached
 }
 
-func (g *Game) twins(meter *progress.Meter) (pairs []string, err error) {
+// similarNames lists the pairs of islands that have one plain name.
+func (g *Game) similarNames(meter *progress.Meter) (pairs []string, err error) {
 	first := map[string]*island{} // only of names that are not plain already, which are few on most maps
 	for i, at := range g.order {
 		if err := meter.Tick(int64(i)); err != nil {
@@ -102,12 +106,13 @@ func (g *Game) twins(meter *progress.Meter) (pairs []string, err error) {
 		if key == at.name {
 			continue
 		}
-		twin := first[key]
-		if twin == nil {
-			first[key], twin = at, g.islands[key]
+		other := first[key]
+		if other == nil {
+			first[key] = at
+			other = g.islands[key]
 		}
-		if twin != nil {
-			pairs = append(pairs, fmt.Sprintf("%q and %q", twin.name, at.name))
+		if other != nil {
+			pairs = append(pairs, fmt.Sprintf("%q and %q", other.name, at.name))
 		}
 	}
 	return pairs, nil
@@ -121,25 +126,4 @@ func plainName(name string) string {
 		}
 		return unicode.ToLower(r)
 	}, norm.NFKC.String(name))
-}
-
-// intended is the attribute that an unknown one is probably meant to be, or "".
-func intended(name string) string {
-	switch name {
-	case "layer", "layers": // Graphviz's own
-		return ""
-	case "winner", "outcome":
-		return "result"
-	}
-	letters := func(word string) []byte { return slices.Sorted(slices.Values([]byte(word))) }
-	for _, known := range []string{"player", "result", "again", "start", "turn"} {
-		if len(name) > len(known)+2 {
-			continue
-		}
-		distance := levenshtein.ComputeDistance(name, known)
-		if distance == 1 || distance == 2 && slices.Equal(letters(name), letters(known)) {
-			return known
-		}
-	}
-	return ""
 }
