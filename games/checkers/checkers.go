@@ -50,7 +50,7 @@ func (b Board) empty() uint32 { return ^(b.White | b.Black) }
 // Game is English draughts.
 type Game struct{ options Options }
 
-// These are all the optional interfaces that the game has.
+// Game has these optional interfaces of package games, and no others.
 var _ interface {
 	games.Opener
 	games.MultiStarter[Board]

@@ -16,7 +16,7 @@ import (
 
 // PositionName implements [games.PositionNamer].
 func (*Game) PositionName(board Board, mover games.Player) string {
-	return fmt.Sprintf("%c:W%s:B%s", "WB"[mover], board.list(board.White), board.list(board.Black))
+	return "WB"[mover:mover+1] + ":W" + board.list(board.White) + ":B" + board.list(board.Black)
 }
 
 func (b Board) list(pieces uint32) string {

@@ -27,7 +27,7 @@ type Game struct {
 	startTiers [tiers]bool
 }
 
-// These are all the optional interfaces that the game has.
+// Game has these optional interfaces of package games, and no others.
 var _ interface {
 	games.Opener
 	games.MultiStarter[Board]

@@ -186,8 +186,8 @@ func (b Board) canMove(mover games.Player) bool {
 	}
 	var c constraints
 	c.find(b, mover)
-	for from := range combin.Members(own &^ ownKing) {
-		if c.targets(b.on(from).kind(), from) != 0 {
+	for rest := own &^ ownKing; rest != 0; rest &= rest - 1 {
+		if from := rest & -rest; c.targets(b.on(from).kind(), from) != 0 {
 			return true
 		}
 	}

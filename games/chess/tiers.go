@@ -13,7 +13,8 @@ import (
 const maxMen = 4
 
 // stage is how far a man other than a king has come: a pawn on each of its six
-// ranks, then a piece, then gone. It never falls. Its lowest bit is the colour.
+// ranks, then a piece, then gone. It never falls. Its lowest bit is the colour,
+// and for a pawn the bits above are the steps that it has made.
 type stage uint8
 
 const (
@@ -24,9 +25,6 @@ const (
 )
 
 func (s stage) owner() games.Player { return games.Player(s & 1) }
-
-// pawnRank is as the owner counts, from 0.
-func (s stage) pawnRank() int { return int(s/2) + 1 }
 
 func (s stage) man() man {
 	switch {
@@ -42,7 +40,7 @@ func (s stage) man() man {
 func (s stage) squares() uint64 {
 	switch {
 	case s < firstPiece:
-		return rankOf(s.owner(), s.pawnRank())
+		return rankOf(s.owner(), int(s/2)+1)
 	case s < gone:
 		return ^uint64(0)
 	}
@@ -86,9 +84,8 @@ func endingOf(tier int) (e ending, exists bool) {
 	if tier < 0 || tier >= tiers || e.low > e.high {
 		return e, false
 	}
-	// The lower stage is then the pawn that has just reached its fourth rank.
-	sideBySide := e.low.pawnRank() == 3 && e.high.pawnRank() == 4 && e.low.owner() != e.high.owner()
-	return e, !e.enPassant || sideBySide
+	// For en passant, the lower stage is a pawn after two steps, and the higher one an opponent's after three.
+	return e, !e.enPassant || e.low/2 == 2 && e.high/2 == 3 && e.low.owner() != e.high.owner()
 }
 
 func (b Board) indexed() bool {

@@ -37,7 +37,7 @@ type Game struct {
 	allStarts bool
 }
 
-// These are all the optional interfaces that the game has.
+// Game has these optional interfaces of package games, and no others.
 var _ interface {
 	games.MultiStarter[Board]
 	games.Describer

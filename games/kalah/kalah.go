@@ -44,7 +44,7 @@ type Board [2][maxPits + 1]uint8
 // Game is Kalah on some board.
 type Game struct{ pits, seeds int }
 
-// These are all the optional interfaces that the game has.
+// Game has these optional interfaces of package games, and no others.
 var _ interface {
 	games.TurnKeeper[Board]
 	games.Describer

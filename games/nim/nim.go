@@ -35,17 +35,18 @@ type Game struct {
 	options Options
 	// units[i] is what one stone of heap i adds to a Board.
 	units []Board
-	// isWide is set if a board can have very many moves.
+	// isWide is set if a board can have more than manyMoves.
 	isWide bool
 }
 
 const (
 	maxHeaps = 26 // one for each letter
 	// maxMoves keeps a single list of moves within reason.
-	maxMoves = 1 << 24
+	maxMoves  = 1 << 24
+	manyMoves = 1 << 16
 )
 
-// These are all the optional interfaces that the game has.
+// Game has these optional interfaces of package games, and no others.
 var _ interface {
 	games.Describer
 	games.PositionNamer[Board]
@@ -77,7 +78,7 @@ func New(o Options) (*Game, error) {
 	if moves > maxMoves {
 		return nil, fmt.Errorf("the start has more than %d moves; limit them with take", maxMoves)
 	}
-	g.isWide = moves > 1<<16
+	g.isWide = moves > manyMoves
 	return g, nil
 }
 

@@ -102,8 +102,7 @@ func (r *dotReader) applySettings() error {
 		r.m.Title = r.Name // but not the customary "digraph G"
 	}
 	all := r.Settings.With(r.SubgraphSettings)
-	if err := cmp.Or(r.misplaced(all, "the graph", "a bridge", "player", "again"),
-		r.misplaced(all, "the graph", "an island", "result")); err != nil {
+	if err := r.misplaced(all, "the graph", "player", "again", "result"); err != nil {
 		return err
 	}
 	for _, name := range []string{"start", "turn"} {
@@ -112,10 +111,11 @@ func (r *dotReader) applySettings() error {
 		}
 	}
 	if turn := r.Settings.Get("turn"); turn.Text != "" {
-		var ok bool
-		if r.m.Turn, ok = notation.Player(turn.Text); !ok {
+		mover, ok := notation.Player(turn.Text)
+		if !ok {
 			return r.ErrorAt(turn, "turn is %q, but must be white or black", turn.Text)
 		}
+		r.m.Turn = mover
 	}
 	return r.applyStart(r.Settings.Get("start"))
 }
@@ -160,11 +160,15 @@ func (r *dotReader) warnOfNames() {
 	}
 }
 
+var belongsTo = map[string]string{
+	"player": "a bridge", "again": "a bridge", "result": "an island", "start": "an island", "turn": "the graph",
+}
+
 // misplaced refuses the first of these attributes that is in the list.
-func (r *dotReader) misplaced(list dot.Attributes, on, belongs string, names ...string) error {
+func (r *dotReader) misplaced(list dot.Attributes, on string, names ...string) error {
 	for _, name := range names {
 		if value := list.Get(name); value.Text != "" {
-			return r.ErrorAt(value, "%s is set on %s, but belongs to %s", name, on, belongs)
+			return r.ErrorAt(value, "%s is set on %s, but belongs to %s", name, on, belongsTo[name])
 		}
 	}
 	return nil
@@ -197,8 +201,7 @@ func (r *dotReader) addIsland(node *dot.Node) error {
 			}
 		}
 	}
-	return cmp.Or(r.misplaced(node.Attributes, "an island", "a bridge", "player", "again"),
-		r.misplaced(node.Attributes, "an island", "the graph", "turn"))
+	return r.misplaced(node.Attributes, "an island", "player", "again", "turn")
 }
 
 func (r *dotReader) addBridge(edge dot.Edge) (err error) {
@@ -217,8 +220,7 @@ func (r *dotReader) addBridge(edge dot.Edge) (err error) {
 		b.From, b.To = b.To, b.From
 		r.m.Bridges = append(r.m.Bridges, b)
 	}
-	return cmp.Or(r.misplaced(edge.Attributes, "a bridge", "an island", "result", "start"),
-		r.misplaced(edge.Attributes, "a bridge", "the graph", "turn"))
+	return r.misplaced(edge.Attributes, "a bridge", "result", "start", "turn")
 }
 
 // intended is the attribute that an unknown one is probably meant to be, or "".

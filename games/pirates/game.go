@@ -55,7 +55,7 @@ type namedExit struct {
 	mover games.Player
 }
 
-// These are all the optional interfaces that the game has.
+// Game has these optional interfaces of package games, and no others.
 var _ interface {
 	games.Router[string]
 	games.Opener

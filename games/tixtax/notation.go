@@ -1,7 +1,6 @@
 package tixtax
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"math/bits"
@@ -46,18 +45,22 @@ func placeOf(playable uint16) string {
 
 // PositionName implements [games.PositionNamer]. A finished game has its rows alone.
 func (*Game) PositionName(board Board, _ games.Player) string {
-	var name strings.Builder
-	for row := 8; row >= 0; row-- {
-		for col := range 9 {
-			name.WriteString(cmp.Or(board.markAt(9*row+col), "."))
+	rows := make([]string, 9)
+	for row := range 9 {
+		var sets [2]uint64
+		for player := range sets {
+			for third := range 3 {
+				threeCells := board.marks[player][row/3*3+third] >> (row % 3 * 3) & 0b111
+				sets[player] |= uint64(threeCells) << (3 * third)
+			}
 		}
-		name.WriteByte('/')
+		rows[8-row] = oneRow.Format(sets[0], sets[1])
 	}
-	rows := strings.TrimSuffix(name.String(), "/")
+	name := strings.Join(rows, "/")
 	if board.playable == 0 {
-		return rows
+		return name
 	}
-	return rows + " " + placeOf(board.playable)
+	return name + " " + placeOf(board.playable)
 }
 
 // ParsePosition implements [games.PositionParser]. The small board to play in

@@ -62,20 +62,20 @@ type fork struct {
 // declared is a value and where the file first gave it.
 type declared struct {
 	payoffs
-	at scan.Token
+	offset int
 }
 
 type parser struct {
 	lexer
 	*Tree
 	path []fork
-	// infosets holds the node of each information set, by player and number.
-	infosets map[[2]int]scan.Token
+	// infosets holds the offset of each information set, by player and number.
+	infosets map[[2]int]int
 	outcomes map[int]declared
 	// endings holds the first ending of each result, and sum that of the very first.
-	endings map[games.Result]payoffs
-	sum     *big.Rat
-	sumAt   scan.Token
+	endings   map[games.Result]payoffs
+	sum       *big.Rat
+	sumOffset int
 }
 
 var prologue = regexp.MustCompile(`^\s*[EN]FG\s+\d+\s+[RD]\s*"`)
@@ -85,7 +85,7 @@ func Begins(text string) bool { return prologue.MatchString(text) }
 
 // Parse reads one tree.
 func Parse(ctx context.Context, text string) (*Tree, error) {
-	p := &parser{infosets: map[[2]int]scan.Token{}, outcomes: map[int]declared{}, endings: map[games.Result]payoffs{}}
+	p := &parser{infosets: map[[2]int]int{}, outcomes: map[int]declared{}, endings: map[games.Result]payoffs{}}
 	p.Scanner = scan.New(ctx, text, p.next)
 	p.Tree = &Tree{Source: p.Scanner.Source}
 	p.Advance()
@@ -100,7 +100,7 @@ func Parse(ctx context.Context, text string) (*Tree, error) {
 	return p.Tree, p.Err
 }
 
-func (p *parser) lineOf(t scan.Token) int { return strings.Count(p.Text[:t.Offset], "\n") + 1 }
+func (p *parser) lineOf(offset int) int { return strings.Count(p.Text[:offset], "\n") + 1 }
 
 func (p *parser) prologue() {
 	if p.Token.Is("NFG") {
@@ -169,7 +169,7 @@ func (p *parser) decision(at scan.Token) (mover games.Player, actions []string) 
 		p.Fail(at, "player %d cannot tell this node from the one on line %d (both are in information set %d), "+
 			"but only games without hidden information can be solved", player, p.lineOf(first), infoset[1])
 	}
-	p.infosets[infoset] = at
+	p.infosets[infoset] = at.Offset
 	p.skipLabel()
 	actions = p.labels("an action's name")
 	if len(actions) == 0 {
@@ -190,9 +190,9 @@ func (p *parser) addOutcome(total payoffs) payoffs {
 		case number == 0 && (given[0].Sign() != 0 || given[1].Sign() != 0):
 			p.Fail(at, "outcome 0 stands for none, so it cannot have payoffs")
 		case known && !given.equals(outcome.payoffs):
-			p.Fail(at, "outcome %d has other payoffs on line %d", number, p.lineOf(outcome.at))
+			p.Fail(at, "outcome %d has other payoffs on line %d", number, p.lineOf(outcome.offset))
 		case !known:
-			outcome, known = declared{given, at}, true
+			outcome, known = declared{given, at.Offset}, true
 			p.outcomes[number] = outcome
 		}
 	}
@@ -219,18 +219,16 @@ func (p *parser) payoffs() payoffs {
 	return given
 }
 
-// byComparison is by how White's total compares with Black's.
-var byComparison = map[int]games.Result{-1: games.BlackWins, 0: games.Draw, 1: games.WhiteWins}
-
 // resultOf checks the total of an ending against the earlier ones, and says who wins.
 func (p *parser) resultOf(total payoffs, at scan.Token) games.Result {
 	if sum := new(big.Rat).Add(total[0], total[1]); p.sum == nil {
-		p.sum, p.sumAt = sum, at
+		p.sum, p.sumOffset = sum, at.Offset
 	} else if sum.Cmp(p.sum) != 0 {
 		p.Fail(at, "the payoffs add up to %s here and to %s on line %d, "+
-			"but only games with a constant sum can be solved", sum.RatString(), p.sum.RatString(), p.lineOf(p.sumAt))
+			"but only games with a constant sum can be solved",
+			sum.RatString(), p.sum.RatString(), p.lineOf(p.sumOffset))
 	}
-	result := byComparison[total[0].Cmp(total[1])]
+	result := [...]games.Result{games.BlackWins, games.Draw, games.WhiteWins}[total[0].Cmp(total[1])+1]
 	if first, seen := p.endings[result]; !seen {
 		p.endings[result] = total
 	} else if !first.equals(total) {
