@@ -36,22 +36,21 @@ func (g *Game) PositionName(board Board, mover games.Player) string {
 
 // ParsePosition implements [games.PositionParser]. It also reads a position as
 // Othello programs write it: all the cells as X, O and -, and then the mover.
-func (g *Game) ParsePosition(text string) (_ Board, mover games.Player, err error) {
+func (g *Game) ParsePosition(text string) (board Board, mover games.Player, err error) {
 	if end := strings.IndexAny(text, ";%"); end >= 0 { // notes follow
 		text = text[:end]
 	}
-	var x, o uint64
 	if strings.Contains(text, "/") {
 		text, mover, _ = g.grid.CutMover(text)
-		x, o, err = g.grid.Parse(text)
+		board[0], board[1], err = g.grid.Parse(text)
 	} else {
-		x, o, mover, err = g.parseFlat(text)
+		board, mover, err = g.parseFlat(text)
 	}
 	start := g.Start()
-	if gaps := (start[0] | start[1]) &^ (x | o); err == nil && gaps != 0 {
+	if gaps := (start[0] | start[1]) &^ (board[0] | board[1]); err == nil && gaps != 0 {
 		err = fmt.Errorf("%s is empty, but the four centre cells are filled from the start", g.firstName(gaps))
 	}
-	return Board{x, o}, mover, err
+	return board, mover, err
 }
 
 // MoveName implements [games.MoveNamer].

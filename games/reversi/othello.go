@@ -18,24 +18,24 @@ var sideNames = map[string]games.Player{"x": games.White, "*": games.White, "o":
 
 // parseFlat reads the cells row by row with nothing between the rows, and then
 // the mover. Notes may follow a semicolon.
-func (g *Game) parseFlat(text string) (x, o uint64, mover games.Player, err error) {
+func (g *Game) parseFlat(text string) (_ Board, mover games.Player, _ error) {
 	text = strings.ToLower(strings.Join(strings.Fields(text), ""))
 	cells := len(text) - len(strings.TrimLeft(text, "xo*-._"))
 	if cells < g.grid.Cells() || cells > g.grid.Cells()+1 {
-		return 0, 0, mover, fmt.Errorf("want %d rows separated by /, as in %s, "+
+		return Board{}, mover, fmt.Errorf("want %d rows separated by /, as in %s, "+
 			"or else %d cells of X, O and - and then the mover", g.grid.Rows, g.grid.Format(0, 0), g.grid.Cells())
 	}
 	mover, ok := sideNames[strings.TrimSuffix(text[g.grid.Cells():], "tomove")]
 	if !ok {
-		return 0, 0, mover, errors.New("the cells must be followed by the mover, X or O; " +
+		return Board{}, mover, errors.New("the cells must be followed by the mover, X or O; " +
 			"a colour will not do, since Othello programs call X Black, and crab calls the first player White")
 	}
 	var rows []string
 	for row := range slices.Chunk([]byte(text[:g.grid.Cells()]), g.grid.Cols) {
 		rows = append(rows, strings.ReplaceAll(string(row), "*", "x"))
 	}
-	x, o, err = g.grid.Parse(strings.Join(rows, "/"))
-	return x, o, mover, err
+	x, o, err := g.grid.Parse(strings.Join(rows, "/"))
+	return Board{x, o}, mover, err
 }
 
 var (
