@@ -6,11 +6,15 @@ import (
 	"github.com/crab/crab/games"
 )
 
-// mostMen is how many men, kings included, a position with an index can have.
-const mostMen = 4
+// A tier is the stages of the two men beside the kings. Every capture and pawn move raises
+// a stage, and so the tier; no other move changes one, but for the lapse of a capture en passant.
+
+// maxMen is how many men, kings included, a position with an index can have.
+const maxMen = 4
 
 // stage is how far a man other than a king has come: a pawn on each of its six
-// ranks, then a piece, then gone. It never falls. Its lowest bit is the colour.
+// ranks, then a piece, then gone. It never falls. Its lowest bit is the colour,
+// and for a pawn the bits above are the steps that it has made.
 type stage uint8
 
 const (
@@ -80,12 +84,12 @@ func endingOf(tier int) (e ending, exists bool) {
 	if tier < 0 || tier >= tiers || e.low > e.high {
 		return e, false
 	}
-	// The lower stage is then the pawn that has just reached its fourth rank.
+	// For en passant, the lower stage is a pawn after two steps, and the higher one an opponent's after three.
 	return e, !e.enPassant || e.low/2 == 2 && e.high/2 == 3 && e.low.owner() != e.high.owner()
 }
 
 func (b Board) indexed() bool {
-	return bits.OnesCount64(b.occupied()) <= mostMen && b.castlingRooks() == 0
+	return bits.OnesCount64(b.occupied()) <= maxMen && b.castlingRooks() == 0
 }
 
 // others is the squares of the two men beside the kings, each as a set that may
