@@ -67,8 +67,10 @@ func commandsOf(b block) (commands []command) {
 		}
 		remark := comment.FindString(text)
 		c := command{
-			line: b.line + 1 + i, text: strings.Replace(strings.TrimSpace(text), "go run ./cmd/crab ", "crab ", 1),
-			slow: slices.Contains(b.notes, "slow") || saysSlow.MatchString(remark), shows: verdict.FindAllString(remark, -1),
+			line:  b.line + 1 + i,
+			text:  strings.Replace(strings.TrimSpace(text), "go run ./cmd/crab ", "crab ", 1),
+			slow:  slices.Contains(b.notes, "slow") || saysSlow.MatchString(remark),
+			shows: verdict.FindAllString(remark, -1),
 		}
 		if status := saysStatus.FindStringSubmatch(remark); status != nil {
 			c.status, _ = strconv.Atoi(status[1])
@@ -82,7 +84,8 @@ func commandsOf(b block) (commands []command) {
 func (c command) check(dir string) error {
 	tried := filepath.Join(dir, ".tried")
 	cmd := exec.Command("sh", "-c", c.text)
-	cmd.Dir, cmd.Env = dir, append(os.Environ(), triedVariable+"="+tried, slowVariable+"="+strconv.FormatBool(c.slow))
+	cmd.Dir = dir
+	cmd.Env = append(os.Environ(), triedVariable+"="+tried, slowVariable+"="+strconv.FormatBool(c.slow))
 	out, err := cmd.CombinedOutput()
 	if cmd.ProcessState == nil {
 		return err
@@ -96,10 +99,11 @@ func (c command) check(dir string) error {
 	}
 	rest := oneLine(string(out))
 	for _, shown := range c.shows {
-		var found bool
-		if _, rest, found = strings.Cut(rest, oneLine(shown)); !found {
+		_, after, found := strings.Cut(rest, oneLine(shown))
+		if !found {
 			return fmt.Errorf("the output lacks %q:\n%s", shown, out)
 		}
+		rest = after
 	}
 	return nil
 }

@@ -27,6 +27,8 @@ const (
 	standIn = ".tried"
 )
 
+var slowCommands = []string{"bench", "kernel", "notebook"}
+
 // compileGoFiles is set by the build tag slow.
 var compileGoFiles bool
 
@@ -35,7 +37,8 @@ func TestMain(m *testing.M) {
 		realCrab: func() { os.Exit(cli.Main()) },
 		"crab": func() {
 			args := os.Args[1:]
-			if os.Getenv(slowVariable) != "true" && !slices.Contains([]string{"bench", "kernel", "notebook"}, args[0]) && !slices.ContainsFunc(args, outOfReach) {
+			slow := os.Getenv(slowVariable) == "true" || slices.Contains(slowCommands, args[0])
+			if !slow && !slices.ContainsFunc(args, outOfReach) {
 				os.Exit(cli.Main())
 			}
 			if err := errors.Join(try(args), os.WriteFile(os.Getenv(triedVariable), nil, 0o600)); err != nil {

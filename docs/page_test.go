@@ -57,9 +57,11 @@ func readPage(t *testing.T, name string) page {
 		switch isFence := before != line && strings.TrimSpace(before) == ""; {
 		case isFence && open == nil:
 			language, notes, _ := strings.Cut(strings.TrimSpace(info), " ")
-			open, indent = &block{line: i + 1, language: language, notes: strings.Fields(notes)}, before
+			open = &block{line: i + 1, language: language, notes: strings.Fields(notes)}
+			indent = before
 		case isFence:
-			p.blocks, open = append(p.blocks, *open), nil
+			p.blocks = append(p.blocks, *open)
+			open = nil
 		case open != nil:
 			open.text += strings.TrimPrefix(line, indent) + "\n"
 		default:

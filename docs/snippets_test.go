@@ -35,7 +35,9 @@ func TestGoCompiles(t *testing.T) {
 }
 
 func TestWrongGoIsCaught(t *testing.T) {
-	for _, text := range []string{"s, err := dst.Solve(tictactoe.New())\n", "type a struct{}\n\nfunc (a) F() int { return \"\" }\n"} {
+	for _, text := range []string{
+		"s, err := dst.Solve(tictactoe.New())\n", "type a struct{}\n\nfunc (a) F() int { return \"\" }\n",
+	} {
 		if compile(text) == nil || isExcerpt(t, text) {
 			t.Errorf("%q passes", text)
 		}
@@ -58,7 +60,9 @@ func compile(text string) error {
 		if err != nil {
 			return err
 		}
-		text = fmt.Sprintf("%s\nfunc _(ctx context.Context, t *testing.T) {\n%s}\n", strings.Join(declaration.FindAllString(text, -1), ""), declaration.ReplaceAllString(text, ""))
+		declarations := strings.Join(declaration.FindAllString(text, -1), "")
+		statements := declaration.ReplaceAllString(text, "")
+		text = declarations + "\nfunc _(ctx context.Context, t *testing.T) {\n" + statements + "}\n"
 		for _, m := range qualifier.FindAllStringSubmatch(text, -1) {
 			if path := `"` + paths[m[1]] + `"`; paths[m[1]] != "" && !strings.Contains(text, path) {
 				text = "import " + path + "\n" + text
@@ -83,7 +87,8 @@ func compile(text string) error {
 
 // packagePaths maps the names of crab's public packages, and of a few of Go's, to their paths.
 var packagePaths = sync.OnceValues(func() (map[string]string, error) {
-	out, err := goList("-f", "{{.Name}} {{.ImportPath}}", "./...", "context", "errors", "fmt", "os", "slices", "strings", "testing", "time")
+	out, err := goList("-f", "{{.Name}} {{.ImportPath}}", "./...",
+		"context", "errors", "fmt", "os", "slices", "strings", "testing", "time")
 	paths := map[string]string{}
 	for line := range strings.Lines(out) {
 		if name, path, _ := strings.Cut(strings.TrimSpace(line), " "); !strings.Contains(path, "/internal/") {

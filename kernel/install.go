@@ -14,7 +14,7 @@ import (
 	"runtime"
 
 	"github.com/crab/crab/internal/storage/atomicfile"
-	"github.com/crab/crab/kernel/internal/engine"
+	"github.com/crab/crab/kernel/internal/evaluator"
 )
 
 const specFile = "kernel.json"
@@ -43,14 +43,14 @@ func Install(ctx context.Context, prefix string) (string, error) {
 	if err != nil {
 		return "", fmt.Errorf("cannot find this program's file: %w", err)
 	}
-	env, err := engine.Environment(ctx)
+	env, err := evaluator.Environment(ctx)
 	if err != nil {
 		return "", err
 	}
 	if err := os.MkdirAll(dir, 0o755); err != nil {
 		return "", fmt.Errorf("cannot install the kernel: %w", err)
 	}
-	if err = engine.Prepare(ctx); err == nil {
+	if err = evaluator.Prepare(ctx); err == nil {
 		err = writeSpec(dir, program, env)
 	}
 	if err != nil {
@@ -68,7 +68,8 @@ func Uninstall(prefix string) (string, error) {
 		return "", err
 	}
 	if _, err := os.Lstat(dir); errors.Is(err, fs.ErrNotExist) {
-		return "", fmt.Errorf("the kernel is not installed in %s; \"jupyter kernelspec list\" shows where kernels are", filepath.Dir(dir))
+		return "", fmt.Errorf(`the kernel is not installed in %s; "jupyter kernelspec list" shows where kernels are`,
+			filepath.Dir(dir))
 	}
 	if err := os.RemoveAll(dir); err != nil {
 		return "", fmt.Errorf("cannot remove the kernel: %w", err)
@@ -80,8 +81,8 @@ func Uninstall(prefix string) (string, error) {
 var builtByGoRun = regexp.MustCompile(`/go-build\d+/|/[0-9a-f]{64}-d/`)
 
 func writeSpec(dir, program string, env map[string]string) error {
-	lasting := filepath.Join(dir, Name)
 	if builtByGoRun.MatchString(filepath.ToSlash(program)) {
+		lasting := filepath.Join(dir, Name)
 		if err := copyProgram(lasting, program); err != nil {
 			return err
 		}
@@ -117,7 +118,8 @@ func specDir(prefix string) (string, error) {
 	data := filepath.Join(prefix, "share", "jupyter")
 	if prefix == "" {
 		home, _ := os.UserHomeDir()
-		if data = dataDir(runtime.GOOS, home, os.Getenv); data == "" {
+		data = dataDir(runtime.GOOS, home, os.Getenv)
+		if data == "" {
 			return "", errors.New("there is no home folder to hold the kernel; set JUPYTER_DATA_DIR or give a prefix")
 		}
 	}

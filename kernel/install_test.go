@@ -20,7 +20,8 @@ func TestDataDirIsJupyters(t *testing.T) {
 		{"windows", "/h", "APPDATA", "/v/jupyter"},
 	} {
 		env := map[string]string{c.variable: "/v"}
-		if got := dataDir(c.system, c.home, func(name string) string { return env[name] }); filepath.ToSlash(got) != c.want {
+		got := dataDir(c.system, c.home, func(name string) string { return env[name] })
+		if filepath.ToSlash(got) != c.want {
 			t.Errorf("%+v: got %q", c, got)
 		}
 	}

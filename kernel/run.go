@@ -10,7 +10,7 @@ import (
 	"github.com/crab/crab/internal/base/progress"
 	"github.com/crab/crab/internal/render/fonts"
 	"github.com/crab/crab/internal/storage/atomicfile"
-	"github.com/crab/crab/kernel/internal/engine"
+	"github.com/crab/crab/kernel/internal/evaluator"
 	"github.com/crab/crab/kernel/internal/notebook"
 )
 
@@ -18,11 +18,7 @@ import (
 // Number, Count and Source, the Output that it printed, and the Trace of its error.
 type CellError = notebook.CellError
 
-var notebookWriters = map[string]func(io.Writer, *notebook.Notebook) error{
-	".ipynb": notebook.WriteIPYNB,
-	".html":  notebook.WriteHTML,
-	".htm":   notebook.WriteHTML,
-}
+type notebookWriter = func(io.Writer, *notebook.Notebook) error
 
 // RunOptions shapes [RunNotebook]. The zero value runs a notebook in silence.
 type RunOptions struct {
@@ -34,18 +30,24 @@ type RunOptions struct {
 	Fonts []string
 }
 
-func (o RunOptions) pdfWriter(ctx context.Context) (func(io.Writer, *notebook.Notebook) error, error) {
-	set, err := fonts.NewSet(o.Fonts...)
-	if err != nil {
-		return nil, err
+// writer chooses by the output's extension, which is in lower case.
+func (o RunOptions) writer(ctx context.Context, output, extension string) (notebookWriter, error) {
+	switch extension {
+	case ".ipynb":
+		return notebook.WriteIPYNB, nil
+	case ".html", ".htm":
+		return notebook.WriteHTML, nil
+	case ".pdf":
+		set, err := fonts.NewSet(o.Fonts...)
+		return func(w io.Writer, n *notebook.Notebook) error {
+			warnings, err := notebook.WritePDF(ctx, w, n, set)
+			for _, warning := range warnings {
+				o.Warn(warning)
+			}
+			return err
+		}, err
 	}
-	return func(w io.Writer, n *notebook.Notebook) error {
-		warnings, err := notebook.WritePDF(ctx, w, n, set)
-		for _, warning := range warnings {
-			o.Warn(warning)
-		}
-		return err
-	}, nil
+	return nil, fmt.Errorf("cannot write %s: its extension must be .ipynb, .html or .pdf", output)
 }
 
 // RunNotebook runs the notebook at path, in its own folder and with no Jupyter,
@@ -59,14 +61,9 @@ func RunNotebook(ctx context.Context, path, output string, opts RunOptions) (err
 		opts.Warn = func(string) {}
 	}
 	extension := strings.ToLower(filepath.Ext(output))
-	write := notebookWriters[extension]
-	if extension == ".pdf" {
-		if write, err = opts.pdfWriter(ctx); err != nil {
-			return err
-		}
-	}
-	if write == nil {
-		return fmt.Errorf("cannot write %s: its extension must be .ipynb, .html or .pdf", output)
+	write, err := opts.writer(ctx, output, extension)
+	if err != nil {
+		return err
 	}
 	n, err := notebook.Read(path)
 	if err != nil {
@@ -89,7 +86,8 @@ func RunNotebook(ctx context.Context, path, output string, opts RunOptions) (err
 	if err != nil {
 		return err
 	}
-	if err := n.Run(ctx, engine.New(engine.Options{Dir: dir, PackDocuments: extension == ".pdf"}), opts.Status); err != nil {
+	cells := evaluator.New(evaluator.Options{Dir: dir, PackDocuments: extension == ".pdf"})
+	if err := n.Run(ctx, cells, opts.Status); err != nil {
 		return fmt.Errorf("%s: %w", path, err)
 	}
 	return atomicfile.Write(output, func(w io.Writer) error { return write(progress.Writer(ctx, w), n) })

@@ -11,7 +11,7 @@ import (
 	"syscall"
 	"time"
 
-	"github.com/crab/crab/kernel/internal/engine"
+	"github.com/crab/crab/kernel/internal/evaluator"
 	"github.com/crab/crab/kernel/internal/jupyter"
 )
 
@@ -33,7 +33,7 @@ func Serve(ctx context.Context, connectionFile string) error {
 	if err != nil {
 		return err
 	}
-	cells := engine.New(engine.Options{})
+	cells := evaluator.New(evaluator.Options{})
 	server, err := jupyter.Listen(connection, cells, log.New(os.Stderr, "crab kernel: ", 0))
 	if err != nil {
 		return errors.Join(err, cells.Close())
@@ -41,7 +41,8 @@ func Serve(ctx context.Context, connectionFile string) error {
 	ctx, end := context.WithCancel(ctx)
 	defer end()
 	go func() {
-		for tick := time.Tick(parentInterval); ctx.Err() == nil; {
+		tick := time.Tick(parentInterval)
+		for ctx.Err() == nil {
 			select {
 			case <-interrupts:
 				server.Interrupt()

@@ -53,11 +53,14 @@ func TestWithJupyter(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for suite, module := range map[string]string{"conformance": "jupyter_kernel_test", "session.Cells": "nbclient", "session.Endings": "nbclient"} {
+	for suite, module := range map[string]string{
+		"conformance": "jupyter_kernel_test", "session.Cells": "nbclient", "session.Endings": "nbclient",
+	} {
 		t.Run(suite, func(t *testing.T) {
 			needModule(t, module)
 			cmd := exec.Command(python, "-B", "-m", "unittest", "-v", suite)
-			cmd.Dir, cmd.Env = t.TempDir(), append(os.Environ(), "PYTHONPATH="+scripts, "PYTHONDONTWRITEBYTECODE=1", "NO_COLOR=1")
+			cmd.Dir = t.TempDir()
+			cmd.Env = append(os.Environ(), "PYTHONPATH="+scripts, "PYTHONDONTWRITEBYTECODE=1", "NO_COLOR=1")
 			out, err := cmd.CombinedOutput()
 			t.Logf("%s", out)
 			if err != nil || bytes.Contains(out, []byte("skipped")) {
@@ -83,13 +86,16 @@ func startLab(t *testing.T, python, folder string) string {
 		"--LabApp.news_url=None", "--LabApp.extension_manager=readonly",
 		"--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate")
 	var log bytes.Buffer
-	cmd.Dir, cmd.Stderr, cmd.WaitDelay = root, &log, 20*time.Second
+	cmd.Dir = root
+	cmd.Stderr = &log
+	cmd.WaitDelay = 20 * time.Second
 	cmd.Cancel = func() error { return cmd.Process.Signal(syscall.SIGTERM) }
 	if err := cmd.Start(); err != nil {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() {
-		if _ = cmd.Wait(); t.Failed() {
+		_ = cmd.Wait()
+		if t.Failed() {
 			t.Log(log.String())
 		}
 	})
@@ -110,8 +116,9 @@ func startLab(t *testing.T, python, folder string) string {
 }
 
 const (
-	labIsReady = `[...window.jupyterapp?.shell.widgets("main") ?? []].some(tab => tab.sessionContext?.session?.kernel?.status === "idle")`
-	labRunAll  = `jupyterapp.commands.execute("notebook:run-all-cells").then(() => true)`
+	labIsReady = `[...window.jupyterapp?.shell.widgets("main") ?? []]
+		.some(tab => tab.sessionContext?.session?.kernel?.status === "idle")`
+	labRunAll = `jupyterapp.commands.execute("notebook:run-all-cells").then(() => true)`
 	// labPicture is the text of the picture in the output, once it takes up room.
 	labPicture = `(() => {
 		const picture = document.querySelector(".jp-OutputArea-output :is(img, svg)");
@@ -135,7 +142,8 @@ func seeDiagram(browser context.Context, t *testing.T, address string) {
 	}
 	var picture string
 	if err == nil {
-		picture, err = chromedp.Run(ctx, chromedp.Poll[string](labPicture, chromedp.WithPollingInterval(100*time.Millisecond)))
+		poll := chromedp.Poll[string](labPicture, chromedp.WithPollingInterval(100*time.Millisecond))
+		picture, err = chromedp.Run(ctx, poll)
 	}
 	// T6 is the label of the empty board.
 	if err != nil || !strings.Contains(picture, "T6") {
@@ -164,14 +172,16 @@ func BenchmarkKernelInfoAfterStart(b *testing.B) {
 	}
 	must(exec.Command("go", "build", "-o", dir, "../cmd/crab").Run())
 	b.Chdir(dir)
-	must(os.WriteFile("connection.json",
-		[]byte(`{"transport":"ipc","ip":"k","shell_port":1,"control_port":2,"stdin_port":3,"iopub_port":4,"hb_port":5}`), 0o600))
+	const connection = `{"transport": "ipc", "ip": "k",
+		"shell_port": 1, "control_port": 2, "stdin_port": 3, "iopub_port": 4, "hb_port": 5}`
+	must(os.WriteFile("connection.json", []byte(connection), 0o600))
+	request := []string{"<IDS|MSG>", "", `{"msg_type":"kernel_info_request"}`, "{}", "{}", "{}"}
 	for b.Loop() {
 		cmd := exec.Command("./crab", "kernel", "serve", "connection.json")
 		must(cmd.Start())
 		shell := zmq4.NewDealer(b.Context(), zmq4.WithDialerRetry(time.Millisecond), zmq4.WithDialerMaxRetries(10000))
 		must(shell.Dial("ipc://k-1"))
-		must(shell.Send(zmq4.NewMsgFromString([]string{"<IDS|MSG>", "", `{"msg_type":"kernel_info_request"}`, "{}", "{}", "{}"})))
+		must(shell.Send(zmq4.NewMsgFromString(request)))
 		_, err := shell.Recv()
 		b.StopTimer()
 		must(err)

@@ -62,19 +62,23 @@ func TestNotebooksWereRunInOrderWithoutErrors(t *testing.T) {
 		if n.Format != 4 || n.Metadata.Kernelspec.Name != "crab" {
 			t.Errorf("%s has format %d and the kernel %q", path, n.Format, n.Metadata.Kernelspec.Name)
 		}
-		ids, ran, shown := map[string]bool{"": true}, 0, 0
+		ids := map[string]bool{"": true}
+		ran, shown := 0, 0
 		for i, c := range n.Cells {
 			if ids[c.ID] {
 				t.Errorf("%s: cell %d has no id of its own", path, i+1)
 			}
-			if ids[c.ID] = true; c.Type == "markdown" {
+			ids[c.ID] = true
+			if c.Type == "markdown" {
 				continue
 			}
-			if ran++; c.Type != "code" || c.Count != ran {
+			ran++
+			if c.Type != "code" || c.Count != ran {
 				t.Errorf("%s: cell %d is %s with the count %d, not code with %d", path, i+1, c.Type, c.Count, ran)
 			}
 			for _, output := range c.Outputs {
-				if shown++; output.Type == "error" || output.Name == "stderr" {
+				shown++
+				if output.Type == "error" || output.Name == "stderr" {
 					t.Errorf("%s: cell %d shows an error", path, i+1)
 				}
 			}
@@ -86,12 +90,12 @@ func TestNotebooksWereRunInOrderWithoutErrors(t *testing.T) {
 }
 
 func TestNotebooksAreSmallAndNameNoAbsolutePath(t *testing.T) {
-	const mostBytes = 400_000
+	const maxBytes = 400_000
 	absolute := regexp.MustCompile(`[\s"'(=>](/[A-Za-z]+/|[A-Z]:\\\\)[\w./-]+`)
 	for _, path := range notebooks(t) {
 		file := contents(t, path)
-		if len(file) > mostBytes {
-			t.Errorf("%s has %d bytes, and the limit is %d", path, len(file), mostBytes)
+		if len(file) > maxBytes {
+			t.Errorf("%s has %d bytes, and the limit is %d", path, len(file), maxBytes)
 		}
 		if found := absolute.Find(file); found != nil {
 			t.Errorf("%s names the path %s", path, found[1:])
@@ -100,7 +104,8 @@ func TestNotebooksAreSmallAndNameNoAbsolutePath(t *testing.T) {
 }
 
 func TestNotebooksAreListedAndTheirLinksLeadSomewhere(t *testing.T) {
-	link, list := regexp.MustCompile(`\]\(([^):#]+)[)#]`), string(contents(t, "README.md"))
+	link := regexp.MustCompile(`\]\(([^):#]+)[)#]`)
+	list := string(contents(t, "README.md"))
 	prose := map[string]string{"README.md": list}
 	for _, path := range notebooks(t) {
 		if !strings.Contains(list, "("+path+")") {

@@ -1,10 +1,7 @@
 package gofile
 
 import (
-	"bytes"
-	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"go/ast"
@@ -17,10 +14,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
-	"sync"
-	"time"
 
-	"github.com/crab/crab/internal/base/progress"
 	"github.com/crab/crab/internal/gobuild/toolchain"
 )
 
@@ -42,7 +36,7 @@ func Build(ctx context.Context, files []File) (program string, err error) {
 	if err != nil {
 		return "", fmt.Errorf("cannot compile %s: %w", files[0].Name, err)
 	}
-	defer showProgress(ctx, workspace)()
+	defer workspace.ShowProgress(ctx)()
 	b := &builder{workspace: workspace}
 	for _, u := range units {
 		if err := b.add(ctx, u); err != nil {
@@ -61,24 +55,7 @@ func hasCCompiler() bool {
 	return err == nil && os.Getenv("CGO_ENABLED") != "0"
 }
 
-func showProgress(ctx context.Context, workspace *toolchain.Workspace) (stop func()) {
-	ctx, cancel := context.WithCancel(ctx)
-	meter := progress.Start(ctx, "compiling packages", 0)
-	var watcher sync.WaitGroup
-	watcher.Go(func() {
-		for ticks := time.Tick(250 * time.Millisecond); meter.Update(workspace.Compiled.Load()) == nil; {
-			select {
-			case <-ticks:
-			case <-ctx.Done():
-			}
-		}
-	})
-	return func() {
-		cancel()
-		watcher.Wait()
-	}
-}
-
+// builder writes the program into a workspace.
 type builder struct {
 	workspace *toolchain.Workspace
 	// inputs tells any two programs apart.
@@ -87,11 +64,7 @@ type builder struct {
 
 func (b *builder) write(name, text string) error {
 	b.inputs = fmt.Appendln(b.inputs, name, text)
-	path := filepath.Join(b.workspace.Dir, name)
-	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
-		return err
-	}
-	return os.WriteFile(path, []byte(text), 0o600)
+	return b.workspace.WriteFile(name, []byte(text))
 }
 
 // add compiles a file, finds its games and writes their catalogue entry beside it.
@@ -111,53 +84,35 @@ func (b *builder) add(ctx context.Context, u *unit) error {
 			return fmt.Errorf("%s imports %s: %w", u.Name, path, err)
 		}
 	}
-	exports, err := b.compile(ctx, u)
+	compiled, err := b.workspace.List(ctx, "./"+u.folder)
 	if err != nil {
 		return fmt.Errorf("%s does not compile:\n%w", u.Name, err)
 	}
-	positions := token.NewFileSet()
-	pkg, err := typeCheck(positions, u, exports)
+	exports := map[string]string{}
+	for _, pkg := range compiled {
+		exports[pkg.ImportPath] = pkg.Export
+		b.inputs = fmt.Appendln(b.inputs, pkg.BuildID) // the package may be the user's too
+	}
+	fset := token.NewFileSet()
+	pkg, err := typeCheck(fset, u, exports)
 	if err != nil {
 		return fmt.Errorf("cannot read the types of %s; if Go has been updated, install crab again: %w", u.Name, err)
 	}
-	games, err := findGames(positions, pkg, u.Name)
+	games, err := findGames(fset, pkg, u.Name)
 	if err != nil {
 		return err
 	}
 	return b.write(u.folder+"/entry.go", entrySource(u, games))
 }
 
-// compile returns where the types of each package that the file needs are.
-func (b *builder) compile(ctx context.Context, u *unit) (exports map[string]string, err error) {
-	out, err := b.workspace.Go(ctx, "list", "-export", "-deps", "-json=ImportPath,Export,BuildID", "./"+u.folder)
-	if err != nil {
-		return nil, err
-	}
-	exports = map[string]string{}
-	for list := json.NewDecoder(bytes.NewReader(out)); list.More(); {
-		var pkg struct{ ImportPath, Export, BuildID string }
-		if err := list.Decode(&pkg); err != nil {
-			return nil, err
-		}
-		// The id changes with the package's source, which may be the user's too.
-		exports[pkg.ImportPath], b.inputs = pkg.Export, fmt.Appendln(b.inputs, pkg.BuildID)
-	}
-	return exports, nil
-}
-
 // typeCheck reads the source, since compiled packages leave out lower-case types.
-func typeCheck(positions *token.FileSet, u *unit, exports map[string]string) (*types.Package, error) {
-	syntax, err := parser.ParseFile(positions, "game.go", u.text, parser.SkipObjectResolution)
+// exports gives the compiled file of each package that it imports.
+func typeCheck(fset *token.FileSet, u *unit, exports map[string]string) (*types.Package, error) {
+	syntax, err := parser.ParseFile(fset, "game.go", u.text, parser.SkipObjectResolution)
 	if err != nil {
 		return nil, err
 	}
-	var problem error
-	config := types.Config{
-		IgnoreFuncBodies: true,
-		FakeImportC:      true,
-		Importer:         importer.ForCompiler(positions, "gc", func(path string) (io.ReadCloser, error) { return os.Open(exports[path]) }),
-		Error:            func(err error) { problem = cmp.Or(problem, err) },
-	}
-	pkg, _ := config.Check(u.importPath(), positions, []*ast.File{syntax}, nil)
-	return pkg, problem
+	open := func(path string) (io.ReadCloser, error) { return os.Open(exports[path]) }
+	config := types.Config{IgnoreFuncBodies: true, FakeImportC: true, Importer: importer.ForCompiler(fset, "gc", open)}
+	return config.Check(u.importPath(), fset, []*ast.File{syntax}, nil)
 }

@@ -1,5 +1,9 @@
 // Package gofile turns Go files that declare games into a crab command that
 // has those games compiled in.
+//
+// Each file becomes a package of a temporary module (file.go). It is compiled and type-checked (build.go), its games
+// are found among its types (find.go) with what makes each (maker.go), and their catalogue entries and a main package
+// are written beside it (generate.go). The program is cached, and takes the place of this one (run_unix.go).
 package gofile
 
 import (
@@ -30,22 +34,24 @@ type File struct {
 }
 
 // Read reads a Go file, however it was saved.
-func Read(path string) (_ File, err error) {
-	defer func() {
-		if cause, ok := errors.AsType[*fs.PathError](err); ok {
-			err = cause.Err
-		}
-		if err != nil {
-			err = fmt.Errorf("%s: %w", path, err)
-		}
-	}()
+func Read(path string) (File, error) {
+	source, err := readText(path)
+	if cause, ok := errors.AsType[*fs.PathError](err); ok {
+		err = cause.Err
+	}
+	if err != nil {
+		return File{}, fmt.Errorf("%s: %w", path, err)
+	}
+	return File{Name: path, Source: source, Dir: filepath.Dir(path)}, nil
+}
+
+func readText(path string) (string, error) {
 	file, err := os.Open(path)
 	if err != nil {
-		return File{}, err
+		return "", err
 	}
 	defer file.Close()
-	source, err := textfile.Read(context.Background(), file)
-	return File{Name: path, Source: source, Dir: filepath.Dir(path)}, err
+	return textfile.Read(context.Background(), file)
 }
 
 // unit is a file as a package of the workspace.
@@ -57,7 +63,7 @@ type unit struct {
 	imports []string
 }
 
-var buildConstraint = regexp.MustCompile(`(?m)^\s*//(go:build|\s*\+build)\b`)
+var buildConstraint = regexp.MustCompile(`(?m)^(\s*//(?:go:|\s*\+))build\b`)
 
 // newUnit makes the file a package that can be imported and is never left out
 // of a build. Every line and column stays where it was.
@@ -65,12 +71,12 @@ func newUnit(file File, number int) (*unit, error) {
 	if strings.TrimSpace(file.Source) == "" {
 		return nil, fmt.Errorf("%s is empty; \"crab new NAME\" writes a game to start from", file.Name)
 	}
-	positions := token.NewFileSet()
-	syntax, err := parser.ParseFile(positions, "", file.Source, parser.SkipObjectResolution)
+	syntax, err := parser.ParseFile(token.NewFileSet(), "", file.Source, parser.SkipObjectResolution)
 	if list, ok := errors.AsType[scanner.ErrorList](err); ok {
 		first := list[0] // the rest mostly follow from it
 		return nil, fmt.Errorf("%s:%d:%d: syntax error: %s", file.Name, first.Pos.Line, first.Pos.Column, first.Msg)
-	} else if err != nil {
+	}
+	if err != nil {
 		return nil, fmt.Errorf("%s: %w", file.Name, err)
 	}
 	u := &unit{File: file, folder: "crabfile" + strconv.Itoa(number)}
@@ -78,9 +84,10 @@ func newUnit(file File, number int) (*unit, error) {
 		path, _ := strconv.Unquote(spec.Path.Value) // it has been parsed
 		u.imports = append(u.imports, path)
 	}
-	name := positions.File(syntax.Pos()).Offset(syntax.Name.Pos())
-	head := buildConstraint.ReplaceAllStringFunc(file.Source[:name], func(line string) string { return strings.TrimSuffix(line, "build") + "-----" })
-	u.text = fmt.Sprintf("//line %s:1:1\n%s%-*s%s", u.alias(), head, len(syntax.Name.Name), packageName, file.Source[name+len(syntax.Name.Name):])
+	head := file.Source[:syntax.Name.Pos()-syntax.FileStart]
+	tail := file.Source[syntax.Name.End()-syntax.FileStart:]
+	head = buildConstraint.ReplaceAllString(head, "${1}-----")
+	u.text = fmt.Sprintf("//line %s:1:1\n%s%-*s%s", u.alias(), head, len(syntax.Name.Name), packageName, tail)
 	return u, nil
 }
 
@@ -95,6 +102,6 @@ func (u *unit) importPath() string { return "workspace/" + u.folder }
 
 // reword puts the user's name for the file into what the go command said.
 func (u *unit) reword(message string) string {
-	ours := regexp.MustCompile(`\S*(` + regexp.QuoteMeta(u.alias()) + `|` + u.folder + `[/\\]game\.go)|` + u.importPath() + `\b`)
-	return ours.ReplaceAllLiteralString(message, u.Name)
+	file := `\S*(` + regexp.QuoteMeta(u.alias()) + `|` + u.folder + `[/\\]game\.go)`
+	return regexp.MustCompile(file+`|`+u.importPath()+`\b`).ReplaceAllLiteralString(message, u.Name)
 }

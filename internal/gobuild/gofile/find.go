@@ -1,8 +1,10 @@
 package gofile
 
+// A game is any type of the file whose methods have the signatures of games.Game. They are compared one by one, and
+// not with types.Implements, so that the error can say what is wrong with each. Every declaration is looked at once.
+
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"go/token"
 	"go/types"
@@ -21,15 +23,16 @@ type game struct {
 
 // findGames lists a package's games. If it has none, the error says what the
 // nearest type lacks.
-func findGames(positions *token.FileSet, pkg *types.Package, file string) ([]game, error) {
+func findGames(fset *token.FileSet, pkg *types.Package, file string) ([]game, error) {
 	var objects []types.Object
 	for _, name := range pkg.Scope().Names() {
 		objects = append(objects, pkg.Scope().Lookup(name))
 	}
 	slices.SortFunc(objects, func(a, b types.Object) int { return cmp.Compare(a.Pos(), b.Pos()) })
 	var found []types.Object
-	nearest := fmt.Sprintf("%s declares no game, which is a type with the methods Start, Moves and Result; \"crab new NAME\" writes one to start from", file)
-	mostMethods := 0
+	nearest := fmt.Errorf("%s declares no game, which is a type with the methods Start, Moves and Result; "+
+		`"crab new NAME" writes one to start from`, file)
+	maxMethods := 0
 	for _, object := range objects {
 		named, ok := types.Unalias(object.Type()).(*types.Named)
 		if _, isType := object.(*types.TypeName); !isType || !ok || types.IsInterface(named) {
@@ -37,18 +40,21 @@ func findGames(positions *token.FileSet, pkg *types.Package, file string) ([]gam
 		}
 		methods, flaws := examine(pkg, named)
 		if len(flaws) == 0 && named.TypeParams().Len() > named.TypeArgs().Len() {
-			flaws = []string{fmt.Sprintf("it has type parameters; give them, as in: type Mine = %s[int]", object.Name())}
+			flaws = []string{"it has type parameters; give them, as in: type Mine = " + object.Name() + "[int]"}
 		}
+		isSame := func(other types.Object) bool { return types.Identical(other.Type(), named) }
 		switch {
-		case len(flaws) > 0 && methods > mostMethods:
-			mostMethods = methods
-			nearest = fmt.Sprintf("%s:%d: %s is not a game:\n  %s", file, positions.Position(object.Pos()).Line, object.Name(), strings.Join(flaws, "\n  "))
-		case len(flaws) == 0 && !slices.ContainsFunc(found, func(o types.Object) bool { return types.Identical(o.Type(), named) }):
+		case len(flaws) > 0 && methods > maxMethods:
+			maxMethods = methods
+			line := fset.Position(object.Pos()).Line
+			list := strings.Join(flaws, "\n  ")
+			nearest = fmt.Errorf("%s:%d: %s is not a game:\n  %s", file, line, object.Name(), list)
+		case len(flaws) == 0 && !slices.ContainsFunc(found, isSame):
 			found = append(found, object)
 		}
 	}
 	if len(found) == 0 {
-		return nil, errors.New(nearest)
+		return nil, nearest
 	}
 	games := make([]game, len(found))
 	for i, object := range found {
@@ -60,139 +66,77 @@ func findGames(positions *token.FileSet, pkg *types.Package, file string) ([]gam
 // examine counts how many of the three methods a type has at all, and says what is wrong with them.
 func examine(pkg *types.Package, named *types.Named) (methods int, flaws []string) {
 	set := types.NewMethodSet(types.NewPointer(named))
-	board := "B"
-	if start := set.Lookup(pkg, "Start"); start != nil && start.Type().(*types.Signature).Results().Len() > 0 {
-		t := start.Type().(*types.Signature).Results().At(0).Type()
-		if board = spell(pkg, t); !types.Comparable(t) {
-			flaws = append(flaws, fmt.Sprintf("its board, %s, cannot be compared with ==; use arrays or strings in the place of slices and maps", board))
+	signatureOf := func(name string) *types.Signature {
+		if method := set.Lookup(pkg, name); method != nil {
+			return method.Type().(*types.Signature)
+		}
+		return nil
+	}
+	var board types.Type
+	boardName := "B"
+	if start := signatureOf("Start"); start != nil && start.Results().Len() > 0 {
+		board = start.Results().At(0).Type()
+		boardName = typeString(pkg, board)
+		if !types.Comparable(board) {
+			flaws = append(flaws, "its board, "+boardName+", cannot be compared with ==; "+
+				"use arrays or strings in the place of slices and maps")
 		}
 	}
-	for _, want := range []struct{ name, signature string }{
-		{"Start", "() " + board},
-		{"Moves", fmt.Sprintf("(%s, games.Player, []%[1]s) []%[1]s", board)},
-		{"Result", fmt.Sprintf("(%s, games.Player) games.Result", board)},
-	} {
-		if method := set.Lookup(pkg, want.name); method != nil {
-			if methods++; !fits(want.name, method.Type().(*types.Signature), set.Lookup(pkg, "Start")) {
-				flaws = append(flaws, fmt.Sprintf("it has %s%s, which must be %[1]s%[3]s", want.name, strings.TrimPrefix(spell(pkg, method.Type()), "func"), want.signature))
-			}
-		} else if lower := strings.ToLower(want.name); set.Lookup(pkg, lower) != nil {
-			methods++
-			flaws = append(flaws, fmt.Sprintf("its method %s must be named %s", lower, want.name))
-		} else {
-			flaws = append(flaws, "it lacks the method "+want.name+want.signature)
+	for _, want := range gameMethods {
+		wanted := want.name + strings.ReplaceAll(want.signature, "B", boardName)
+		method, lower := signatureOf(want.name), strings.ToLower(want.name)
+		switch {
+		case method == nil && signatureOf(lower) == nil:
+			flaws = append(flaws, "it lacks the method "+wanted)
+			continue
+		case method == nil:
+			flaws = append(flaws, "its method "+lower+" must be named "+want.name)
+		case !fits(want.name, method, board):
+			has := want.name + strings.TrimPrefix(typeString(pkg, method), "func")
+			flaws = append(flaws, "it has "+has+", which must be "+wanted)
 		}
+		methods++
 	}
 	return methods, flaws
 }
 
-// fits reports whether one of the three methods has the signature of games.Game.
-func fits(name string, method *types.Signature, start *types.Selection) bool {
+// gameMethods are those of games.Game, with B for the board.
+var gameMethods = []struct{ name, signature string }{
+	{"Start", "() B"},
+	{"Moves", "(B, games.Player, []B) []B"},
+	{"Result", "(B, games.Player) games.Result"},
+}
+
+// fits reports whether one of the three methods has the signature of games.Game. The board is nil if it is unknown.
+func fits(name string, method *types.Signature, board types.Type) bool {
 	in, out := method.Params(), method.Results()
 	if method.Variadic() || out.Len() != 1 {
 		return false
 	}
-	if name == "Start" || in.Len() < 2 {
-		return name == "Start" && in.Len() == 0
+	if name == "Start" {
+		return in.Len() == 0
 	}
-	board := in.At(0).Type()
-	if start != nil {
-		if gives := start.Type().(*types.Signature).Results(); gives.Len() > 0 && !types.Identical(gives.At(0).Type(), board) {
-			return false
-		}
-	}
-	ours := func(v *types.Var, name string) bool {
-		return types.Unalias(v.Type()).String() == toolchain.Module+"/games."+name
+	if in.Len() < 2 || !isFromGames(in.At(1), "Player") || board != nil && !types.Identical(in.At(0).Type(), board) {
+		return false
 	}
 	if name == "Result" {
-		return in.Len() == 2 && ours(in.At(1), "Player") && ours(out.At(0), "Result")
+		return in.Len() == 2 && isFromGames(out.At(0), "Result")
 	}
-	boards := types.NewSlice(board)
-	return in.Len() == 3 && ours(in.At(1), "Player") && types.Identical(in.At(2).Type(), boards) && types.Identical(out.At(0).Type(), boards)
+	boards := types.NewSlice(in.At(0).Type())
+	return in.Len() == 3 && types.Identical(in.At(2).Type(), boards) && types.Identical(out.At(0).Type(), boards)
 }
 
-func spell(pkg *types.Package, t types.Type) string {
+// isFromGames reports whether a parameter has the type of this name in package games.
+func isFromGames(param *types.Var, name string) bool {
+	return types.Unalias(param.Type()).String() == toolchain.Module+"/games."+name
+}
+
+// typeString writes a type as the package would.
+func typeString(pkg *types.Package, t types.Type) string {
 	return types.TypeString(t, func(other *types.Package) string {
 		if other == pkg {
 			return ""
 		}
 		return other.Name()
-	})
-}
-
-// findMaker prefers a constructor with no parameters, then a variable, then a
-// constructor with parameters. Among equals it takes the first.
-func findMaker(objects []types.Object, game types.Object, alone bool) types.Object {
-	t := game.Type()
-	isGame := func(other types.Type) bool {
-		return types.Identical(other, t) || types.Identical(other, types.NewPointer(t))
-	}
-	var variable, withParameters types.Object
-	for _, object := range objects {
-		switch name := strings.ToLower(object.Name()); object := object.(type) {
-		case *types.Var:
-			if isGame(object.Type()) && (variable == nil || strings.HasPrefix(name, "default")) {
-				variable = object
-			}
-		case *types.Func:
-			signature := object.Signature()
-			if !isConstructor(signature) {
-				continue
-			}
-			made, own := signature.Results().At(0).Type(), name == "new"+strings.ToLower(game.Name())
-			usual := slices.Contains([]string{"new", "newgame", "default"}, name)
-			hidden := types.IsInterface(made) && types.AssignableTo(types.NewPointer(t), made) && (own || usual && alone)
-			switch {
-			case !hidden && (!isGame(made) || !own && !usual):
-			case signature.Params().Len() == 0:
-				return object
-			case withParameters == nil && takesOptions(signature.Params()):
-				withParameters = object
-			}
-		}
-	}
-	if variable == nil && !allExported(t) {
-		return withParameters
-	}
-	return variable
-}
-
-func isConstructor(signature *types.Signature) bool {
-	out := signature.Results()
-	return signature.TypeParams().Len() == 0 && !signature.Variadic() && (out.Len() == 1 || out.Len() == 2 && out.At(1).Type().String() == "error")
-}
-
-// takesOptions reports whether the parameters are one struct of options, or are each an option.
-func takesOptions(params *types.Tuple) bool {
-	if optionsStruct(params) {
-		return true
-	}
-	for param := range params.Variables() {
-		t := param.Type()
-		if list, ok := t.(*types.Slice); ok {
-			t = list.Elem()
-		}
-		if _, basic := t.(*types.Basic); !basic || !token.IsExported(strings.ToUpper(param.Name())) {
-			return false
-		}
-	}
-	return true
-}
-
-func optionsStruct(params *types.Tuple) bool {
-	named, ok := params.At(0).Type().(*types.Named)
-	if !ok || params.Len() != 1 || named.Obj().Pkg() != params.At(0).Pkg() {
-		return false
-	}
-	_, ok = named.Underlying().(*types.Struct)
-	return ok
-}
-
-// allExported reports a struct that needs no constructor, since options can fill it.
-func allExported(t types.Type) bool {
-	fields, ok := t.Underlying().(*types.Struct)
-	return ok && !slices.ContainsFunc(slices.Collect(fields.Fields()), func(field *types.Var) bool {
-		_, basic := field.Type().Underlying().(*types.Basic)
-		return !field.Exported() || !basic
 	})
 }

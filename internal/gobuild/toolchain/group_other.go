@@ -7,8 +7,8 @@ import (
 	"os/exec"
 )
 
-// OwnGroup does nothing on a system without process groups.
-func OwnGroup(*exec.Cmd) {}
+// Command is exec.CommandContext on a system without process groups.
+var Command = exec.CommandContext
 
 // KillGroup ends the process.
 func KillGroup(p *os.Process) error { return p.Kill() }

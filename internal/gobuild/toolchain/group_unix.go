@@ -3,16 +3,22 @@
 package toolchain
 
 import (
+	"context"
 	"os"
 	"os/exec"
 	"syscall"
 )
 
-// OwnGroup makes the command lead a process group, so that it ends together
-// with its children and does not get the signals that are meant for crab.
-func OwnGroup(cmd *exec.Cmd) { cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true} }
+// Command is like exec.CommandContext, but the program leads a process group. So it ends
+// together with its children, and does not get the signals that are meant for crab.
+func Command(ctx context.Context, program string, args ...string) *exec.Cmd {
+	cmd := exec.CommandContext(ctx, program, args...)
+	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
+	cmd.Cancel = func() error { return KillGroup(cmd.Process) }
+	return cmd
+}
 
-// KillGroup ends a process that was started with OwnGroup, and its children.
+// KillGroup ends a process that was started with Command, and its children.
 func KillGroup(p *os.Process) error { return syscall.Kill(-p.Pid, syscall.SIGKILL) }
 
 // GroupLives reports whether any process of the group is left.

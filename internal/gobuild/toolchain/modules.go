@@ -4,30 +4,33 @@ import (
 	"context"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 
 	"golang.org/x/mod/modfile"
 )
 
-// localModules lists the modules around a folder: those in the folders above it
-// and beside it, its own, and those up to two folders below.
+// subfolders lists what may be folders in a folder, less the hidden ones.
+func subfolders(dir string) (list []string) {
+	entries, _ := os.ReadDir(dir)
+	for _, entry := range entries {
+		if !entry.Type().IsRegular() && !strings.HasPrefix(entry.Name(), ".") {
+			list = append(list, filepath.Join(dir, entry.Name()))
+		}
+	}
+	return list
+}
+
+// localModules lists the modules around a folder: its own, those in the folders
+// above it, and those up to two folders below.
 func localModules(dir string) (files []*modfile.File) {
 	dirs := []string{dir}
-	for above := dir; filepath.Dir(above) != above; {
-		above = filepath.Dir(above)
-		dirs = append(dirs, above)
+	for above := dir; filepath.Dir(above) != above; above = filepath.Dir(above) {
+		dirs = append(dirs, filepath.Dir(above))
 	}
-	children := func(dir string) (list []string) {
-		entries, _ := os.ReadDir(dir)
-		for _, entry := range entries {
-			if !entry.Type().IsRegular() && !strings.HasPrefix(entry.Name(), ".") {
-				list = append(list, filepath.Join(dir, entry.Name()))
-			}
-		}
-		return list
-	}
-	for _, child := range children(dir) {
-		dirs = append(append(dirs, child), children(child)...)
+	for _, child := range subfolders(dir) {
+		dirs = append(dirs, child)
+		dirs = append(dirs, subfolders(child)...)
 	}
 	for _, dir := range dirs {
 		name := filepath.Join(dir, "go.mod")
@@ -44,13 +47,8 @@ func within(importPath, module string) bool {
 	return importPath == module || strings.HasPrefix(importPath, module+"/")
 }
 
-// UseLocal lets the workspace import a package as the user's own modules around
-// dir have it: from their folders, or at the versions that they require.
-func (w *Workspace) UseLocal(ctx context.Context, dir, importPath string) error {
-	if within(importPath, Module) {
-		return nil
-	}
-	var chosen *modfile.File
+// moduleFor finds the module around dir that has the package or requires it, under the longest path; or nil.
+func moduleFor(dir, importPath string) (chosen *modfile.File) {
 	longest := 0
 	for _, file := range localModules(dir) {
 		paths := []string{file.Module.Mod.Path}
@@ -63,13 +61,26 @@ func (w *Workspace) UseLocal(ctx context.Context, dir, importPath string) error 
 			}
 		}
 	}
+	return chosen
+}
+
+// majorSuffix matches the end of a module's path from version 2 on.
+var majorSuffix = regexp.MustCompile(`(?:^|/)(v\d+)$`)
+
+// UseLocal lets the workspace import a package as the user's own modules around
+// dir have it: from their folders, or at the versions that they require.
+func (w *Workspace) UseLocal(ctx context.Context, dir, importPath string) error {
+	if within(importPath, Module) {
+		return nil
+	}
+	chosen := moduleFor(dir, importPath)
 	if chosen == nil {
 		return nil
 	}
 	root, path := filepath.Dir(chosen.Syntax.Name), chosen.Module.Mod.Path
 	version := "v0.0.0"
-	if major := path[strings.LastIndexByte(path, '/')+1:]; len(major) > 1 && major[0] == 'v' && strings.Trim(major[1:], "0123456789") == "" {
-		version = major + ".0.0"
+	if major := majorSuffix.FindStringSubmatch(path); major != nil {
+		version = major[1] + ".0.0"
 	}
 	args := []string{"mod", "edit", "-require=" + path + "@" + version, "-replace=" + path + "=" + root}
 	for _, r := range chosen.Replace { // Go heeds only the main module's

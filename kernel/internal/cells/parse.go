@@ -1,6 +1,11 @@
 package cells
 
+// Each declaration is parsed as a file of its own, and what is left of the segment as the body of a function. A line
+// directive stands before each text, so every position that the parser or the type checker gives is already a place
+// in the cell. The statements are copied once for each declaration that is blanked out of them.
+
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"go/ast"
@@ -9,28 +14,17 @@ import (
 	"go/token"
 	"strconv"
 	"strings"
-
-	"github.com/crab/crab/kernel/internal/wire"
 )
-
-const packageName = "notebook"
 
 // source is a text and where it was typed.
 type source struct {
-	text               string
-	cell, line, column int
+	text  string
+	place token.Position
 }
 
-func sourceAt(piece Piece, start, end int) source {
-	before := piece.Code[:start]
-	return source{piece.Code[start:end], piece.Cell, strings.Count(before, "\n") + 1, start - strings.LastIndexByte(before, '\n')}
-}
+func lineDirective(place token.Position) string { return "/*line " + place.String() + "*/" }
 
-func lineDirective(file string, line, column int) string {
-	return fmt.Sprintf("/*line %s:%d:%d*/", file, line, column)
-}
-
-// file is a source parsed as a Go file of its own.
+// file is a source parsed as a Go file of its own, with one declaration.
 type file struct {
 	*ast.File
 	// whole is all that was parsed, and start is where the source begins in it.
@@ -38,109 +32,123 @@ type file struct {
 	start int
 }
 
-func (s source) parse(fset *token.FileSet, before, after string) (file, error) {
-	head := "package " + packageName + ";" + before + lineDirective(fmt.Sprintf("In[%d]", s.cell), s.line, s.column)
-	f := file{whole: head + s.text + after, start: len(head)}
-	var err error
-	f.File, err = parser.ParseFile(fset, "", f.whole, parser.SkipObjectResolution)
-	if list, ok := errors.AsType[scanner.ErrorList](err); ok { // later errors follow from the first
-		first := list[0]
-		if end := len(head) + len(strings.TrimRight(s.text, " \t\n")); first.Pos.Offset >= end {
-			first.Pos = fset.Position(f.FileStart + token.Pos(end))
-			first.Msg = "the cell ends too soon: " + strings.Split(first.Msg, ", found")[0]
-		}
-		err = &Error{Lines: []string{first.Error()}}
-	}
-	return f, err
+func (f file) offset(pos token.Pos) int { return int(pos - f.FileStart) }
+
+// sourceOffset is like offset, but counts from the start of the source.
+func (f file) sourceOffset(pos token.Pos) int { return f.offset(pos) - f.start }
+
+// function is the file's declaration, or nil if that is not a function.
+func (f file) function() *ast.FuncDecl {
+	fn, _ := f.Decls[0].(*ast.FuncDecl)
+	return fn
 }
 
-func (s source) parseStatements(fset *token.FileSet) (file, error) {
+func (s source) parseBetween(fset *token.FileSet, before, after string) (f file, err error) {
+	head := "package " + packageName + ";" + before + lineDirective(s.place)
+	f = file{whole: head + s.text + after, start: len(head)}
+	f.File, err = parser.ParseFile(fset, "", f.whole, parser.SkipObjectResolution)
+	list, ok := errors.AsType[scanner.ErrorList](err)
+	if !ok {
+		return f, err
+	}
+	first := list[0] // later errors follow from it
+	if end := len(head) + len(strings.TrimRight(s.text, " \t\n")); first.Pos.Offset >= end {
+		first.Pos = fset.Position(f.FileStart + token.Pos(end))
+		first.Msg = "the cell ends too soon: " + strings.Split(first.Msg, ", found")[0]
+	}
+	return f, first
+}
+
+func (s source) parseDeclaration(fset *token.FileSet) (file, error) {
+	return s.parseBetween(fset, "", "\n")
+}
+
+// parseStatements parses the code as the body of a function.
+func (g Segment) parseStatements(fset *token.FileSet) (file, error) {
 	// A stray closing brace would end the function early, and could hide what follows it.
 	open := 0
-	for _, l := range scan(s.text).lexemes {
+	for _, l := range scan(g.Code).lexemes {
 		switch l.Token {
 		case token.LBRACE:
 			open++
 		case token.RBRACE:
-			if open--; open < 0 {
-				at := sourceAt(Piece{Code: s.text}, l.offset, l.offset)
-				return file{}, &Error{Lines: []string{fmt.Sprintf("In[%d]:%d:%d: unexpected }", s.cell, at.line, at.column)}}
-			}
+			open--
+		}
+		if open < 0 {
+			return file{}, fmt.Errorf("%v: unexpected }", g.position(l.offset))
 		}
 	}
-	return s.parse(fset, "func _() {", "\n}")
+	return source{g.Code, g.position(0)}.parseBetween(fset, "func _() {", "\n}")
 }
-
-func (f file) offset(pos token.Pos) int { return int(pos - f.FileStart) }
-
-func (f file) statements() []ast.Stmt { return f.Decls[0].(*ast.FuncDecl).Body.List }
 
 // importSpec is an import as typed; its name is "" if none was given.
 type importSpec struct {
 	name, path string
-	where      token.Position
+	place      token.Position
 }
 
-// parsed is a piece of Go, taken apart.
+// parsed is a segment, taken apart.
 type parsed struct {
-	Piece
-	imports []importSpec
-	decls   []*declaration
-	body    source
-	// inits and main are functions that run without being called.
+	Segment
+	importSpecs []importSpec
+	cellDecls   declarations
+	// statementsOnly is the segment with its declarations blanked out.
+	statementsOnly Segment
+	// inits has the names that the functions called init were given, as there may be several.
 	inits []string
-	main  bool
+	// runsMain is set for a whole program that was pasted in. Elsewhere main is a function like any other.
+	runsMain bool
 }
 
-// parsePiece returns what it could parse even with an error, for completion.
-func parsePiece(fset *token.FileSet, piece Piece) (p *parsed, err error) {
-	p = &parsed{Piece: piece}
-	statements, isProgram := piece.Code, false
-	note := func(problem error) {
-		if err == nil {
-			err = problem
-		}
-	}
-	for _, span := range scan(piece.Code).declarations(len(piece.Code)) {
-		src := sourceAt(piece, span.start, span.end)
-		statements = blank(statements, span.start, span.end)
+// parse returns the first error, and even so all that it could parse, for completion.
+func (g Segment) parse(fset *token.FileSet) (*parsed, error) {
+	p := &parsed{Segment: g, statementsOnly: g}
+	var firstErr error
+	for _, span := range declarationSpans(g.Code) {
+		p.statementsOnly.Code = blank(p.statementsOnly.Code, span.start, span.end)
 		if span.keyword == token.PACKAGE {
-			isProgram = true
-			continue
-		}
-		f, problem := src.parse(fset, "", "\n")
-		if note(problem); len(f.Decls) == 0 {
-			continue
-		}
-		if fn, ok := f.Decls[0].(*ast.FuncDecl); ok && fn.Recv == nil && fn.Name.Name == "init" {
-			name := "init" + wire.Mark + strconv.Itoa(len(p.inits)) + wire.Mark
-			src.text, p.inits = strings.Replace(src.text, "init", name, 1), append(p.inits, name)
-			f, _ = src.parse(fset, "", "\n")
-		}
-		for _, spec := range f.Imports {
-			path, _ := strconv.Unquote(spec.Path.Value)
-			p.imports = append(p.imports, importSpec{"", path, fset.Position(spec.Pos())})
-			if spec.Name != nil {
-				p.imports[len(p.imports)-1].name = spec.Name.Name
-			}
-		}
-		if span.keyword != token.IMPORT {
-			d := newDeclaration(src, f)
-			d.doc = commentBefore(piece.Code[:span.start])
-			p.decls, p.main = append(p.decls, d), p.main || d.defines("main")
+			p.runsMain = true
+		} else {
+			firstErr = cmp.Or(firstErr, p.addDeclaration(fset, span))
 		}
 	}
-	p.body = source{statements, piece.Cell, 1, 1}
-	body, problem := p.body.parseStatements(fset)
-	if note(problem); problem == nil {
-		// A whole program that was pasted in runs. Elsewhere main is a function like any other.
-		for _, statement := range body.statements() {
-			_, isVar := statement.(*ast.DeclStmt)
-			isProgram = isProgram && isVar
+	body, err := p.statementsOnly.parseStatements(fset)
+	if err == nil {
+		for _, statement := range body.function().Body.List {
+			p.runsMain = p.runsMain && isVarDecl(statement)
 		}
 	}
-	p.main = p.main && isProgram
-	return p, err
+	p.runsMain = p.runsMain && p.cellDecls.find("main") != nil
+	return p, cmp.Or(firstErr, err)
+}
+
+func (p *parsed) addDeclaration(fset *token.FileSet, at span) error {
+	src := source{p.Code[at.start:at.end], p.position(at.start)}
+	f, err := src.parseDeclaration(fset)
+	if len(f.Decls) == 0 {
+		return err
+	}
+	if fn := f.function(); fn != nil && fn.Recv == nil && fn.Name.Name == "init" {
+		name := "init" + numbered(len(p.inits))
+		p.inits = append(p.inits, name)
+		src.text = strings.Replace(src.text, "init", name, 1)
+		f, _ = src.parseDeclaration(fset)
+	}
+	for _, spec := range f.Imports {
+		imported := importSpec{place: fset.Position(spec.Pos())}
+		imported.path, _ = strconv.Unquote(spec.Path.Value)
+		if spec.Name != nil {
+			imported.name = spec.Name.Name
+		}
+		p.importSpecs = append(p.importSpecs, imported)
+	}
+	if at.keyword != token.IMPORT {
+		d := newDeclaration(src, f)
+		d.isType = at.keyword == token.TYPE
+		d.doc = commentBefore(p.Code[:at.start])
+		p.cellDecls = append(p.cellDecls, d)
+	}
+	return err
 }
 
 // commentBefore is the // comment that ends the text.
@@ -154,30 +162,4 @@ func commentBefore(text string) (doc string) {
 		doc = strings.TrimPrefix(line, " ") + "\n" + doc
 	}
 	return doc
-}
-
-// declaredBy lists the names that a statement of the cell itself declares.
-func declaredBy(statement ast.Stmt) (names []*ast.Ident) {
-	add := func(name ast.Expr) {
-		if ident, ok := name.(*ast.Ident); ok && ident.Name != "_" {
-			names = append(names, ident)
-		}
-	}
-	switch s := statement.(type) {
-	case *ast.AssignStmt:
-		for _, left := range s.Lhs {
-			if s.Tok == token.DEFINE {
-				add(left)
-			}
-		}
-	case *ast.DeclStmt:
-		for _, spec := range s.Decl.(*ast.GenDecl).Specs {
-			if values, ok := spec.(*ast.ValueSpec); ok {
-				for _, name := range values.Names {
-					add(name)
-				}
-			}
-		}
-	}
-	return names
 }

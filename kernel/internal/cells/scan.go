@@ -1,11 +1,17 @@
 package cells
 
+// Go's parser takes declarations or statements, but not a mixture. So a cell is first read as tokens, in one pass,
+// and cut at the semicolons outside all brackets; the first tokens of each part say which kind it is. Scanning
+// accepts any text, and leaves its errors to the parser.
+
 import (
 	"go/scanner"
 	"go/token"
+	"slices"
 	"strings"
 )
 
+// lexeme is a token with its place.
 type lexeme struct {
 	token.Token
 	text   string
@@ -14,7 +20,7 @@ type lexeme struct {
 	depth int
 }
 
-// scanned is code as tokens. Scanning never fails; parsing reports the errors.
+// scanned is code as tokens.
 type scanned struct {
 	lexemes []lexeme
 	// closers holds the brackets that would close those still open.
@@ -29,21 +35,20 @@ func scan(code string) (s scanned) {
 	lexer.Init(file, []byte(code), func(_ token.Position, message string) {
 		s.inText = s.inText || message == "raw string literal not terminated" || message == "comment not terminated"
 	}, 0)
-	var open []byte
+	var closers []byte // the innermost last
 	for {
 		pos, tok, text := lexer.Scan()
 		switch tok {
 		case token.EOF:
-			for i := len(open) - 1; i >= 0; i-- {
-				s.closers += string(open[i])
-			}
+			slices.Reverse(closers)
+			s.closers = string(closers)
 			return s
 		case token.RPAREN, token.RBRACK, token.RBRACE:
-			open = open[:max(len(open)-1, 0)]
+			closers = closers[:max(len(closers)-1, 0)]
 		}
-		s.lexemes = append(s.lexemes, lexeme{tok, text, file.Offset(pos), len(open)})
+		s.lexemes = append(s.lexemes, lexeme{tok, text, file.Offset(pos), len(closers)})
 		if i := strings.Index("([{", tok.String()); i >= 0 {
-			open = append(open, ")]}"[i])
+			closers = append(closers, ")]}"[i])
 		}
 	}
 }
@@ -63,51 +68,44 @@ type span struct {
 	start, end int
 }
 
-// declarations finds what belongs outside a function: the package clause,
+// declarationSpans finds what belongs outside a function: the package clause,
 // imports, constants, types and functions. Variables count as statements.
-func (s scanned) declarations(length int) (spans []span) {
-	for i := 0; i < len(s.lexemes); i++ {
-		first := i
-		for i < len(s.lexemes) && (s.lexemes[i].Token != token.SEMICOLON || s.lexemes[i].depth > 0) {
-			i++
+func declarationSpans(code string) (spans []span) {
+	rest := scan(code).lexemes
+	for len(rest) > 0 {
+		part, end := rest, len(code)
+		if i := slices.IndexFunc(rest, endsStatement); i >= 0 {
+			part, end = rest[:i+1], rest[i].offset
 		}
-		end := length
-		if i < len(s.lexemes) {
-			end = min(s.lexemes[i].offset, length)
+		if isDeclaration(part) {
+			spans = append(spans, span{part[0].Token, part[0].offset, end})
 		}
-		switch l := s.lexemes[first]; l.Token {
-		case token.FUNC:
-			if !declaresFunc(s.lexemes[first:i]) {
-				continue
-			}
-			fallthrough
-		case token.PACKAGE, token.IMPORT, token.CONST, token.TYPE:
-			spans = append(spans, span{l.Token, l.offset, end})
-		}
+		rest = rest[len(part):]
 	}
 	return spans
 }
 
-// declaresFunc tells "func f" and "func (r T) m(" from a function literal.
-func declaresFunc(l []lexeme) bool {
-	if len(l) > 1 && l[1].Token == token.IDENT {
+func endsStatement(l lexeme) bool { return l.Token == token.SEMICOLON && l.depth == 0 }
+
+func isDeclaration(part []lexeme) bool {
+	has := func(i int, tok token.Token) bool { return i < len(part) && part[i].Token == tok }
+	switch part[0].Token {
+	case token.PACKAGE, token.IMPORT, token.CONST, token.TYPE:
 		return true
-	}
-	for i, closing := range l {
-		if closing.Token == token.RPAREN && closing.depth == 0 {
-			return i+2 < len(l) && l[i+1].Token == token.IDENT && l[i+2].Token == token.LPAREN
-		}
+	case token.FUNC: // "func f" or "func (r T) m(", and not a function literal
+		closing := slices.IndexFunc(part, func(l lexeme) bool { return l.Token == token.RPAREN && l.depth == 0 })
+		return has(1, token.IDENT) || has(closing+1, token.IDENT) && has(closing+2, token.LPAREN)
 	}
 	return false
 }
 
 // blank turns part of the code into spaces, so that the rest keeps its lines and columns.
 func blank(code string, start, end int) string {
-	spaces := []byte(code[start:end])
-	for i, b := range spaces {
-		if b != '\n' {
-			spaces[i] = ' '
+	text := []byte(code)
+	for i := start; i < end; i++ {
+		if text[i] != '\n' {
+			text[i] = ' '
 		}
 	}
-	return code[:start] + string(spaces) + code[end:]
+	return string(text)
 }

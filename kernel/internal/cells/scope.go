@@ -1,102 +1,85 @@
 package cells
 
+// The scope of a cell's package starts with the very objects that earlier cells declared, so their types stay
+// identical from cell to cell. It lacks only what the cell is about to declare itself. Filling it is one pass over
+// the session.
+
 import (
 	"go/ast"
 	"go/token"
 	"go/types"
-	"maps"
 	"slices"
-	"strconv"
 	"strings"
-
-	"github.com/crab/crab/internal/gobuild/toolchain"
 )
 
-const displayPath = toolchain.Module + "/kernel/display"
-
-// selections lists, for each name that stands before a dot, what stands after it.
-func selections(f *ast.File) map[string][]string {
-	found := map[string][]string{}
-	for node := range ast.Preorder(f) {
-		if selector, ok := node.(*ast.SelectorExpr); ok {
-			if base, ok := selector.X.(*ast.Ident); ok {
-				found[base.Name] = append(found[base.Name], selector.Sel.Name)
+// fillScope inserts what is not emitted again, and the predeclared names.
+func (c *checked) fillScope() {
+	for _, d := range c.nextDecls {
+		if !c.emits(d) {
+			for _, object := range d.objects {
+				c.scope.Insert(object)
 			}
 		}
 	}
-	return found
-}
-
-// isFree reports that no declaration or variable in sight has this name.
-func (c *checked) isFree(name string) bool {
-	return c.pkg.Scope().Lookup(name) == nil && c.find(name) == nil
-}
-
-// withImports makes a file of one declaration and the imports that it could mean.
-func (c *checked) withImports(f file, imports map[string]string, decl ast.Decl) *ast.File {
-	specs := &ast.GenDecl{Tok: token.IMPORT}
-	add := func(name, path string) {
-		at := f.Name.Pos()
-		specs.Specs = append(specs.Specs, &ast.ImportSpec{Name: &ast.Ident{NamePos: at, Name: name}, Path: &ast.BasicLit{ValuePos: at, Kind: token.STRING, Value: strconv.Quote(path)}})
-	}
-	for _, name := range slices.Sorted(maps.Keys(selections(f.File))) {
-		if path := imports[name]; path != "" && c.isFree(name) {
-			add(name, path)
+	for name, v := range c.vars {
+		if !c.hidden[name] && !c.mentionsEmitted(v.object.Type()) { // the others wait for migrateVariables
+			c.addEarlier(v)
 		}
 	}
-	for _, path := range c.dotted {
-		add(".", path)
+	if t := c.predeclaredType("Display", displayPath, "Display"); t != nil {
+		c.displayFunc = types.NewFunc(token.NoPos, c.pkg, "Display", t.(*types.Signature))
+		c.scope.Insert(c.displayFunc)
 	}
-	whole := *f.File
-	whole.Decls = []ast.Decl{specs, decl}
-	return &whole
+	if t := c.predeclaredType("ctx", "context", "Context"); t != nil {
+		c.ctxVar = types.NewVar(token.NoPos, c.pkg, "ctx", t)
+		c.scope.Insert(c.ctxVar)
+	}
+}
+
+// predeclaredType is the type of a package's member. It is nil if the name is taken, or if the unit
+// does not mention it, which saves the import.
+func (c *checked) predeclaredType(name, path, member string) types.Type {
+	mentioned := strings.Contains(c.body.whole, name) ||
+		slices.ContainsFunc(c.emitted, func(d *declaration) bool { return strings.Contains(d.text, name) })
+	if !mentioned || !c.isFree(name) || c.vars[name] != nil {
+		return nil
+	}
+	pkg, err := c.Import(path)
+	if err != nil {
+		return nil
+	}
+	return pkg.Scope().Lookup(member).Type()
+}
+
+// addEarlier lets the cell see an earlier variable. One that the cell declares again,
+// or that shares its name with a declaration, is seen by the statements alone.
+func (c *checked) addEarlier(v *variable) {
+	name := v.object.Name()
+	c.earlier[name] = v
+	c.variableOf[v.object] = v
+	if !c.redeclares(name) && !c.isDeclared(name) {
+		c.scope.Insert(v.object)
+	}
+}
+
+// topLevelNames lists the names that the cell's statements declare.
+func (c *checked) topLevelNames() (names []*ast.Ident) {
+	for _, s := range c.body.function().Body.List {
+		names = append(names, declaredBy(s)...)
+	}
+	return names
 }
 
 func (c *checked) redeclares(name string) bool {
-	return slices.ContainsFunc(c.body.statements(), func(s ast.Stmt) bool {
-		return slices.ContainsFunc(declaredBy(s), func(ident *ast.Ident) bool { return ident.Name == name })
-	})
+	return slices.ContainsFunc(c.topLevelNames(), func(ident *ast.Ident) bool { return ident.Name == name })
 }
 
-// predeclare fills the scope with what is not written out again.
-func (c *checked) predeclare() {
-	scope := c.pkg.Scope()
-	for _, d := range c.all {
-		if _, rewritten := c.files[d]; !rewritten {
-			for _, object := range d.objects {
-				scope.Insert(object)
-			}
-		}
-	}
-	for name, v := range c.Session.vars {
-		if !c.hidden[name] && !c.mentionsRewritten(v.object.Type()) {
-			c.keep(v)
-		}
-	}
-	mentions := func(name string) bool {
-		return c.isFree(name) && c.Session.vars[name] == nil && (strings.Contains(c.body.whole, name) ||
-			slices.ContainsFunc(c.written, func(d *declaration) bool { return strings.Contains(d.text, name) }))
-	}
-	if mentions("Display") {
-		if pkg, err := c.packages.Import(c.ctx, displayPath); err == nil {
-			c.displayFunc = types.NewFunc(token.NoPos, c.pkg, "Display", pkg.Scope().Lookup("Display").Type().(*types.Signature))
-			scope.Insert(c.displayFunc)
-		}
-	}
-	if mentions("ctx") {
-		if pkg, err := c.packages.Import(c.ctx, "context"); err == nil {
-			c.ctxVar = types.NewVar(token.NoPos, c.pkg, "ctx", pkg.Scope().Lookup("Context").Type())
-			scope.Insert(c.ctxVar)
-		}
-	}
-}
+// isFree reports that no declaration or variable in scope has this name.
+func (c *checked) isFree(name string) bool { return c.scope.Lookup(name) == nil && !c.isDeclared(name) }
 
-// keep lets the cell see an earlier variable. One that the cell declares again,
-// or that shares its name with a declaration, is seen by the statements alone.
-func (c *checked) keep(v *variable) {
-	name := v.object.Name()
-	c.earlier[name], c.vars[v.object] = v, v
-	if !c.redeclares(name) && c.find(name) == nil {
-		c.pkg.Scope().Insert(v.object)
-	}
+func (c *checked) emits(d *declaration) bool { return c.files[d].File != nil }
+
+// mentionsEmitted reports whether a type is written with one that this unit declares again.
+func (c *checked) mentionsEmitted(t types.Type) bool {
+	return slices.ContainsFunc(notebookTypeNames(t), func(name string) bool { return c.emits(c.nextDecls.find(name)) })
 }

@@ -1,5 +1,5 @@
 // Package eval is what the front ends, the Jupyter protocol and the notebook
-// runner, know of the engine that runs cells.
+// runner, know of the evaluator that runs cells.
 package eval
 
 import (
@@ -7,9 +7,9 @@ import (
 	"encoding/json"
 )
 
-// Engine runs the cells of one notebook. Execute is called once at a time. The
+// Evaluator runs the cells of one notebook. Execute is called once at a time. The
 // other methods may be called at any time, and do not wait for a running cell.
-type Engine interface {
+type Evaluator interface {
 	// Execute runs a cell and returns nil if it succeeds. Cancelling ctx
 	// interrupts it. Goroutines of the cell may go on using out until the next
 	// call, but calls of out never overlap, apart from Input.
@@ -20,7 +20,7 @@ type Engine interface {
 	Inspect(ctx context.Context, code string, cursor int) string
 	// Readiness tells whether the code could be run as it is.
 	Readiness(code string) Readiness
-	// Close ends every process of the engine and removes its files.
+	// Close ends every process of the evaluator and removes its files.
 	Close() error
 }
 
@@ -31,7 +31,7 @@ type Cell struct {
 	Count int
 }
 
-// Output receives what a cell shows. The engine batches streams and cuts a flood.
+// Output receives what a cell shows. The evaluator batches streams and cuts a flood.
 type Output interface {
 	// Stream is valid UTF-8 written to "stdout" or "stderr".
 	Stream(name, text string)
@@ -62,6 +62,11 @@ type Failure struct {
 	Message string `json:"message"`
 	// Trace is all the lines to show, the message included.
 	Trace []string `json:"trace"`
+}
+
+// NewFailure makes a failure whose trace is the message and any further lines.
+func NewFailure(name, message string, more ...string) *Failure {
+	return &Failure{Name: name, Message: message, Trace: append([]string{message}, more...)}
 }
 
 // Completion is a list of texts, each of which could replace code[Start:End].

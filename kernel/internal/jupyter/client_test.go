@@ -22,12 +22,12 @@ import (
 )
 
 const (
-	testKey  = "a key"
-	patience = 20 * time.Second
+	testKey = "a key"
+	timeout = 20 * time.Second
 )
 
-// fakeEngine runs cells of the form "verb argument".
-type fakeEngine struct {
+// fakeEvaluator runs cells of the form "verb argument".
+type fakeEvaluator struct {
 	mu     sync.Mutex
 	ran    []string
 	out    eval.Output
@@ -39,7 +39,7 @@ func plain(text string) eval.Data {
 	return eval.Data{Content: map[string]json.RawMessage{"text/plain": quoted}}
 }
 
-func (e *fakeEngine) Execute(ctx context.Context, cell eval.Cell, out eval.Output) *eval.Failure {
+func (e *fakeEvaluator) Execute(ctx context.Context, cell eval.Cell, out eval.Output) *eval.Failure {
 	e.mu.Lock()
 	e.ran, e.out = append(e.ran, cell.Code), out
 	e.mu.Unlock()
@@ -60,9 +60,9 @@ func (e *fakeEngine) Execute(ctx context.Context, cell eval.Cell, out eval.Outpu
 	case "wait":
 		out.Stream("stdout", "waiting")
 		<-ctx.Done()
-		return &eval.Failure{Name: "Interrupted"}
+		return eval.NewFailure("Interrupted", "")
 	case "fail":
-		return &eval.Failure{Name: "Panic", Message: argument}
+		return eval.NewFailure("Panic", argument)
 	case "crash":
 		panic(argument)
 	}
@@ -70,41 +70,43 @@ func (e *fakeEngine) Execute(ctx context.Context, cell eval.Cell, out eval.Outpu
 }
 
 // Complete offers the word before the cursor in upper case.
-func (*fakeEngine) Complete(_ context.Context, code string, cursor int) eval.Completion {
+func (*fakeEvaluator) Complete(_ context.Context, code string, cursor int) eval.Completion {
 	start := strings.LastIndexByte(code[:cursor], ' ') + 1
 	return eval.Completion{Matches: strings.Fields(strings.ToUpper(code[start:cursor])), Start: start, End: cursor}
 }
 
-func (*fakeEngine) Inspect(_ context.Context, code string, cursor int) string { return code[:cursor] }
+func (*fakeEvaluator) Inspect(_ context.Context, code string, cursor int) string {
+	return code[:cursor]
+}
 
-func (*fakeEngine) Readiness(string) eval.Readiness { return eval.Incomplete }
+func (*fakeEvaluator) Readiness(string) eval.Readiness { return eval.Incomplete }
 
-func (e *fakeEngine) Close() error {
+func (e *fakeEvaluator) Close() error {
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	e.closed = true
 	return nil
 }
 
-func (e *fakeEngine) state() (ran string, out eval.Output, closed bool) {
+func (e *fakeEvaluator) state() (ran string, out eval.Output, closed bool) {
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	return strings.Join(e.ran, "; "), e.out, e.closed
 }
 
-// rig is a running server.
-type rig struct {
+// fixture is a running server.
+type fixture struct {
 	*Server
 	t    testing.TB
-	fake *fakeEngine
+	fake *fakeEvaluator
 	stop func()
 	done chan struct{}
 }
 
-func start(t testing.TB) *rig { return startOn(t, Connection{Key: testKey}) }
+func start(t testing.TB) *fixture { return startOn(t, Connection{Key: testKey}) }
 
-func startOn(t testing.TB, c Connection) *rig {
-	r := &rig{t: t, fake: &fakeEngine{}, done: make(chan struct{})}
+func startOn(t testing.TB, c Connection) *fixture {
+	r := &fixture{t: t, fake: &fakeEvaluator{}, done: make(chan struct{})}
 	var err error
 	r.Server, err = Listen(c, r.fake, log.New(io.Discard, "", 0))
 	check(t, err)
@@ -142,24 +144,24 @@ type channel struct {
 	raw net.Conn
 }
 
-func (r *rig) dialRaw(s *socket) net.Conn {
+func (r *fixture) dialRaw(s *socket) net.Conn {
 	raw, err := net.Dial(s.listener.Addr().Network(), s.listener.Addr().String())
 	check(r.t, err)
 	r.t.Cleanup(func() { _ = raw.Close() })
-	check(r.t, raw.SetDeadline(time.Now().Add(patience)))
+	check(r.t, raw.SetDeadline(time.Now().Add(timeout)))
 	return raw
 }
 
-func (r *rig) dial(s *socket, kind zmq4.SocketType) channel {
+func (r *fixture) dial(s *socket, kind zmq4.SocketType) channel {
 	raw := r.dialRaw(s)
 	conn, err := zmq4.Open(raw, null.Security(), kind, zmq4.SocketIdentity("client"), false, nil)
 	check(r.t, err)
 	return channel{conn, r.t, raw}
 }
 
-func (r *rig) dealer(s *socket) channel { return r.dial(s, zmq4.Dealer) }
+func (r *fixture) dealer(s *socket) channel { return r.dial(s, zmq4.Dealer) }
 
-func (r *rig) subscribe() channel {
+func (r *fixture) subscribe() channel {
 	c := r.dial(r.iopub, zmq4.Sub)
 	c.write(frames{{1}})
 	equal(r.t, c.next().String(), `iopub_welcome {"subscription":""}`)
@@ -176,7 +178,8 @@ func signature(key string, parts frames) []byte {
 
 func compose(key, kind, parent, content string) (wire frames, id string) {
 	id = rand.Text()
-	parts := frames{fmt.Appendf(nil, `{"msg_id":%q,"msg_type":%q}`, id, kind), []byte(parent), []byte("{}"), []byte(content)}
+	head := fmt.Appendf(nil, `{"msg_id":%q,"msg_type":%q}`, id, kind)
+	parts := frames{head, []byte(parent), []byte("{}"), []byte(content)}
 	return append(frames{[]byte("<IDS|MSG>"), signature(key, parts)}, parts...), id
 }
 

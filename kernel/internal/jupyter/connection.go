@@ -33,7 +33,8 @@ func ReadConnection(path string) (Connection, error) {
 	if err != nil {
 		return c, fmt.Errorf("cannot read the connection file: %w", err)
 	}
-	if err = json.Unmarshal(text, &c); err == nil && min(c.ShellPort, c.ControlPort, c.StdinPort, c.IOPubPort, c.HeartbeatPort) <= 0 {
+	err = json.Unmarshal(text, &c)
+	if err == nil && min(c.ShellPort, c.ControlPort, c.StdinPort, c.IOPubPort, c.HeartbeatPort) <= 0 {
 		err = errors.New("it needs shell_port, control_port, stdin_port, iopub_port and hb_port")
 	}
 	if err != nil {
@@ -80,5 +81,6 @@ func (c Connection) hash() (func() hash.Hash, error) {
 	case "hmac-sha512":
 		return sha512.New, nil
 	}
-	return nil, fmt.Errorf("the signature scheme %q is not supported; use hmac-sha256 or hmac-sha512", c.SignatureScheme)
+	return nil, fmt.Errorf("the signature scheme %q is not supported; use hmac-sha256 or hmac-sha512",
+		c.SignatureScheme)
 }

@@ -1,6 +1,7 @@
 package jupyter
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"maps"
@@ -32,14 +33,12 @@ func (s *Server) execute(ctx context.Context, m *message) {
 
 	request := executeRequest{StoreHistory: true, StopOnError: true}
 	var content object
-	var failure *eval.Failure
-	if err := json.Unmarshal(m.content, &request); err != nil {
-		failure = newFailure("BadRequest", err.Error())
-	} else {
+	failure := badRequest(json.Unmarshal(m.content, &request))
+	if failure == nil {
 		content, failure = s.runCell(ctx, m, request)
 	}
 
-	doomed := 0
+	aborted := 0
 	if failure != nil {
 		content = errorReply(failure)
 	}
@@ -48,7 +47,7 @@ func (s *Server) execute(ctx context.Context, m *message) {
 		// that is sent in answer to it always runs.
 		if request.StopOnError {
 			time.Sleep(arrivalTime)
-			doomed = len(s.cells)
+			aborted = len(s.cells)
 		}
 		s.publish(m, "error", errorContent(failure))
 	}
@@ -56,8 +55,8 @@ func (s *Server) execute(ctx context.Context, m *message) {
 	s.setRunning(nil, nil)
 	s.reply(m, content)
 	s.idle(m)
-	for range doomed {
-		s.respond(<-s.cells, func() (object, error) { return object{"status": "aborted", "execution_count": s.count}, nil })
+	for range aborted {
+		s.respondWith(<-s.cells, object{"status": "aborted", "execution_count": s.count})
 	}
 }
 
@@ -81,21 +80,19 @@ func (s *Server) runCell(ctx context.Context, m *message, request executeRequest
 		s.publish(m, "execute_input", object{"code": request.Code, "execution_count": s.count})
 	}
 	payload := []object{}
-	if helpRequest.MatchString(request.Code) {
-		if failure := guard(func() *eval.Failure {
-			payload = append(payload, s.page(ctx, strings.Trim(request.Code, "? \t\r\n")))
+	failure := guard(func() *eval.Failure {
+		if helpRequest.MatchString(request.Code) {
+			payload = append(payload, s.helpPage(ctx, strings.Trim(request.Code, "? \t\r\n")))
 			return nil
-		}); failure != nil {
-			return nil, failure
 		}
-	} else {
 		result, failure := s.evaluate(ctx, m, request)
-		if failure != nil {
-			return nil, failure
-		}
-		if stored {
+		if failure == nil && stored {
 			s.history.setOutput(result)
 		}
+		return failure
+	})
+	if failure != nil {
+		return nil, failure
 	}
 	values := object{}
 	for _, name := range slices.Sorted(maps.Keys(request.UserExpressions)) {
@@ -110,27 +107,24 @@ func (s *Server) runCell(ctx context.Context, m *message, request executeRequest
 	return object{"payload": payload, "user_expressions": values}, nil
 }
 
-// evaluate gives code to the engine, and returns the value of its last expression.
+// evaluate gives code to the evaluator, and returns the value of its last expression.
 func (s *Server) evaluate(ctx context.Context, m *message, request executeRequest) (eval.Data, *eval.Failure) {
 	if strings.TrimSpace(request.Code) == "" { // how front ends ask for the count
 		return eval.Data{}, nil
 	}
 	ctx, end := context.WithCancel(ctx)
 	defer end()
-	out := &output{server: s, parent: s.lastVisible, count: s.count, muted: request.Silent, ended: ctx.Done()}
+	out := &output{server: s, parent: s.lastVisible, count: s.count, muted: request.Silent, cell: ctx}
 	if request.AllowStdin {
 		out.asker = m
 	}
 	failure := guard(func() *eval.Failure {
-		return s.engine.Execute(ctx, eval.Cell{Code: request.Code, Count: s.count}, out)
+		return s.evaluator.Execute(ctx, eval.Cell{Code: request.Code, Count: s.count}, out)
 	})
 	return out.finish(), failure
 }
 
-func (s *Server) page(ctx context.Context, name string) object {
-	text := s.engine.Inspect(ctx, name, len(name))
-	if text == "" {
-		text = "Nothing is known of " + name + "."
-	}
+func (s *Server) helpPage(ctx context.Context, name string) object {
+	text := cmp.Or(s.evaluator.Inspect(ctx, name, len(name)), "Nothing is known of "+name+".")
 	return object{"source": "page", "start": 0, "data": object{"text/plain": text}}
 }

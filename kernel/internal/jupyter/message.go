@@ -95,7 +95,8 @@ func (s *session) encode(route frames, kind string, parent *message, content obj
 	})
 	body, err := json.Marshal(content)
 	if err != nil { // only data to display can be malformed
-		return s.encode(route, "stream", parent, object{"name": "stderr", "text": fmt.Sprintf("cannot show this output: %v\n", err)})
+		text := "cannot show this output: " + err.Error() + "\n"
+		return s.encode(route, "stream", parent, object{"name": "stderr", "text": text})
 	}
 	parts := frames{head, []byte("{}"), []byte("{}"), body}
 	if parent != nil {

@@ -2,10 +2,7 @@ package jupyter
 
 import (
 	"context"
-	"encoding/json"
-	"io"
 	"sync"
-	"time"
 
 	"github.com/crab/crab/kernel/internal/eval"
 )
@@ -17,7 +14,7 @@ type output struct {
 	parent *message
 	asker  *message // the request whose client can be asked for input, or nil
 	count  int
-	ended  <-chan struct{}
+	cell   context.Context // ends with the cell
 
 	mu     sync.Mutex
 	muted  bool
@@ -72,89 +69,4 @@ func dataContent(data eval.Data) object {
 		content["transient"] = object{"display_id": data.ID}
 	}
 	return content
-}
-
-const (
-	// connectTime is how long a client has to connect its stdin channel.
-	connectTime = 5 * time.Second
-	// endOfInput is what consoles answer for Ctrl-D.
-	endOfInput = "\x04"
-)
-
-func (o *output) Input(ctx context.Context, prompt string) (string, error) {
-	if o.asker == nil {
-		return "", io.EOF
-	}
-	in := &o.server.inputs
-	select {
-	case in.turn <- struct{}{}:
-		defer func() { <-in.turn }()
-	case <-ctx.Done():
-		return "", ctx.Err()
-	}
-	wire, id := o.server.session.encode(o.asker.route, "input_request", o.asker, object{"prompt": prompt, "password": false})
-	answer := in.expect(id)
-	deadline := time.Now().Add(connectTime)
-	for retry := time.After(0); ; {
-		select {
-		case <-retry:
-			if isClosed(o.ended) || time.Now().After(deadline) {
-				return "", io.EOF
-			}
-			if !o.server.stdin.sendTo(o.asker.from.identity, wire) {
-				retry = time.After(retryTime)
-			}
-		case line := <-answer:
-			if line == endOfInput {
-				return "", io.EOF
-			}
-			return line, nil
-		case <-ctx.Done():
-			return "", ctx.Err()
-		case <-o.ended:
-			if err := ctx.Err(); err != nil {
-				return "", err
-			}
-			return "", io.EOF
-		}
-	}
-}
-
-func isClosed(c <-chan struct{}) bool {
-	select {
-	case <-c:
-		return true
-	default:
-		return false
-	}
-}
-
-// inputs pairs replies on the stdin channel with the one open question.
-type inputs struct {
-	turn chan struct{} // held while a question is open
-
-	mu     sync.Mutex
-	id     string
-	answer chan string
-}
-
-func (in *inputs) expect(id string) <-chan string {
-	in.mu.Lock()
-	defer in.mu.Unlock()
-	in.id, in.answer = id, make(chan string, 1)
-	return in.answer
-}
-
-func (in *inputs) receive(m *message) {
-	var parent header
-	var content struct{ Value string }
-	if m.kind != "input_reply" || json.Unmarshal(m.parent, &parent) != nil || json.Unmarshal(m.content, &content) != nil {
-		return
-	}
-	in.mu.Lock()
-	defer in.mu.Unlock()
-	if in.answer != nil && (parent.ID == in.id || parent.Type != "input_request") { // not every client names the question
-		in.answer <- content.Value
-		in.answer = nil
-	}
 }

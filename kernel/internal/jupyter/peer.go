@@ -1,5 +1,8 @@
 package jupyter
 
+// Each client has a queue and a goroutine that writes it out, so one that stops reading holds up nobody else. Its
+// queue is bounded by maxPending, beyond which it is disconnected, and what it sends is bounded by maxIncoming.
+
 import (
 	"bufio"
 	"bytes"
@@ -18,11 +21,13 @@ import (
 // The framing of ZMTP 3 (https://rfc.zeromq.org/spec/37/).
 const (
 	greetingSize = 64
-	flagMore     = 1
-	flagLong     = 2
-	flagCommand  = 4
-	pingPrefix   = "\x04PING"
-	pingTTLSize  = 2
+	// A frame begins with its flags, and its size in one byte or in eight.
+	shortHead, longHead = 2, 9
+	flagMore            = 1
+	flagLong            = 2
+	flagCommand         = 4
+	pingPrefix          = "\x04PING"
+	pingTTLSize         = 2
 )
 
 const (
@@ -56,8 +61,8 @@ type peer struct {
 	closed  bool
 }
 
-// greet performs the handshake.
-func greet(conn net.Conn, kind zmq4.SocketType, maxPending int) (p *peer, err error) {
+// handshake makes a peer of a new connection.
+func handshake(conn net.Conn, kind zmq4.SocketType, maxPending int) (p *peer, err error) {
 	defer func() { // zmq4 indexes past the end of malformed metadata
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("malformed handshake: %v", cause)
@@ -107,7 +112,8 @@ func (p *peer) finish() {
 func (p *peer) write() {
 	defer p.link.Close()
 	defer p.finish()
-	for written := 0; ; {
+	written := 0
+	for {
 		p.mu.Lock()
 		p.pending -= written
 		for len(p.queue) == 0 && !p.closed {
@@ -118,7 +124,8 @@ func (p *peer) write() {
 			return
 		}
 		message := p.queue[0]
-		p.queue[0], p.queue = zmq4.Msg{}, p.queue[1:]
+		p.queue[0] = zmq4.Msg{} // so that it can be collected
+		p.queue = p.queue[1:]
 		p.mu.Unlock()
 
 		var err error
@@ -165,13 +172,13 @@ func (l *link) Read(data []byte) (int, error) {
 
 // nextFrame admits a frame, or consumes it if it is a command.
 func (l *link) nextFrame() error {
-	head, err := l.in.Peek(2)
+	head, err := l.in.Peek(shortHead)
 	if err != nil {
 		return err
 	}
 	flags, size := head[0], uint64(head[1])
 	if flags&flagLong != 0 {
-		if head, err = l.in.Peek(9); err != nil {
+		if head, err = l.in.Peek(longHead); err != nil {
 			return err
 		}
 		size = binary.BigEndian.Uint64(head[1:])

@@ -9,6 +9,8 @@ import (
 const (
 	maxBacklog = 16 << 20 // bytes
 	maxTopics  = 64       // for each subscriber
+
+	unsubscribe, subscribe = 0, 1
 )
 
 // publisher is the iopub channel. A client's subscription can arrive after its
@@ -42,13 +44,15 @@ func (b *publisher) deliver(message frames) {
 		return
 	}
 	b.backlog = append(b.backlog, message)
-	for b.backlogSize += message.size(); b.backlogSize > maxBacklog; {
+	b.backlogSize += message.size()
+	for b.backlogSize > maxBacklog {
 		b.backlogSize -= b.backlog[0].size()
-		b.backlog[0], b.backlog = nil, b.backlog[1:]
+		b.backlog[0] = nil // so that it can be collected
+		b.backlog = b.backlog[1:]
 	}
 }
 
-// receive takes a topic preceded by 1, to subscribe, or by 0, to cancel.
+// receive takes a topic, after a byte that says what to do with it.
 func (b *publisher) receive(p *peer, message frames) {
 	if len(message) != 1 || len(message[0]) == 0 || len(message[0]) > maxCommand {
 		return
@@ -57,9 +61,9 @@ func (b *publisher) receive(p *peer, message frames) {
 	defer b.mu.Unlock()
 	action, topic := message[0][0], string(message[0][1:])
 	switch {
-	case action == 0:
+	case action == unsubscribe:
 		b.topics[p] = slices.DeleteFunc(b.topics[p], func(other string) bool { return other == topic })
-	case action == 1 && len(b.topics[p]) < maxTopics:
+	case action == subscribe && len(b.topics[p]) < maxTopics:
 		b.topics[p] = append(b.topics[p], topic)
 		p.send(b.welcome(topic))
 		backlog := b.backlog

@@ -40,7 +40,8 @@ func (s *Server) answer(ctx context.Context, m *message) {
 		if err := json.Unmarshal(m.content, &request); err != nil {
 			return nil, err
 		}
-		code, cursor := request.Code, len(request.Code)
+		code := request.Code
+		cursor := len(code)
 		if request.Cursor != nil {
 			cursor = byteOffset(code, *request.Cursor)
 		}
@@ -55,7 +56,7 @@ func (s *Server) answer(ctx context.Context, m *message) {
 }
 
 func (s *Server) complete(ctx context.Context, code string, cursor int) object {
-	c := s.engine.Complete(ctx, code, cursor)
+	c := s.evaluator.Complete(ctx, code, cursor)
 	if len(c.Matches) == 0 {
 		c = eval.Completion{Matches: []string{}, Start: cursor, End: cursor}
 	}
@@ -67,7 +68,7 @@ func (s *Server) complete(ctx context.Context, code string, cursor int) object {
 
 func (s *Server) inspect(ctx context.Context, code string, cursor int) object {
 	data := object{}
-	if text := s.engine.Inspect(ctx, code, cursor); text != "" {
+	if text := s.evaluator.Inspect(ctx, code, cursor); text != "" {
 		data["text/plain"] = text
 	}
 	return object{"found": len(data) > 0, "data": data, "metadata": object{}}
@@ -76,13 +77,14 @@ func (s *Server) inspect(ctx context.Context, code string, cursor int) object {
 func (s *Server) readiness(code string) object {
 	status := eval.Complete
 	if !helpRequest.MatchString(code) {
-		status = s.engine.Readiness(code)
+		status = s.evaluator.Readiness(code)
 	}
 	content := object{"status": status}
 	if status == eval.Incomplete {
 		line := code[strings.LastIndexByte(code, '\n')+1:]
 		indent := strings.TrimSuffix(line, strings.TrimLeft(line, " \t"))
-		if line = strings.TrimSpace(line); strings.HasSuffix(line, "{") || strings.HasSuffix(line, "(") {
+		line = strings.TrimSpace(line)
+		if strings.HasSuffix(line, "{") || strings.HasSuffix(line, "(") {
 			indent += "\t"
 		}
 		content["indent"] = indent

@@ -1,5 +1,9 @@
 // Package jupyter speaks the kernel's side of the Jupyter messaging protocol
 // (https://jupyter-client.readthedocs.io/en/stable/messaging.html).
+//
+// From the bottom up: a peer is one client's connection (peer.go), a socket is a port with its peers (socket.go,
+// publisher.go), and a message is checked and signed (message.go). The server (server.go) hands each request
+// (requests.go) to what runs cells (execute.go, output.go, input.go) or answers questions (questions.go, history.go).
 package jupyter
 
 import (
@@ -8,7 +12,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"log"
-	"strings"
 	"sync"
 	"time"
 
@@ -23,12 +26,12 @@ const (
 	lastCellTime = time.Second
 )
 
-// Server connects Jupyter's clients to an engine. Cells run one at a time;
+// Server connects Jupyter's clients to an evaluator. Cells run one at a time;
 // questions about code, and the control channel, do not wait for them.
 type Server struct {
-	engine  eval.Engine
-	log     *log.Logger
-	session *session
+	evaluator eval.Evaluator
+	log       *log.Logger
+	session   *session
 
 	shell, control, stdin, iopub, heartbeat *socket
 	publisher                               *publisher
@@ -50,23 +53,25 @@ type Server struct {
 
 // Listen opens the ports of a connection. Messages that are dropped are
 // reported to the log. The caller must go on to call [Server.Serve].
-func Listen(c Connection, engine eval.Engine, log *log.Logger) (*Server, error) {
+func Listen(c Connection, evaluator eval.Evaluator, log *log.Logger) (*Server, error) {
 	hash, err := c.hash()
 	if err != nil {
 		return nil, err
 	}
 	s := &Server{
-		engine: engine, log: log,
+		evaluator: evaluator, log: log,
 		session: &session{id: rand.Text(), key: []byte(c.Key), hash: hash},
 		cells:   make(chan *message, queueLength), questions: make(chan *message, queueLength),
 		shutdown: make(chan *message, 1), stopping: make(chan struct{}),
-		inputs: inputs{turn: make(chan struct{}, 1)},
+		inputs: inputs{asking: make(chan struct{}, 1)},
 	}
 	s.publisher = &publisher{topics: map[*peer][]string{}, welcome: func(topic string) frames {
 		wire, _ := s.session.encode(frames{[]byte(topic)}, "iopub_welcome", nil, object{"subscription": topic})
 		return wire
 	}}
-	s.shell, s.control, s.stdin = s.router(s.onShell), s.router(s.onControl), s.router(s.inputs.receive)
+	s.shell = s.router(s.onShell)
+	s.control = s.router(s.onControl)
+	s.stdin = s.router(s.inputs.receive)
 	s.iopub = &socket{kind: zmq4.Pub, receive: s.publisher.receive, leave: s.publisher.leave}
 	s.heartbeat = &socket{kind: zmq4.Rep, receive: func(p *peer, ping frames) { p.send(ping) }}
 	ports := []int{c.IOPubPort, c.StdinPort, c.HeartbeatPort, c.ShellPort, c.ControlPort}
@@ -102,7 +107,7 @@ func (s *Server) router(handle func(*message)) *socket {
 }
 
 // Serve answers clients until one asks for a shutdown or ctx ends. It then
-// closes the engine and the ports.
+// closes the evaluator and the ports.
 func (s *Server) Serve(ctx context.Context) error {
 	connections, disconnect := context.WithCancel(context.WithoutCancel(ctx))
 	defer disconnect()
@@ -127,7 +132,7 @@ func (s *Server) Serve(ctx context.Context) error {
 	}
 	stop()
 	close(s.stopping)
-	err := s.engine.Close()
+	err := s.evaluator.Close()
 	select {
 	case <-cellsDone:
 	case <-time.After(lastCellTime):
@@ -145,6 +150,7 @@ func (s *Server) Serve(ctx context.Context) error {
 	return err
 }
 
+// work handles the messages of a queue one at a time, until ctx ends.
 func work(ctx context.Context, queue <-chan *message, handle func(context.Context, *message)) {
 	for ctx.Err() == nil {
 		select {
@@ -162,128 +168,4 @@ func (s *Server) Interrupt() {
 	if s.interrupt != nil {
 		s.interrupt()
 	}
-}
-
-func (s *Server) onShell(m *message) {
-	switch m.kind {
-	case "execute_request":
-		s.enqueue(s.cells, m)
-	case "complete_request", "inspect_request", "is_complete_request", "history_request":
-		s.enqueue(s.questions, m)
-	case "comm_info_request":
-		s.respond(m, func() (object, error) { return object{"comms": object{}}, nil })
-	case "comm_open": // there are no targets, which the protocol says by closing
-		var content struct {
-			ID string `json:"comm_id"`
-		}
-		s.publishStatus(m, "busy")
-		if json.Unmarshal(m.content, &content) == nil {
-			s.publish(m, "comm_close", object{"comm_id": content.ID, "data": object{}})
-		}
-		s.idle(m)
-	default:
-		s.onControl(m)
-	}
-}
-
-func (s *Server) onControl(m *message) {
-	switch {
-	case m.kind == "kernel_info_request":
-		s.respond(m, func() (object, error) { return kernelInfo(), nil })
-	case m.kind == "interrupt_request":
-		s.Interrupt()
-		s.respond(m, func() (object, error) { return object{}, nil })
-	case m.kind == "shutdown_request":
-		s.enqueue(s.shutdown, m)
-	case strings.HasSuffix(m.kind, "_request"):
-		s.respond(m, func() (object, error) { return nil, fmt.Errorf("%s is not supported on this channel", m.kind) })
-	default:
-		s.publishStatus(m, "busy")
-		s.idle(m)
-	}
-}
-
-func (s *Server) enqueue(queue chan<- *message, m *message) {
-	select {
-	case queue <- m:
-	case <-s.stopping:
-	}
-}
-
-// respond replies to a request other than a cell with what handle returns.
-func (s *Server) respond(m *message, handle func() (object, error)) {
-	s.publishStatus(m, "busy")
-	var content object
-	failure := guard(func() *eval.Failure {
-		var err error
-		if content, err = handle(); err != nil {
-			return newFailure("BadRequest", err.Error())
-		}
-		return nil
-	})
-	if failure != nil {
-		content = errorReply(failure)
-	}
-	s.reply(m, content)
-	s.idle(m)
-}
-
-// reply answers a request, with the status "ok" unless the content has another.
-func (s *Server) reply(m *message, content object) {
-	if content["status"] == nil {
-		content["status"] = "ok"
-	}
-	wire, _ := s.session.encode(m.route, strings.TrimSuffix(m.kind, "_request")+"_reply", m, content)
-	if !m.from.send(wire) && m.from.identity != "" {
-		m.socket.sendTo(m.from.identity, wire) // the client may have reconnected
-	}
-}
-
-func (s *Server) publish(parent *message, kind string, content object) {
-	wire, _ := s.session.encode(frames{[]byte("kernel." + s.session.id + "." + kind)}, kind, parent, content)
-	s.publisher.publish(wire)
-}
-
-func (s *Server) publishStatus(parent *message, state string) {
-	s.publish(parent, "status", object{"execution_state": state})
-}
-
-// idle ends a request. Front ends show the latest status, whatever its parent,
-// so a cell that is still running says so again.
-func (s *Server) idle(m *message) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.publishStatus(m, "idle")
-	if s.running != nil {
-		s.publishStatus(s.running, "busy")
-	}
-}
-
-// guard turns a panic into a failure, so that a fault costs one request and not
-// the notebook's variables.
-func guard(call func() *eval.Failure) (failure *eval.Failure) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			failure = newFailure("KernelError", fmt.Sprintf("a fault in the kernel: %v", cause))
-		}
-	}()
-	return call()
-}
-
-func newFailure(name, text string) *eval.Failure {
-	return &eval.Failure{Name: name, Message: text}
-}
-
-func errorContent(f *eval.Failure) object {
-	trace := f.Trace
-	if len(trace) == 0 {
-		trace = []string{f.Message}
-	}
-	return object{"ename": f.Name, "evalue": f.Message, "traceback": trace}
-}
-
-func errorReply(f *eval.Failure) object {
-	content := errorContent(f)
-	content["status"] = "error"
-	return content
 }

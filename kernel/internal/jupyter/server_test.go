@@ -13,15 +13,18 @@ func TestCellsPublishTheirOutput(t *testing.T) {
 	r := start(t)
 	shell, iopub := r.dealer(r.shell), r.subscribe()
 	shown := `{"data":{"text/plain":"x"},"metadata":{},"transient":{"display_id":"bar"}}`
+	updated := "display_data " + shown + "\nupdate_display_data " + shown
+	const fault = `"a fault in the kernel: x"`
 	for i, c := range []struct{ code, status, want string }{
 		{"print hi", "ok", `stream {"name":"stdout","text":"hi"}`},
 		{"value 7", "ok", `execute_result {"data":{"text/plain":"7"},"execution_count":2,"metadata":{}}`},
-		{"show x", "ok", "display_data " + shown + "\nupdate_display_data " + shown + "\n" + `clear_output {"wait":true}`},
+		{"show x", "ok", updated + "\n" + `clear_output {"wait":true}`},
 		{"fail no", "error", `error {"ename":"Panic","evalue":"no","traceback":["no"]}`},
-		{"crash x", "error", `error {"ename":"KernelError","evalue":"a fault in the kernel: x","traceback":["a fault in the kernel: x"]}`},
+		{"crash x", "error", `error {"ename":"KernelError","evalue":` + fault + `,"traceback":[` + fault + `]}`},
 	} {
 		id := shell.run(c.code)
-		equal(t, iopub.outputs(id), fmt.Sprintf("execute_input {\"code\":%q,\"execution_count\":%d}\n%s", c.code, i+1, c.want))
+		input := fmt.Sprintf(`execute_input {"code":%q,"execution_count":%d}`, c.code, i+1)
+		equal(t, iopub.outputs(id), input+"\n"+c.want)
 		reply := shell.next()
 		equal(t, reply.field("status")+reply.field("execution_count"), fmt.Sprintf("%q%d", c.status, i+1))
 	}
@@ -40,36 +43,42 @@ func TestSilentCellsAndLateOutput(t *testing.T) {
 		_, err := out.Input(t.Context(), "")
 		equal(t, err, io.EOF)
 
-		reply := shell.ask("execute_request", `{"code":"value 1","silent":true,"user_expressions":{"a":"value 2","b":"fail x"}}`)
+		reply := shell.ask("execute_request",
+			`{"code":"value 1","silent":true,"user_expressions":{"a":"value 2","b":"fail x"}}`)
 		equal(t, iopub.outputs(reply.parent.ID), "")
 		equal(t, reply.field("execution_count"), "1")
 		equal(t, reply.field("user_expressions"),
-			`{"a":{"data":{"text/plain":"2"},"metadata":{},"status":"ok"},"b":{"ename":"Panic","evalue":"x","status":"error","traceback":["x"]}}`)
+			`{"a":{"data":{"text/plain":"2"},"metadata":{},"status":"ok"},`+
+				`"b":{"ename":"Panic","evalue":"x","status":"error","traceback":["x"]}}`)
 	}
 	equal(t, shell.ask("execute_request", `{"code":"print b","store_history":false}`).field("execution_count"), "1")
 }
 
 func TestAFailureAbortsTheQueue(t *testing.T) {
-	for stop, want := range map[bool][2]string{true: {`"aborted"`, "wait; after"}, false: {`"ok"`, "wait; queued; after"}} {
+	for _, c := range []struct {
+		stop        bool
+		status, ran string
+	}{{true, `"aborted"`, "wait; after"}, {false, `"ok"`, "wait; queued; after"}} {
 		r := start(t)
 		shell, iopub := r.dealer(r.shell), r.subscribe()
-		shell.send("execute_request", fmt.Sprintf(`{"code":"wait","stop_on_error":%t}`, stop))
+		shell.send("execute_request", fmt.Sprintf(`{"code":"wait","stop_on_error":%t}`, c.stop))
 		shell.run("queued")
 		iopub.until("stream")
 		shell.ask("kernel_info_request", "{}")
 		r.Interrupt()
 		equal(t, shell.next().field("ename"), `"Interrupted"`)
 		shell.run("after")
-		equal(t, shell.next().field("status"), want[0])
+		equal(t, shell.next().field("status"), c.status)
 		equal(t, shell.next().field("status"), `"ok"`)
 		ran, _, _ := r.fake.state()
-		equal(t, ran, want[1])
+		equal(t, ran, c.ran)
 	}
 }
 
 func TestABusyKernelAnswers(t *testing.T) {
 	r := start(t)
-	shell, control, iopub := r.dealer(r.shell), r.dealer(r.control), r.subscribe()
+	shell, iopub := r.dealer(r.shell), r.subscribe()
+	control := r.dealer(r.control)
 	equal(t, control.ask("interrupt_request", "{}").String(), `interrupt_reply {"status":"ok"}`) // with nothing to stop
 	cell := shell.run("wait")
 	iopub.until("stream")
@@ -82,7 +91,8 @@ func TestABusyKernelAnswers(t *testing.T) {
 
 	shell.run("wait")
 	iopub.until("stream")
-	equal(t, control.ask("shutdown_request", `{"restart":true}`).String(), `shutdown_reply {"restart":true,"status":"ok"}`)
+	reply := control.ask("shutdown_request", `{"restart":true}`)
+	equal(t, reply.String(), `shutdown_reply {"restart":true,"status":"ok"}`)
 	_, _, closed := r.fake.state()
 	equal(t, closed, true)
 	<-r.done
@@ -95,28 +105,37 @@ func TestQuestions(t *testing.T) {
 		shell.run(code)
 		shell.next()
 	}
-	for _, c := range [][4]string{
-		{"complete", `{"code":"😀é ñu z","cursor_pos":5}`, "", `{"cursor_end":5,"cursor_start":3,"matches":["ÑU"],"metadata":{},"status":"ok"}`},
-		{"complete", `{"code":"é ","cursor_pos":99}`, "", `{"cursor_end":2,"cursor_start":2,"matches":[],"metadata":{},"status":"ok"}`},
+	for _, c := range []struct{ kind, request, field, want string }{
+		{
+			"complete", `{"code":"😀é ñu z","cursor_pos":5}`, "",
+			`{"cursor_end":5,"cursor_start":3,"matches":["ÑU"],"metadata":{},"status":"ok"}`,
+		},
+		{
+			"complete", `{"code":"é ","cursor_pos":99}`, "",
+			`{"cursor_end":2,"cursor_start":2,"matches":[],"metadata":{},"status":"ok"}`,
+		},
 		{"inspect", `{"code":"😀ab","cursor_pos":2}`, "data", `{"text/plain":"😀a"}`},
 		{"inspect", `{"code":"a","cursor_pos":-4}`, "found", `false`},
 		{"inspect", `{"code":5}`, "ename", `"BadRequest"`},
 		{"is_complete", `{"code":"a\n\tif b {"}`, "", `{"indent":"\t\t","status":"incomplete"}`},
 		{"comm_info", `{}`, "", `{"comms":{},"status":"ok"}`},
 		{"unheard_of", `{}`, "status", `"error"`},
-		{"history", `{"hist_access_type":"tail","n":2,"output":true}`, "history", `[[1,2,["print a/b",null]],[1,3,["value 1","1"]]]`},
+		{
+			"history", `{"hist_access_type":"tail","n":2,"output":true}`, "history",
+			`[[1,2,["print a/b",null]],[1,3,["value 1","1"]]]`,
+		},
 		{"history", `{"hist_access_type":"range","start":1,"stop":2}`, "history", `[[1,1,"value 1"]]`},
 		{"history", `{"hist_access_type":"range","session":-1}`, "history", `[]`},
 		{"history", `{"hist_access_type":"search","pattern":"p*b"}`, "history", `[[1,2,"print a/b"]]`},
 		{"history", `{"hist_access_type":"search","pattern":"value ?","unique":true}`, "history", `[[1,3,"value 1"]]`},
 		{"execute", `{"code":"a.b?"}`, "payload", `[{"data":{"text/plain":"a.b"},"source":"page","start":0}]`},
 	} {
-		reply := shell.ask(c[0]+"_request", c[1])
+		reply := shell.ask(c.kind+"_request", c.request)
 		got := reply.content
-		if c[2] != "" {
-			got = reply.field(c[2])
+		if c.field != "" {
+			got = reply.field(c.field)
 		}
-		equal(t, reply.header.Type+" "+got, c[0]+"_reply "+c[3])
+		equal(t, reply.header.Type+" "+got, c.kind+"_reply "+c.want)
 	}
 	equal(t, r.subscribe().outputs(shell.send("comm_open", `{"comm_id":"c"}`)), `comm_close {"comm_id":"c","data":{}}`)
 }
@@ -134,7 +153,8 @@ func TestInput(t *testing.T) {
 
 	shell.run("ask second")
 	stdin.next()
-	stale, _ := compose(testKey, "input_reply", fmt.Sprintf(`{"msg_id":%q,"msg_type":"input_request"}`, abandoned.header.ID), `{"value":"stale"}`)
+	parent := fmt.Sprintf(`{"msg_id":%q,"msg_type":"input_request"}`, abandoned.header.ID)
+	stale, _ := compose(testKey, "input_reply", parent, `{"value":"stale"}`)
 	forged, _ := compose("another key", "input_reply", "{}", `{"value":"forged"}`)
 	stdin.write(stale)
 	stdin.write(forged)
@@ -171,8 +191,13 @@ func TestOnlyProperlySignedMessagesRun(t *testing.T) {
 }
 
 func FuzzSignedMessages(f *testing.F) {
-	for _, kind := range []string{"execute_request", "complete_request", "inspect_request", "is_complete_request", "history_request", "comm_open", ""} {
-		for _, content := range []string{"", "null", "[]", `{"code":1}`, "{\"code\":\"\xff\",\"cursor_pos\":2}", `{"hist_access_type":"search","pattern":"[\\","n":-9}`} {
+	for _, kind := range []string{
+		"execute_request", "complete_request", "inspect_request", "is_complete_request", "history_request", "comm_open", "",
+	} {
+		for _, content := range []string{
+			"", "null", "[]", `{"code":1}`, "{\"code\":\"\xff\",\"cursor_pos\":2}",
+			`{"hist_access_type":"search","pattern":"[\\","n":-9}`,
+		} {
 			f.Add(kind, content)
 		}
 	}

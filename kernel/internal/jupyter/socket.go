@@ -53,7 +53,7 @@ func (s *socket) accept(ctx context.Context) {
 func (s *socket) serve(ctx context.Context, conn net.Conn) {
 	defer conn.Close()
 	defer context.AfterFunc(ctx, func() { _ = conn.Close() })()
-	p, err := greet(conn, s.kind, s.maxPending)
+	p, err := handshake(conn, s.kind, s.maxPending)
 	if err != nil || !s.add(p) {
 		return
 	}

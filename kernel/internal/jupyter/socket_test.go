@@ -78,7 +78,10 @@ func TestIPCReplacesAStaleSocketAndLeavesNone(t *testing.T) {
 	check(t, err)
 	stale.SetUnlinkOnClose(false)
 	check(t, stale.Close())
-	r := startOn(t, Connection{Transport: "ipc", IP: "k", Key: testKey, ShellPort: 1, ControlPort: 2, StdinPort: 3, IOPubPort: 4, HeartbeatPort: 5})
+	r := startOn(t, Connection{
+		Transport: "ipc", IP: "k", Key: testKey,
+		ShellPort: 1, ControlPort: 2, StdinPort: 3, IOPubPort: 4, HeartbeatPort: 5,
+	})
 	r.dealer(r.shell).ask("kernel_info_request", "{}")
 	r.stop()
 	left, err := filepath.Glob("*")

@@ -12,7 +12,8 @@ import (
 func highlight(code string) template.HTML {
 	var out strings.Builder
 	tokens(code, func(text, class string) {
-		if text = html.EscapeString(text); class != "" {
+		text = html.EscapeString(text)
+		if class != "" {
 			text = `<span class="` + class + `">` + text + "</span>"
 		}
 		out.WriteString(text)
@@ -28,7 +29,11 @@ func tokens(code string, visit func(text, class string)) {
 	var s scanner.Scanner
 	s.Init(file, []byte(code), nil, scanner.ScanComments)
 	done := 0
-	for at, kind, text := s.Scan(); kind != token.EOF; at, kind, text = s.Scan() {
+	for {
+		at, kind, text := s.Scan()
+		if kind == token.EOF {
+			break
+		}
 		start, class := file.Offset(at), classOf(kind)
 		if class != "" && start >= done && strings.HasPrefix(code[start:], text) {
 			visit(code[done:start], "")

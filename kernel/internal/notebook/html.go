@@ -3,7 +3,6 @@ package notebook
 import (
 	"cmp"
 	"encoding/base64"
-	"encoding/json"
 	"html"
 	"html/template"
 	"io"
@@ -26,7 +25,7 @@ type pageCell struct {
 	Outputs []pageOutput
 }
 
-// pageOutput has one of Markup, Picture, PDF and Text, the last also as a picture's twin.
+// pageOutput has one of Markup, Picture, PDF and Text, the last also as a picture's alternative.
 type pageOutput struct {
 	Markup       template.HTML
 	Picture, PDF template.URL
@@ -37,14 +36,15 @@ type pageOutput struct {
 // WriteHTML writes one page that needs no other file. Only what a cell displayed
 // as HTML becomes markup as it is.
 func WriteHTML(w io.Writer, n *Notebook) error {
-	layout, err := template.New("notebook.html").Funcs(template.FuncMap{"style": style}).ParseFS(templates.Files, "notebook.html")
+	const name = "notebook.html"
+	layout, err := template.New(name).Funcs(template.FuncMap{"style": style}).ParseFS(templates.Files, name)
 	if err != nil {
 		return err
 	}
 	prose := newProse(filepath.Dir(n.Path))
 	var p page
 	for _, cell := range n.Cells {
-		if strings.TrimSpace(cell.Source) == "" {
+		if cell.isEmpty() {
 			continue
 		}
 		shown := pageCell{Kind: cell.Kind, Count: cell.Count}
@@ -61,12 +61,14 @@ func WriteHTML(w io.Writer, n *Notebook) error {
 		}
 		p.Cells = append(p.Cells, shown)
 	}
-	p.Title = n.title(prose)
+	p.Title = n.title(prose.title)
 	return layout.Execute(w, p)
 }
 
-func (n *Notebook) title(read *prose) string {
-	return cmp.Or(textOf(n.Metadata["title"]), read.title, strings.TrimSuffix(filepath.Base(n.Path), filepath.Ext(n.Path)))
+// title is that of the metadata, or else the first heading, or else the file's name.
+func (n *Notebook) title(firstHeading string) string {
+	name := strings.TrimSuffix(filepath.Base(n.Path), filepath.Ext(n.Path))
+	return cmp.Or(textOf(n.Metadata["title"]), firstHeading, name)
 }
 
 func style(name string) (template.CSS, error) {
@@ -80,32 +82,34 @@ func richest(o *Output, prose *prose) pageOutput {
 		return pageOutput{Text: asShown(string(o.Text)), Stream: o.Name}
 	}
 	content := o.Data.Content
-	shown := pageOutput{Text: asShown(textOf(content["text/plain"]))}
+	shown := pageOutput{Text: asShown(o.form("text/plain"))}
 	if form := content["text/html"]; form != nil {
 		shown.Markup = template.HTML(textOf(form))
 	} else if form := content["text/markdown"]; form != nil {
 		shown.Markup = prose.render(textOf(form), nil)
 	} else if mimeType, address := pictureIn(content); address != "" {
-		var size struct{ Width float64 }
-		_ = json.Unmarshal(o.Data.Metadata[mimeType], &size) // a size is only a hint
-		shown.Picture, shown.Width = template.URL(address), size.Width
-	} else if form := content["application/pdf"]; form != nil {
+		shown.Picture = template.URL(address)
+		shown.Width = o.width(mimeType)
+	} else if form := content[pdfType]; form != nil {
 		shown.PDF = template.URL("data:application/pdf;base64," + textOf(form))
 	}
 	return shown
 }
 
-const svgType = "image/svg+xml"
+const (
+	svgType = "image/svg+xml"
+	pdfType = "application/pdf"
+)
 
 // pictureIn makes a data address of the best picture among the forms, if there is one.
-func pictureIn(content map[string]json.RawMessage) (mimeType, address string) {
+func pictureIn(content fields) (mimeType, address string) {
 	for _, mimeType := range []string{svgType, "image/png", "image/jpeg", "image/gif", "image/webp", "image/bmp"} {
 		form := textOf(content[mimeType])
 		if strings.Contains(form, "<") { // SVG is text in an output, but base64 in an attachment
 			if !strings.Contains(form, "xmlns=") { // without which a browser shows no file
 				form = strings.Replace(form, "<svg", `<svg xmlns="http://www.w3.org/2000/svg"`, 1)
 			}
-			return mimeType, dataAddress(mimeType, []byte(form))
+			return mimeType, dataURL(mimeType, []byte(form))
 		}
 		if form != "" {
 			return mimeType, "data:" + mimeType + ";base64," + strings.Join(strings.Fields(form), "")
@@ -114,6 +118,6 @@ func pictureIn(content map[string]json.RawMessage) (mimeType, address string) {
 	return "", ""
 }
 
-func dataAddress(mimeType string, content []byte) string {
+func dataURL(mimeType string, content []byte) string {
 	return "data:" + mimeType + ";base64," + base64.StdEncoding.EncodeToString(content)
 }

@@ -29,7 +29,9 @@ func WriteIPYNB(w io.Writer, n *Notebook) error {
 }
 
 func storedCell(cell *Cell) object {
-	stored := object{"cell_type": cell.Kind, "id": cell.ID, "metadata": objectOf(cell.Metadata), "source": linesOf(cell.Source)}
+	stored := object{
+		"cell_type": cell.Kind, "id": cell.ID, "metadata": objectOf(cell.Metadata), "source": linesOf(cell.Source),
+	}
 	if cell.Kind != Code {
 		if cell.Attachments != nil {
 			stored["attachments"] = cell.Attachments
@@ -40,7 +42,8 @@ func storedCell(cell *Cell) object {
 	for i, o := range cell.Outputs {
 		outputs[i] = storedOutput(o, cell.Count)
 	}
-	stored["outputs"], stored["execution_count"] = outputs, nil
+	stored["outputs"] = outputs
+	stored["execution_count"] = nil
 	if cell.Count > 0 {
 		stored["execution_count"] = cell.Count
 	}
@@ -53,9 +56,9 @@ func storedOutput(o *Output, count int) object {
 	}
 	data := objectOf(o.Data.Content)
 	delete(data, pdfdoc.PackedType)
-	for mimeType, form := range o.Data.Content {
-		if strings.HasPrefix(mimeType, "text/") || mimeType == "image/svg+xml" || mimeType == "application/javascript" {
-			data[mimeType] = linesOf(textOf(form))
+	for mimeType := range o.Data.Content {
+		if strings.HasPrefix(mimeType, "text/") || mimeType == svgType || mimeType == "application/javascript" {
+			data[mimeType] = linesOf(o.form(mimeType))
 		}
 	}
 	stored := object{"output_type": o.Kind, "data": data, "metadata": objectOf(o.Data.Metadata)}
@@ -66,9 +69,9 @@ func storedOutput(o *Output, count int) object {
 }
 
 // objectOf and linesOf are never nil, which would be written as null.
-func objectOf(fields map[string]json.RawMessage) object {
+func objectOf(values fields) object {
 	all := object{}
-	for key, value := range fields {
+	for key, value := range values {
 		all[key] = value
 	}
 	return all

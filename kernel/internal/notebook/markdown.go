@@ -3,9 +3,9 @@ package notebook
 import (
 	"bytes"
 	"cmp"
-	"encoding/json"
 	"html"
 	"html/template"
+	"iter"
 	"mime"
 	"net/url"
 	"os"
@@ -28,15 +28,16 @@ type prose struct {
 	dir      string
 	// title is the first heading that was rendered.
 	title       string
-	attachments map[string]map[string]json.RawMessage
+	attachments map[string]fields
 }
 
 func newProse(dir string) *prose {
+	const priority = 50 // ahead of goldmark's own
 	p := &prose{dir: dir}
 	p.markdown = goldmark.New(
 		goldmark.WithExtensions(extension.GFM),
-		goldmark.WithParserOptions(parser.WithInlineParsers(util.Prioritized(formulaParser{}, 50))),
-		goldmark.WithRendererOptions(renderer.WithNodeRenderers(util.Prioritized(p, 50))))
+		goldmark.WithParserOptions(parser.WithInlineParsers(util.Prioritized(formulaParser{}, priority))),
+		goldmark.WithRendererOptions(renderer.WithNodeRenderers(util.Prioritized(p, priority))))
 	return p
 }
 
@@ -48,11 +49,11 @@ func onTheWeb(address string) bool {
 	return strings.HasPrefix(address, "https://") || strings.HasPrefix(address, "http://")
 }
 
-func (p *prose) render(markdown string, attachments map[string]map[string]json.RawMessage) template.HTML {
+func (p *prose) render(markdown string, attachments map[string]fields) template.HTML {
 	p.attachments = attachments
 	source := []byte(markdown)
 	tree := p.parse(source)
-	for block := tree.FirstChild(); block != nil; block = block.NextSibling() {
+	for block := range children(tree) {
 		if block.Kind() == ast.KindHeading {
 			heading := wordsOf(block, source)
 			p.title = cmp.Or(p.title, heading)
@@ -64,12 +65,22 @@ func (p *prose) render(markdown string, attachments map[string]map[string]json.R
 	return template.HTML(out.String())
 }
 
+func children(parent ast.Node) iter.Seq[ast.Node] {
+	return func(yield func(ast.Node) bool) {
+		for child := parent.FirstChild(); child != nil; child = child.NextSibling() {
+			if !yield(child) {
+				return
+			}
+		}
+	}
+}
+
 // wordsOf is the text in a node, without its formatting.
 func wordsOf(node ast.Node, source []byte) (words string) {
 	if leaf, ok := node.(*ast.Text); ok {
 		return html.UnescapeString(string(util.UnescapePunctuations(leaf.Value(source))))
 	}
-	for child := node.FirstChild(); child != nil; child = child.NextSibling() {
+	for child := range children(node) {
 		words += wordsOf(child, source)
 	}
 	return words
@@ -77,13 +88,14 @@ func wordsOf(node ast.Node, source []byte) (words string) {
 
 // RegisterFuncs takes over pictures and HTML from goldmark.
 func (p *prose) RegisterFuncs(funcs renderer.NodeRendererFuncRegisterer) {
+	render := func(w util.BufWriter, source []byte, node ast.Node, entering bool) (_ ast.WalkStatus, err error) {
+		if entering {
+			_, err = w.WriteString(p.markup(node, source))
+		}
+		return ast.WalkSkipChildren, err
+	}
 	for _, kind := range []ast.NodeKind{ast.KindImage, ast.KindRawHTML, ast.KindHTMLBlock} {
-		funcs.Register(kind, func(w util.BufWriter, source []byte, node ast.Node, entering bool) (_ ast.WalkStatus, err error) {
-			if entering {
-				_, err = w.WriteString(p.markup(node, source))
-			}
-			return ast.WalkSkipChildren, err
-		})
+		funcs.Register(kind, render)
 	}
 }
 
@@ -92,27 +104,28 @@ func (p *prose) markup(node ast.Node, source []byte) string {
 	case *ast.Image:
 		return p.picture(string(node.Destination), wordsOf(node, source))
 	case *ast.RawHTML:
-		return p.harmless(string(node.Segments.Value(source)))
+		return p.sanitize(string(node.Segments.Value(source)))
 	case *ast.HTMLBlock:
 		written := string(node.Lines().Value(source))
 		if node.HasClosure() {
 			written += string(node.ClosureLine.Value(source))
 		}
-		return p.harmless(written)
+		return p.sanitize(written)
 	}
 	return ""
 }
 
 var (
 	tagOrComment = regexp.MustCompile(`(?s)<!--.*?-->|<[^<>]*>|[^<]+|<`)
-	plainTag     = regexp.MustCompile(`(?is)^(</?(?:[bipsu]|br|hr|em|strong|su[bp]|kbd|code|pre|small|mark|span|center|details|summary|h[1-6]|[ou]l|li|table|thead|tbody|t[rdh]|blockquote))(?:\s.*)?/?>$`)
-	divTag       = regexp.MustCompile(`(?is)^</?(?:div|font)(?:\s.*)?>$`)
-	imageTag     = regexp.MustCompile(`(?is)^<img\s(?:.*\s)?src=["']([^"']*)`)
+	plainTag     = regexp.MustCompile(`(?is)^(</?(?:[bipsu]|br|hr|em|strong|su[bp]|kbd|code|pre|small|mark|span|` +
+		`center|details|summary|h[1-6]|[ou]l|li|table|thead|tbody|t[rdh]|blockquote))(?:\s.*)?/?>$`)
+	divTag   = regexp.MustCompile(`(?is)^</?(?:div|font)(?:\s.*)?>$`)
+	imageTag = regexp.MustCompile(`(?is)^<img\s(?:.*\s)?src=["']([^"']*)`)
 )
 
-// harmless keeps the pictures and the formatting tags of some HTML, without their
+// sanitize keeps the pictures and the formatting tags of some HTML, without their
 // attributes. Any other tag, such as a script or the <T> of a sentence, stays text.
-func (p *prose) harmless(written string) string {
+func (p *prose) sanitize(written string) string {
 	return tagOrComment.ReplaceAllStringFunc(written, func(part string) string {
 		if tag := plainTag.FindStringSubmatch(part); tag != nil {
 			return tag[1] + ">"
@@ -152,7 +165,7 @@ func (p *prose) embed(address string) string {
 	}
 	if mimeType := mime.TypeByExtension(filepath.Ext(address)); strings.HasPrefix(mimeType, "image/") {
 		if content, err := os.ReadFile(filepath.Join(p.dir, filepath.FromSlash(address))); err == nil {
-			return dataAddress(mimeType, content)
+			return dataURL(mimeType, content)
 		}
 	}
 	return ""

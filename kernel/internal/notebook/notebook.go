@@ -10,10 +10,13 @@ import (
 	"github.com/crab/crab/kernel/internal/eval"
 )
 
+// fields is a JSON object whose values are not decoded yet, such as the forms of an output by MIME type.
+type fields = map[string]json.RawMessage
+
 // Notebook is a list of cells. It keeps the metadata that it does not know.
 type Notebook struct {
 	Cells    []*Cell
-	Metadata map[string]json.RawMessage
+	Metadata fields
 	// Path is the file that it was read from, beside which its pictures lie.
 	Path string
 	// minor is the version of the format after "4.".
@@ -30,13 +33,15 @@ const (
 // Cell is code with its outputs, or text.
 type Cell struct {
 	ID, Kind, Source string
-	Metadata         map[string]json.RawMessage
+	Metadata         fields
 	// Attachments holds the pictures of a text cell, by name and then by MIME type.
-	Attachments map[string]map[string]json.RawMessage
+	Attachments map[string]fields
 	// Count is the n of In[n], or 0 if the cell has not run.
 	Count   int
 	Outputs []*Output
 }
+
+func (c *Cell) isEmpty() bool { return strings.TrimSpace(c.Source) == "" }
 
 // The kinds of output.
 const (
@@ -53,6 +58,16 @@ type Output struct {
 	Text []byte
 	// Data is that of a Display or a Result.
 	Data eval.Data
+}
+
+// form is the output as one MIME type, or "" if it has no such form. A binary one is in base64.
+func (o *Output) form(mimeType string) string { return textOf(o.Data.Content[mimeType]) }
+
+// width is that which a picture asks for, or 0.
+func (o *Output) width(mimeType string) float64 {
+	var size struct{ Width float64 }
+	_ = json.Unmarshal(o.Data.Metadata[mimeType], &size) // a size is only a hint
+	return size.Width
 }
 
 // multiline is text that a notebook stores as a string or as a list of lines.

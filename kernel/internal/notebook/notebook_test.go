@@ -15,9 +15,9 @@ import (
 	"github.com/crab/crab/kernel/internal/render"
 )
 
-// scripted is an engine whose cells are lines of "verb argument".
+// scripted is an evaluator whose cells are lines of "verb argument".
 type scripted struct {
-	eval.Engine
+	eval.Evaluator
 	ran    int
 	closed bool
 }
@@ -91,11 +91,11 @@ func TestOutputsAreAsJupyterLeavesThem(t *testing.T) {
 }
 
 func TestRunStopsAtTheFirstFailure(t *testing.T) {
-	engine := &scripted{}
-	err := ofCode("result 1", " ", "stdout so far\nfail why", "result 2").Run(t.Context(), engine, func(string) {})
+	evaluator := &scripted{}
+	err := ofCode("result 1", " ", "stdout so far\nfail why", "result 2").Run(t.Context(), evaluator, func(string) {})
 	const want = "cell 3, In[2], failed:\n   1 | stdout so far\n   2 | fail why\nso far\nwhy"
-	if _, ok := errors.AsType[*CellError](err); !ok || err.Error() != want || engine.ran != 2 || !engine.closed {
-		t.Errorf("got %v after %d cells; closed: %v", err, engine.ran, engine.closed)
+	if _, ok := errors.AsType[*CellError](err); !ok || err.Error() != want || evaluator.ran != 2 || !evaluator.closed {
+		t.Errorf("got %v after %d cells; closed: %v", err, evaluator.ran, evaluator.closed)
 	}
 }
 
@@ -112,17 +112,21 @@ func TestWhatIsNotRunIsKept(t *testing.T) {
 	const given = `{"nbformat": 4, "nbformat_minor": 2,
 "metadata": {"course": {"week": 3}, "kernelspec": {"name": "gophernotes", "language": "go"}},
 "cells": [
- {"cell_type": "markdown", "id": "cell-2", "source": "é\n![](attachment:a)", "attachments": {"a": {"image/png": "AA=="}}},
+ {"cell_type": "markdown", "id": "cell-2", "source": "é\n![](attachment:a)",
+  "attachments": {"a": {"image/png": "AA=="}}},
  {"cell_type": "raw", "id": "cell-2", "metadata": {"format": "text/latex"}, "source": ["\\x"]},
- {"cell_type": "code", "metadata": {"tags": ["t"]}, "source": ["stdout a\n", "result b"], "execution_count": 9, "outputs": [{"old": 1}]},
+ {"cell_type": "code", "metadata": {"tags": ["t"]}, "source": ["stdout a\n", "result b"],
+  "execution_count": 9, "outputs": [{"old": 1}]},
  {"cell_type": "code", "id": "last", "source": []}]}`
 	const want = `{"nbformat": 4, "nbformat_minor": 5,
 "metadata": {"course": {"week": 3}, "kernelspec": {"name": "crab", "display_name": "Go (crab)", "language": "go"},
  "language_info": {"name": "go", "file_extension": ".go", "mimetype": "text/x-go"}},
 "cells": [
- {"cell_type": "markdown", "id": "cell-2", "metadata": {}, "source": ["é\n", "![](attachment:a)"], "attachments": {"a": {"image/png": "AA=="}}},
+ {"cell_type": "markdown", "id": "cell-2", "metadata": {}, "source": ["é\n", "![](attachment:a)"],
+  "attachments": {"a": {"image/png": "AA=="}}},
  {"cell_type": "raw", "id": "cell-6", "metadata": {"format": "text/latex"}, "source": ["\\x"]},
- {"cell_type": "code", "id": "cell-3", "metadata": {"tags": ["t"]}, "source": ["stdout a\n", "result b"], "execution_count": 1, "outputs": [
+ {"cell_type": "code", "id": "cell-3", "metadata": {"tags": ["t"]}, "source": ["stdout a\n", "result b"],
+  "execution_count": 1, "outputs": [
   {"output_type": "stream", "name": "stdout", "text": ["a"]},
   {"output_type": "execute_result", "execution_count": 1, "metadata": {}, "data": {"text/plain": ["b"]}}]},
  {"cell_type": "code", "id": "last", "metadata": {}, "source": [], "execution_count": null, "outputs": []}]}`
@@ -137,7 +141,8 @@ func TestWhatIsNotRunIsKept(t *testing.T) {
 	var written strings.Builder
 	var got, wanted any
 	err = WriteIPYNB(&written, run(t, n))
-	if err = errors.Join(err, json.Unmarshal([]byte(written.String()), &got), json.Unmarshal([]byte(want), &wanted)); err != nil || !reflect.DeepEqual(got, wanted) {
+	err = errors.Join(err, json.Unmarshal([]byte(written.String()), &got), json.Unmarshal([]byte(want), &wanted))
+	if err != nil || !reflect.DeepEqual(got, wanted) {
 		t.Errorf("got %v and\n%s", err, written.String())
 	}
 }
@@ -169,16 +174,20 @@ func TestPageKeepsTextAsTextAndFetchesNothing(t *testing.T) {
 	n.Cells = append(n.Cells, &Cell{Kind: Raw, Source: "<s>raw"}, &Cell{
 		Kind: Markdown, Attachments: map[string]map[string]json.RawMessage{"p": {"image/png": []byte(`"AA=="`)}},
 		Source: "# A & *B*\n\n<script>\nalert(1)\n</script>\n\nList<T> <b onclick=x>bold</b> $a*b*c$\n\n" +
-			"![](attachment:p) ![](a%20b.png) <img width=3 src='a b.png'> ![far](https://example.com/x.png) ![](gone.png)",
+			"![](attachment:p) ![](a%20b.png) <img width=3 src='a b.png'> " +
+			"![far](https://example.com/x.png) ![](gone.png)",
 	})
 	var page strings.Builder
 	if err := WriteHTML(&page, n); err != nil {
 		t.Fatal(err)
 	}
 	for _, want := range []string{
-		"<title>A &amp; B</title>", "&lt;i&gt;printed", "\n99%</pre>", "&lt;u&gt;value", "&lt;s&gt;raw", "&lt;script&gt;", "List&lt;T&gt; <b>bold</b> <code>$a*b*c$</code>",
-		`<span class="go-keyword">if</span> s := <span class="go-string">&#34;&lt;q&gt;&#34;</span>; true { <span class="go-comment">// 1</span>`,
-		`src="data:image/png;base64,AA=="`, `YWJj" alt=""> <img src="data:image/png;base64,YWJj"`, `<a href="https://example.com/x.png">far</a>`, "missing picture: gone.png",
+		"<title>A &amp; B</title>", "&lt;i&gt;printed", "\n99%</pre>", "&lt;u&gt;value", "&lt;s&gt;raw", "&lt;script&gt;",
+		"List&lt;T&gt; <b>bold</b> <code>$a*b*c$</code>",
+		`<span class="go-keyword">if</span> s := <span class="go-string">&#34;&lt;q&gt;&#34;</span>; ` +
+			`true { <span class="go-comment">// 1</span>`,
+		`src="data:image/png;base64,AA=="`, `YWJj" alt=""> <img src="data:image/png;base64,YWJj"`,
+		`<a href="https://example.com/x.png">far</a>`, "missing picture: gone.png",
 	} {
 		if !strings.Contains(page.String(), want) {
 			t.Errorf("the page lacks %s", want)

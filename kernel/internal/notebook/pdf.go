@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"context"
 	"encoding/base64"
-	"encoding/json"
 	"fmt"
 	"html"
 	"io"
@@ -21,7 +20,11 @@ import (
 	"github.com/crab/crab/internal/render/pdfdoc"
 )
 
-const cellGap = 6
+const (
+	cellGap = 6
+	// A tab stops at multiples of so many columns.
+	codeTab, outputTab = 4, 8
+)
 
 // printer lays a notebook out as a PDF.
 type printer struct {
@@ -40,14 +43,14 @@ func WritePDF(ctx context.Context, w io.Writer, n *Notebook, set *fonts.Set) (wa
 		if cell.Kind != Markdown {
 			continue
 		}
-		for block := p.prose.parse([]byte(cell.Source)).FirstChild(); block != nil; block = block.NextSibling() {
+		for block := range children(p.prose.parse([]byte(cell.Source))) {
 			if heading, ok := block.(*ast.Heading); ok && heading.Level == 2 {
 				p.unlisted++
 			}
 		}
 	}
 	for i, cell := range n.Cells {
-		if strings.TrimSpace(cell.Source) == "" {
+		if cell.isEmpty() {
 			continue
 		}
 		p.place = fmt.Sprintf("cell %d", i+1)
@@ -64,11 +67,15 @@ func WritePDF(ctx context.Context, w io.Writer, n *Notebook, set *fonts.Set) (wa
 			p.output(o)
 		}
 	}
-	p.Title = n.title(p.prose)
+	p.Title = n.title(p.prose.title)
 	return p.Finish(w)
 }
 
-var codeColors = map[string]drawing.Color{"go-keyword": 0x8b1a6b, "go-comment": drawing.Muted, "go-string": 0x17622e, "go-number": drawing.BlackWins}
+var codeColors = map[string]drawing.Color{
+	"go-keyword": 0x8b1a6b, "go-comment": drawing.Muted, "go-string": 0x17622e, "go-number": drawing.BlackWins,
+}
+
+var streamColors = map[string]drawing.Color{"stderr": pdfdoc.Alarm}
 
 // listing gathers text into lines, with tabs as spaces.
 type listing struct {
@@ -79,7 +86,8 @@ type listing struct {
 func (l *listing) add(text string, color drawing.Color, tab int) {
 	for i, part := range strings.Split(text, "\n") {
 		if i > 0 || l.lines == nil {
-			l.lines, l.column = append(l.lines, nil), 0
+			l.lines = append(l.lines, nil)
+			l.column = 0
 		}
 		var spaced strings.Builder
 		for j, piece := range strings.Split(part, "\t") {
@@ -89,19 +97,20 @@ func (l *listing) add(text string, color drawing.Color, tab int) {
 			spaced.WriteString(piece)
 			l.column += textgrid.Width(piece)
 		}
-		l.lines[len(l.lines)-1] = append(l.lines[len(l.lines)-1], pdfdoc.Span{Text: spaced.String(), Code: true, Color: color})
+		last := &l.lines[len(l.lines)-1]
+		*last = append(*last, pdfdoc.Span{Text: spaced.String(), Code: true, Color: color})
 	}
 }
 
 func codeLines(code string) [][]pdfdoc.Span {
 	var l listing
-	tokens(code, func(text, class string) { l.add(text, codeColors[class], 4) })
+	tokens(code, func(text, class string) { l.add(text, codeColors[class], codeTab) })
 	return l.lines
 }
 
 func (p *printer) plain(text string, color drawing.Color) {
 	var l listing
-	l.add(strings.TrimRight(asShown(text), "\n"), color, 8)
+	l.add(strings.TrimRight(asShown(text), "\n"), color, outputTab)
 	p.Listing("", 0, l.lines)
 	p.Gap(cellGap)
 }
@@ -122,18 +131,16 @@ func textIn(markup string) string {
 // output prints the best form of an output that paper can show.
 func (p *printer) output(o *Output) {
 	if o.Kind == Stream {
-		p.plain(string(o.Text), map[string]drawing.Color{"stderr": pdfdoc.Alarm}[o.Name])
+		p.plain(string(o.Text), streamColors[o.Name])
 		return
 	}
 	content := o.Data.Content
-	if d, err := pdfdoc.Unpack(bytes.NewReader(decoded(textOf(content[pdfdoc.PackedType])))); err == nil {
+	if d, err := pdfdoc.Unpack(bytes.NewReader(decoded(o.form(pdfdoc.PackedType)))); err == nil {
 		p.Fragment(d)
 		return
 	}
 	for _, mimeType := range []string{"image/png", "image/jpeg", "image/gif"} {
-		var size struct{ Width float64 }
-		_ = json.Unmarshal(o.Data.Metadata[mimeType], &size) // a size is only a hint
-		if p.Image(decoded(textOf(content[mimeType])), size.Width) == nil {
+		if p.Image(decoded(o.form(mimeType)), o.width(mimeType)) == nil {
 			p.Gap(cellGap)
 			return
 		}
@@ -142,13 +149,13 @@ func (p *printer) output(o *Output) {
 		p.markdown(textOf(form), nil, false)
 		return
 	}
-	text := textOf(content["text/plain"])
-	if markup := textOf(content["text/html"]); markup != "" && strings.HasPrefix(strings.TrimSpace(text), "<") {
+	text := o.form("text/plain")
+	if markup := o.form("text/html"); markup != "" && strings.HasPrefix(strings.TrimSpace(text), "<") {
 		text = textIn(markup)
 	}
-	if mimeType, _ := pictureIn(content); mimeType != "" || content["application/pdf"] != nil {
-		p.Warn(fmt.Sprintf("%s: the PDF has only the text of an output of type %s; display it as a valid PNG or JPEG, or write the notebook as HTML",
-			p.place, cmp.Or(mimeType, "application/pdf")))
+	if mimeType, _ := pictureIn(content); mimeType != "" || content[pdfType] != nil {
+		p.Warn(fmt.Sprintf("%s: the PDF has only the text of an output of type %s; "+
+			"display it as a valid PNG or JPEG, or write the notebook as HTML", p.place, cmp.Or(mimeType, pdfType)))
 	}
 	p.plain(text, 0)
 }

@@ -20,21 +20,25 @@ func TestPDFHoldsProseCodeAndOutputs(t *testing.T) {
 	if err := png.Encode(&picture, image.NewGray16(image.Rect(0, 0, 37, 21))); err != nil {
 		t.Fatal(err)
 	}
-	shown := func(forms map[string]json.RawMessage) *Output {
+	shown := func(forms fields) *Output {
 		return &Output{Kind: Display, Data: eval.Data{Content: forms}}
 	}
+	markup := []byte(`"<b>forty</b>two"`)
 	n := &Notebook{Path: "week.ipynb", Cells: []*Cell{
-		{Kind: Markdown, Source: "### Deep first\n\n## One\n\nSome *slanted* and **bold** `a\\*b` of <T>\n\n3. third\n   - inner\n\n## Two\n\n| Left | Right |\n|--|--:|\n| 先手 | 7 |\n\n## Three\n\n![gone](gone.png)"},
+		{Kind: Markdown, Source: "### Deep first\n\n## One\n\nSome *slanted* and **bold** `a\\*b` of <T>\n\n" +
+			"3. third\n   - inner\n\n## Two\n\n" +
+			"| Left | Right |\n|--|--:|\n| 先手 | 7 |\n\n## Three\n\n![gone](gone.png)"},
 		{Kind: Code, Count: 1, Source: "if x {\n\treturn\n}", Outputs: []*Output{
 			{Kind: Stream, Name: "stdout", Text: []byte("\x1b[1mprinted\x1b[0m\n")},
-			shown(map[string]json.RawMessage{"image/png": oracle.Must(json.Marshal(picture.Bytes()))}),
-			shown(map[string]json.RawMessage{"text/html": []byte(`"<b>forty</b>two"`), "text/plain": []byte(`"<b>forty</b>two"`)}),
-			shown(map[string]json.RawMessage{svgType: []byte(`"<svg/>"`), "text/plain": []byte(`"a sketch"`)}),
+			shown(fields{"image/png": oracle.Must(json.Marshal(picture.Bytes()))}),
+			shown(fields{"text/html": markup, "text/plain": markup}),
+			shown(fields{svgType: []byte(`"<svg/>"`), "text/plain": []byte(`"a sketch"`)}),
 		}},
 	}}
 	var pdf bytes.Buffer
 	warnings := strings.Join(oracle.Must(WritePDF(t.Context(), &pdf, n, oracle.Must(fonts.NewSet()))), "\n")
-	if !strings.Contains(warnings, `cell 1: the PDF lacks the picture "gone"`) || !strings.Contains(warnings, "cell 2: the PDF has only the text") {
+	if !strings.Contains(warnings, `cell 1: the PDF lacks the picture "gone"`) ||
+		!strings.Contains(warnings, "cell 2: the PDF has only the text") {
 		t.Errorf("warnings: %s", warnings)
 	}
 	read := func(program string, args ...string) string {
@@ -43,7 +47,10 @@ func TestPDFHoldsProseCodeAndOutputs(t *testing.T) {
 		return strings.Join(strings.Fields(string(oracle.Must(cmd.Output()))), " ")
 	}
 	text := read("pdftotext", "-layout", "-", "-")
-	for _, want := range []string{"Contents One 1 Two 1 Three 1", `Some slanted and bold a\*b of <T>`, "3. third • inner", "Left Right 先手 7", "[1] if x { return }", " printed ", "fortytwo", "a sketch"} {
+	for _, want := range []string{
+		"Contents One 1 Two 1 Three 1", `Some slanted and bold a\*b of <T>`, "3. third • inner", "Left Right 先手 7",
+		"[1] if x { return }", " printed ", "fortytwo", "a sketch",
+	} {
 		if !strings.Contains(text, want) {
 			t.Errorf("%q is not in %q", want, text)
 		}

@@ -2,9 +2,9 @@ package notebook
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"html"
+	"slices"
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
@@ -27,14 +27,14 @@ type passage struct {
 	spans  []pdfdoc.Span
 }
 
-func (p *printer) markdown(source string, attachments map[string]map[string]json.RawMessage, outlined bool) {
+func (p *printer) markdown(source string, attachments map[string]fields, outlined bool) {
 	p.prose.attachments = attachments
 	s := &passage{printer: p, source: []byte(source), outlined: outlined}
 	s.blocks(p.prose.parse(s.source))
 }
 
 func (s *passage) blocks(parent ast.Node) {
-	for node := parent.FirstChild(); node != nil; node = node.NextSibling() {
+	for node := range children(parent) {
 		s.block(node)
 	}
 }
@@ -45,9 +45,10 @@ func (s *passage) block(node ast.Node) {
 		s.heading(node)
 	case *ast.List:
 		s.depth++
-		for item, number := node.FirstChild(), node.Start; item != nil; item, number = item.NextSibling(), number+1 {
-			if s.marker = "•"; node.IsOrdered() {
-				s.marker = fmt.Sprintf("%d.", number)
+		for i, item := range slices.Collect(children(node)) {
+			s.marker = "•"
+			if node.IsOrdered() {
+				s.marker = fmt.Sprintf("%d.", node.Start+i)
 			}
 			s.blocks(item)
 		}
@@ -68,7 +69,8 @@ func (s *passage) block(node ast.Node) {
 		s.table(node)
 	default:
 		s.inline(node, pdfdoc.Span{})
-		if s.flush(); node.Kind() != ast.KindTextBlock {
+		s.flush()
+		if node.Kind() != ast.KindTextBlock {
 			s.Gap(cellGap)
 		}
 	}
@@ -91,16 +93,17 @@ func (s *passage) heading(node *ast.Heading) {
 
 func (s *passage) table(node *gfm.Table) {
 	var table doc.Table
-	for row := node.FirstChild(); row != nil; row = row.NextSibling() {
+	for row := range children(node) {
 		var cells []doc.Cell
-		for cell := row.FirstChild(); cell != nil; cell = cell.NextSibling() {
+		for cell := range children(row) {
 			code := cell.ChildCount() == 1 && cell.FirstChild().Kind() == ast.KindCodeSpan
 			cells = append(cells, doc.Cell{Text: wordsOf(cell, s.source), Code: code})
 		}
 		table.Rows = append(table.Rows, cells)
 	}
 	for i, cell := range table.Rows[0] {
-		table.Columns = append(table.Columns, doc.Column{Title: cell.Text, Numeric: node.Alignments[i] == gfm.AlignRight})
+		column := doc.Column{Title: cell.Text, Numeric: node.Alignments[i] == gfm.AlignRight}
+		table.Columns = append(table.Columns, column)
 	}
 	table.Rows = table.Rows[1:]
 	s.Table(table)
@@ -142,7 +145,8 @@ func (s *passage) inline(node ast.Node, style pdfdoc.Span) {
 	case *ast.CodeSpan:
 		style.Code = true
 	case *ast.Emphasis:
-		style.Bold, style.Italic = style.Bold || node.Level > 1, style.Italic || node.Level == 1
+		style.Bold = style.Bold || node.Level > 1
+		style.Italic = style.Italic || node.Level == 1
 	case *gfm.Strikethrough:
 		s.add("~~", style)
 		defer s.add("~~", style)
@@ -151,14 +155,18 @@ func (s *passage) inline(node ast.Node, style pdfdoc.Span) {
 	case *ast.AutoLink:
 		s.add(string(node.Label(s.source)), linked(style, string(node.URL(s.source))))
 	case *gfm.TaskCheckBox:
-		s.add(map[bool]string{false: "☐ ", true: "☑ "}[node.IsChecked], style)
+		box := "☐ "
+		if node.IsChecked {
+			box = "☑ "
+		}
+		s.add(box, style)
 	case *ast.RawHTML:
 		s.markup(string(node.Segments.Value(s.source)), style)
 	case *ast.Image:
 		s.picture(string(node.Destination), wordsOf(node, s.source))
 		return
 	}
-	for child := node.FirstChild(); child != nil; child = child.NextSibling() {
+	for child := range children(node) {
 		s.inline(child, style)
 	}
 }
@@ -170,14 +178,15 @@ func (s *passage) markup(written string, style pdfdoc.Span) {
 			s.picture(html.UnescapeString(tag[1]), "")
 		} else if endOfLine.MatchString(part) {
 			s.flush()
-		} else if text := textIn(s.prose.harmless(part)); strings.TrimSpace(text) != "" || len(s.spans) > 0 {
+		} else if text := textIn(s.prose.sanitize(part)); strings.TrimSpace(text) != "" || len(s.spans) > 0 {
 			s.add(text, style)
 		}
 	}
 }
 
 func (s *passage) picture(address, alt string) {
-	name := drawing.Shorten(cmp.Or(alt, address), 80)
+	const maxName = 80
+	name := drawing.Shorten(cmp.Or(alt, address), maxName)
 	if onTheWeb(address) {
 		s.add(name, linked(pdfdoc.Span{}, address))
 		return

@@ -49,16 +49,17 @@ func parse(text string) (*Notebook, error) {
 		return nil, errors.New("it is not a Jupyter notebook, which is a JSON object")
 	}
 	var file struct {
-		Cells    []json.RawMessage          `json:"cells"`
-		Metadata map[string]json.RawMessage `json:"metadata"`
-		Major    json.Number                `json:"nbformat"`
-		Minor    json.Number                `json:"nbformat_minor"`
+		Cells    []json.RawMessage `json:"cells"`
+		Metadata fields            `json:"metadata"`
+		Major    json.Number       `json:"nbformat"`
+		Minor    json.Number       `json:"nbformat_minor"`
 	}
 	err := json.Unmarshal([]byte(text), &file)
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
 		return nil, textfile.ErrorAt(text, max(int(syntax.Offset)-1, 0), "it is not valid JSON: %v", err)
-	} else if err != nil {
-		return nil, plainly(err)
+	}
+	if err != nil {
+		return nil, withoutGoTypes(err)
 	}
 	if major, err := file.Major.Float64(); err == nil && major != 4 {
 		return nil, fmt.Errorf("it is in notebook format %s; open and save it in Jupyter to get format 4", file.Major)
@@ -84,25 +85,28 @@ func parse(text string) (*Notebook, error) {
 
 func parseCell(stored json.RawMessage) (*Cell, error) {
 	var cell struct {
-		ID          json.RawMessage                       `json:"id"`
-		Kind        string                                `json:"cell_type"`
-		Source      *multiline                            `json:"source"`
-		Metadata    map[string]json.RawMessage            `json:"metadata"`
-		Attachments map[string]map[string]json.RawMessage `json:"attachments"`
+		ID          json.RawMessage   `json:"id"`
+		Kind        string            `json:"cell_type"`
+		Source      *multiline        `json:"source"`
+		Metadata    fields            `json:"metadata"`
+		Attachments map[string]fields `json:"attachments"`
 	}
 	switch err := json.Unmarshal(stored, &cell); {
 	case err != nil:
-		return nil, plainly(err)
+		return nil, withoutGoTypes(err)
 	case cell.Kind != Code && cell.Kind != Markdown && cell.Kind != Raw:
 		return nil, fmt.Errorf("its cell_type is %q, and not code, markdown or raw", cell.Kind)
 	case cell.Source == nil:
 		return nil, errors.New("it has no source")
 	}
-	return &Cell{ID: textOf(cell.ID), Kind: cell.Kind, Source: string(*cell.Source), Metadata: cell.Metadata, Attachments: cell.Attachments}, nil
+	return &Cell{
+		ID: textOf(cell.ID), Kind: cell.Kind, Source: string(*cell.Source),
+		Metadata: cell.Metadata, Attachments: cell.Attachments,
+	}, nil
 }
 
-// plainly keeps Go's types out of an error about the file.
-func plainly(err error) error {
+// withoutGoTypes keeps Go's types out of an error about the file.
+func withoutGoTypes(err error) error {
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 		return fmt.Errorf("%s cannot be a JSON %s", cmp.Or(wrong.Field, "it"), wrong.Value)
 	}
@@ -129,9 +133,8 @@ func (n *Notebook) identifyCells() {
 	}
 	for i, cell := range n.Cells {
 		for number := i + 1; owners[cell.ID] != cell; number += len(n.Cells) {
-			if cell.ID = "cell-" + strconv.Itoa(number); owners[cell.ID] == nil {
-				owners[cell.ID] = cell
-			}
+			cell.ID = "cell-" + strconv.Itoa(number)
+			owners[cell.ID] = cmp.Or(owners[cell.ID], cell)
 		}
 	}
 }

@@ -1,13 +1,11 @@
 package notebook
 
 import (
+	"cmp"
 	"context"
-	"encoding/json"
 	"fmt"
-	"io"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/crab/crab/kernel/internal/eval"
 )
@@ -23,15 +21,15 @@ type CellError struct {
 
 // Error shows the cell, the end of what it printed, and why it failed.
 func (e *CellError) Error() string {
-	const mostLines = 40
+	const maxLines = 40
 	var text strings.Builder
 	fmt.Fprintf(&text, "cell %d, In[%d], failed:\n", e.Number, e.Count)
 	for i, line := range strings.Split(strings.TrimRight(e.Source, "\n"), "\n") {
 		fmt.Fprintf(&text, "%4d | %s\n", i+1, line)
 	}
 	printed := slices.Collect(strings.Lines(asShown(e.Output)))
-	if len(printed) > mostLines {
-		printed = append([]string{"…\n"}, printed[len(printed)-mostLines:]...)
+	if len(printed) > maxLines {
+		printed = append([]string{"…\n"}, printed[len(printed)-maxLines:]...)
 	}
 	for _, line := range printed {
 		text.WriteString(strings.TrimSuffix(line, "\n") + "\n")
@@ -39,25 +37,23 @@ func (e *CellError) Error() string {
 	return text.String() + asShown(e.Trace)
 }
 
-// Run runs the code cells in order, keeps their outputs and closes the engine.
+// Run runs the code cells in order, keeps their outputs and closes the evaluator.
 // It stops with a *CellError at the first that fails, or with the cause of ctx.
 // It tells status what is being done.
-func (n *Notebook) Run(ctx context.Context, engine eval.Engine, status func(string)) (err error) {
+func (n *Notebook) Run(ctx context.Context, evaluator eval.Evaluator, status func(string)) (err error) {
 	shared := &recording{displays: map[string][]*Output{}, status: status}
 	defer func() {
-		if closed := engine.Close(); err == nil {
-			err = closed
-		}
+		err = cmp.Or(err, evaluator.Close())
 		shared.Lock()
 		defer shared.Unlock()
 		shared.ended = true
 		for _, cell := range n.Cells {
-			cell.Outputs = tidy(cell.Outputs)
+			cell.Outputs = dropBlank(cell.Outputs)
 		}
 	}()
 	count := 0
 	for i, cell := range n.Cells {
-		if cell.Kind != Code || strings.TrimSpace(cell.Source) == "" {
+		if cell.Kind != Code || cell.isEmpty() {
 			continue
 		}
 		count++
@@ -65,126 +61,14 @@ func (n *Notebook) Run(ctx context.Context, engine eval.Engine, status func(stri
 		out := &recorder{recording: shared, cell: cell, place: fmt.Sprintf("cell %d of %d", i+1, len(n.Cells))}
 		status("running " + out.place)
 		code := strings.ReplaceAll(cell.Source, "\r\n", "\n")
-		failure := engine.Execute(ctx, eval.Cell{Code: code, Count: count}, out)
+		failure := evaluator.Execute(ctx, eval.Cell{Code: code, Count: count}, out)
 		if ctx.Err() != nil {
 			return fmt.Errorf("stopped in cell %d, In[%d]: %w", i+1, count, context.Cause(ctx))
 		}
 		if failure != nil {
 			trace := strings.Join(failure.Trace, "\n")
-			if trace == "" {
-				trace = failure.Name + ": " + failure.Message
-			}
 			return &CellError{Number: i + 1, Count: count, Source: code, Output: out.printed(), Trace: trace}
 		}
 	}
 	return nil
-}
-
-// recording is what the cells of one run share. Its lock guards their outputs,
-// to which a goroutine may add after its cell has ended.
-type recording struct {
-	sync.Mutex
-	displays map[string][]*Output // by display id
-	status   func(string)
-	ended    bool
-}
-
-// recorder is the eval.Output of one cell.
-type recorder struct {
-	*recording
-	cell       *Cell
-	place      string
-	clearsNext bool
-}
-
-// change edits the outputs, unless the run is over.
-func (r *recorder) change(edit func()) {
-	r.Lock()
-	defer r.Unlock()
-	if !r.ended {
-		edit()
-	}
-}
-
-func (r *recorder) add(o *Output) {
-	if r.clearsNext {
-		r.cell.Outputs, r.clearsNext = nil, false
-	}
-	r.cell.Outputs = appendOutput(r.cell.Outputs, o)
-	if o.Data.ID != "" {
-		r.displays[o.Data.ID] = append(r.displays[o.Data.ID], o)
-	}
-}
-
-func (r *recorder) Stream(name, text string) {
-	r.change(func() { r.add(&Output{Kind: Stream, Name: name, Text: []byte(text)}) })
-}
-
-func (r *recorder) Result(data eval.Data) {
-	r.change(func() { r.add(&Output{Kind: Result, Data: data}) })
-}
-
-func (r *recorder) Display(data eval.Data, update bool) {
-	r.change(func() {
-		if isProgress(data) {
-			r.status(r.place + ": " + textOf(data.Content["text/plain"]))
-			return
-		}
-		for _, earlier := range r.displays[data.ID] {
-			earlier.Data = data
-		}
-		if !update {
-			r.add(&Output{Kind: Display, Data: data})
-		}
-	})
-}
-
-func (r *recorder) Clear(wait bool) {
-	r.change(func() {
-		if r.clearsNext = wait; !wait {
-			r.cell.Outputs = nil
-		}
-	})
-}
-
-func (*recorder) Input(context.Context, string) (string, error) { return "", io.EOF }
-
-func (r *recorder) printed() (text string) {
-	r.Lock()
-	defer r.Unlock()
-	for _, o := range r.cell.Outputs {
-		text += string(o.Text)
-	}
-	return text
-}
-
-// isProgress recognises the bar of package render.
-func isProgress(data eval.Data) bool { return data.Metadata["crab/progress"] != nil }
-
-// appendOutput joins a stream to the output before it, if that is the same stream.
-func appendOutput(outputs []*Output, o *Output) []*Output {
-	if last := len(outputs) - 1; last >= 0 && o.Kind == Stream && outputs[last].Name == o.Name {
-		outputs[last].Text = append(outputs[last].Text, o.Text...)
-		return outputs
-	}
-	return append(outputs, o)
-}
-
-// tidy drops the displays that show nothing.
-func tidy(outputs []*Output) (kept []*Output) {
-	for _, o := range outputs {
-		if o.Kind != Display || !isBlank(o.Data.Content) {
-			kept = appendOutput(kept, o)
-		}
-	}
-	return kept
-}
-
-func isBlank(content map[string]json.RawMessage) bool {
-	for _, form := range content {
-		if string(form) != `""` {
-			return false
-		}
-	}
-	return true
 }

@@ -50,7 +50,7 @@ var (
 	OnPoll func()
 )
 
-// Poll stands in the loops and the recursive functions that cells declare.
+// Poll is the check for an interrupt, in the loops and the recursive functions that cells declare.
 func Poll() {
 	if Interrupting.Load() {
 		OnPoll()
@@ -77,6 +77,7 @@ func Slot[T any](id int) *T {
 	}))
 }
 
+// findSlot is apart from Slot so that it is not compiled again for each type.
 func findSlot(id int, create func() slot) unsafe.Pointer {
 	slotsMu.Lock()
 	defer slotsMu.Unlock()

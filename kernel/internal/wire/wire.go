@@ -1,15 +1,13 @@
-// Package wire is what the engine and its worker process say to each other.
+// Package wire is what the evaluator and its worker process say to each other.
 //
 // Requests and events are JSON, on a pipe each. Before an event the worker
-// writes a marker to its standard output and error, so the engine can put the
+// writes a marker to its standard output and error, so the evaluator can put the
 // event in its place among what the cell printed.
 package wire
 
 import (
 	"encoding/json"
-	"regexp"
 
-	"github.com/crab/crab/internal/gamekit/adapter"
 	"github.com/crab/crab/kernel/internal/eval"
 )
 
@@ -23,12 +21,12 @@ const (
 // holds it, so next to none is held back for looking like the start of one.
 const MarkerStart = "\x00"
 
-// Request is from the engine. One of its groups of fields is set.
+// Request is from the evaluator. One of its groups of fields is set.
 type Request struct {
 	// Plugin is a compiled cell to run in the folder Dir.
 	Plugin, Dir string
 	Interrupt   bool
-	// Line answers a request for input, unless there is no more.
+	// Line answers a request for input, unless NoInput says that there is no more.
 	Line    *string
 	NoInput bool
 	// Release lists the slots of variables that are gone.
@@ -59,32 +57,20 @@ type Event struct {
 	Dir       string
 }
 
-// Mark is in every name that is generated for a cell, and in none that anyone types.
-const Mark = adapter.CellMark
-
-// UnitPrefix begins the import path of each compiled cell.
-const UnitPrefix = "notebook/"
-
-var (
-	generatedVariable = regexp.MustCompile(`\(\*V` + Mark + `\d+` + Mark + `([\pL\pN_]+)\)`)
-	generatedName     = regexp.MustCompile(`(` + Mark + `unit\d+\.|\b` + UnitPrefix + `\d+\.|"` + UnitPrefix + `\d+"\.)|\b[VFMTC]` + Mark + `(\d+` + Mark + `)?|` + Mark + `\d+` + Mark + `|go\.shape\.`)
-	cellFile          = regexp.MustCompile(`[^\s(]*/(In\[\d+\])`)
-)
-
-// Clean puts the user's names back into a message of the compiler or the runtime.
-func Clean(message string) string {
-	message = generatedVariable.ReplaceAllString(message, "$1")
-	return cellFile.ReplaceAllString(generatedName.ReplaceAllString(message, ""), "$1")
-}
+// LoadError names the failure of a cell whose plugin could not be loaded.
+const LoadError = "LoadError"
 
 // Interrupted is the failure of a cell that was interrupted.
 func Interrupted(detail string) *eval.Failure {
-	message := "the cell was interrupted; the variables are kept" + detail
-	return &eval.Failure{Name: "Interrupted", Message: message, Trace: []string{message}}
+	return eval.NewFailure("Interrupted", "the cell was interrupted; the variables are kept"+detail)
 }
 
 // Notice is a text that a later update replaces. Like a progress bar, it is not saved.
 func Notice(id, text string) eval.Data {
 	quoted, _ := json.Marshal(text) // a string always can be
-	return eval.Data{ID: id, Content: map[string]json.RawMessage{"text/plain": quoted}, Metadata: map[string]json.RawMessage{"crab/progress": []byte("{}")}}
+	return eval.Data{
+		ID:       id,
+		Content:  map[string]json.RawMessage{"text/plain": quoted},
+		Metadata: map[string]json.RawMessage{"crab/progress": []byte("{}")},
+	}
 }

@@ -2,15 +2,17 @@
 
 package main
 
+// A cell runs in a goroutine of its own. An interrupt cancels its context and makes its checks end that goroutine, and
+// those that it started; if it has not ended after a short wait, it is abandoned. Whichever way it ends, exactly one
+// Done event is sent. Only while an interrupt is under way does a check cost more than an atomic load.
+
 import (
-	"bytes"
 	"context"
 	"crypto/rand"
 	"fmt"
 	"os"
 	"plugin"
 	"runtime"
-	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -24,8 +26,8 @@ import (
 	"github.com/crab/crab/kernel/internal/wire"
 )
 
-// patience is how long an interrupted cell has to end by itself.
-const patience = 300 * time.Millisecond
+// interruptWait is how long an interrupted cell has to end by itself.
+const interruptWait = 300 * time.Millisecond
 
 // cell is one run of a plugin.
 type cell struct {
@@ -36,22 +38,20 @@ type cell struct {
 	goroutine atomic.Value
 	exiting   sync.Map // the goroutines that poll has ended
 	warned    sync.Map
-	finishing sync.Once
-	finished  chan struct{}
 
-	barMu sync.Mutex
-	barID string
+	// mu keeps an interrupt or a progress bar from coming after the end.
+	mu       sync.Mutex
+	finished bool
+	barID    string
 }
 
 func (w *worker) start(r wire.Request) {
-	c := &cell{worker: w, finished: make(chan struct{})}
+	c := &cell{worker: w}
 	var ctx context.Context
 	ctx, c.cancel = context.WithCancel(progress.With(context.Background(), c.showProgress))
 	cellctx.Current.Store(new(ctx))
 	progress.SetAmbient(progress.WithWarner(ctx, c.warn))
-	w.mu.Lock()
-	w.current = c
-	w.mu.Unlock()
+	w.current.Store(c)
 	w.stdin.reopen()
 	hook.Shown.Clear()  // running a cell again has removed its old outputs
 	_ = os.Chdir(r.Dir) // if the folder is gone, the cell's own calls will say so
@@ -64,7 +64,8 @@ func (c *cell) execute(path string) {
 	failure := fail("Exit", "the cell called runtime.Goexit")
 	defer func() {
 		if cause := recover(); cause != nil {
-			failure = panicked(cause)
+			failure = fail("Panic", fmt.Sprintf("panic: %v", cause))
+			failure.Trace = append(failure.Trace, panicTrace()...)
 		}
 		if c.run.Stopped() {
 			failure = wire.Interrupted("")
@@ -77,61 +78,52 @@ func (c *cell) execute(path string) {
 		entry, err = loaded.Lookup("Run")
 	}
 	if err != nil {
-		failure = fail("LoadError", "the cell could not be loaded: "+err.Error()+"; %reset starts afresh")
+		failure = fail(wire.LoadError, "the cell could not be loaded: "+err.Error()+"; %reset starts afresh")
 		return
 	}
 	entry.(func(*rt.Run))(&c.run)
 	data, show, err := render.Results(c.run.Results)
 	c.run.Results = nil
-	if failure = nil; err != nil {
+	failure = nil
+	if err != nil {
 		failure = fail("DisplayError", err.Error())
 	} else if show && !c.run.Stopped() {
 		c.send(wire.Event{Kind: wire.Result, Data: data})
 	}
 }
 
+// finish reports the end of the cell, the first time that it is called.
 func (c *cell) finish(failure *eval.Failure) {
-	c.finishing.Do(func() {
-		c.barMu.Lock()
-		close(c.finished)
-		rt.Interrupting.Store(false)
-		if c.barID != "" {
-			c.send(wire.Event{Kind: wire.Update, Data: wire.Notice(c.barID, "")})
-		}
-		c.barMu.Unlock()
-		progress.SetAmbient(context.Background())
-		dir, _ := os.Getwd()
-		c.send(wire.Event{Kind: wire.Done, Completed: c.run.Completed(), Failure: failure, Dir: dir})
-	})
-}
-
-func (c *cell) over() bool {
-	select {
-	case <-c.finished:
-		return true
-	default:
-		return false
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.finished {
+		return
 	}
+	c.finished = true
+	rt.Interrupting.Store(false)
+	if c.barID != "" {
+		c.send(wire.Event{Kind: wire.Update, Data: wire.Notice(c.barID, "")})
+	}
+	progress.SetAmbient(context.Background())
+	dir, _ := os.Getwd()
+	c.send(wire.Event{Kind: wire.Done, Completed: c.run.Completed(), Failure: failure, Dir: dir})
 }
 
 // interrupt asks the cell to end, and gives up on it if it is blocked. A panic
 // forced from outside would crash the runtime or leave its locks held.
 func (c *cell) interrupt() {
-	c.barMu.Lock()
-	if c.over() {
-		c.barMu.Unlock()
+	c.mu.Lock()
+	if c.finished {
+		c.mu.Unlock()
 		return
 	}
 	c.run.Stop()
 	rt.Interrupting.Store(true)
-	c.barMu.Unlock()
+	c.mu.Unlock()
 	c.cancel()
 	c.stdin.endIfWaiting()
-	select {
-	case <-c.finished:
-	case <-time.After(patience):
-		c.finish(wire.Interrupted(". It was inside a call that cannot be stopped, and will end when that returns"))
-	}
+	time.Sleep(interruptWait)
+	c.finish(wire.Interrupted(". It was inside a call that cannot be stopped, and will end when that returns"))
 }
 
 // poll ends the calling goroutine if it is the cell's or was started by that.
@@ -146,27 +138,16 @@ func (c *cell) poll() {
 	}
 }
 
-// goroutineIDs reads, from a stack trace, the number of this goroutine and of the one that started it.
-func goroutineIDs() (self, parent string) {
-	trace := make([]byte, 64<<10)
-	trace = trace[:runtime.Stack(trace, false)]
-	self = string(bytes.Fields(trace[:min(len(trace), 40)])[1])
-	if _, creation, ok := bytes.Cut(trace, []byte("\ncreated by ")); ok {
-		line, _, _ := bytes.Cut(creation, []byte("\n"))
-		parent = string(line[bytes.LastIndexByte(line, ' ')+1:])
-	}
-	return self, parent
-}
-
 func (c *cell) showProgress(report progress.Report) {
-	c.barMu.Lock()
-	defer c.barMu.Unlock()
-	if c.over() {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.finished {
 		return
 	}
 	event := wire.Event{Kind: wire.Update, Data: render.Progress(report)}
 	if c.barID == "" {
-		c.barID, event.Kind = rand.Text(), wire.Display
+		c.barID = rand.Text()
+		event.Kind = wire.Display
 	}
 	event.Data.ID = c.barID
 	c.send(event)
@@ -175,36 +156,8 @@ func (c *cell) showProgress(report progress.Report) {
 // warn says each thing once in a cell.
 func (c *cell) warn(warning string) {
 	if _, repeated := c.warned.LoadOrStore(warning, true); !repeated {
-		fmt.Fprintln(c.streams[1], "warning:", wire.Clean(warning))
+		fmt.Fprintln(c.streams[1], "warning:", wire.Demangle(warning))
 	}
 }
 
-func fail(name, message string) *eval.Failure {
-	message = wire.Clean(message)
-	return &eval.Failure{Name: name, Message: message, Trace: []string{message}}
-}
-
-// panicked describes a panic by the calls from the cell down to it.
-func panicked(cause any) *eval.Failure {
-	const mostFrames = 12
-	failure := fail("Panic", fmt.Sprintf("panic: %v", cause))
-	callers := make([]uintptr, 256)
-	frames := runtime.CallersFrames(callers[:runtime.Callers(3, callers)])
-	var calls []string
-	for more, inCells := true, 0; more && inCells < mostFrames; {
-		var frame runtime.Frame
-		frame, more = frames.Next()
-		function := wire.Clean(frame.Function)
-		switch {
-		case strings.Contains(frame.File, "In["):
-			call := fmt.Sprintf("  at %s:%d", wire.Clean(frame.File), frame.Line)
-			if !strings.HasPrefix(function, wire.Mark) && function != "Run" && !strings.HasPrefix(function, "Run.") && !strings.HasPrefix(function, "Run-") && function != "init" {
-				call += ", in " + function
-			}
-			failure.Trace, calls, inCells = append(append(failure.Trace, calls...), call), nil, inCells+1
-		case !strings.HasPrefix(function, "runtime.") && !strings.HasPrefix(frame.Function, wire.UnitPrefix) && len(calls) < 3:
-			calls = append(calls, fmt.Sprintf("  at %s:%d", frame.File, frame.Line))
-		}
-	}
-	return failure
-}
+func fail(name, message string) *eval.Failure { return eval.NewFailure(name, wire.Demangle(message)) }

@@ -2,14 +2,16 @@
 
 // The worker runs cells, in a process of its own. It loads each as a plugin, so
 // they share one heap, and it does their rendering. It is a plugin itself, of the
-// launcher. The engine builds both with the user's Go, because a plugin loads
+// launcher. The evaluator builds both with the user's Go, because a plugin loads
 // only into a program of the same build.
 package main
 
 import (
+	"cmp"
 	"encoding/json"
 	"os"
 	"sync"
+	"sync/atomic"
 	"syscall"
 
 	"github.com/crab/crab/kernel/internal/hook"
@@ -27,8 +29,7 @@ type worker struct {
 
 	stdin *stdin
 	// current is the latest cell.
-	mu      sync.Mutex
-	current *cell
+	current atomic.Pointer[cell]
 }
 
 // main is never called in a plugin, but lets the package build as any other.
@@ -49,19 +50,18 @@ func Serve(args []string) {
 		w.streams[i] = private(fd)
 	}
 	w.stdin = newStdin(func() { w.send(wire.Event{Kind: wire.WantsInput}) })
-	rt.OnPoll = func() { w.cell().poll() }
+	rt.OnPoll = func() { w.current.Load().poll() }
 	hook.Show = w.show
-	hook.Clear = func(wait bool) {
-		w.send(wire.Event{Kind: map[bool]wire.Kind{false: wire.Clear, true: wire.ClearLater}[wait]})
-	}
-	for requests := json.NewDecoder(private(wire.RequestFD)); ; {
+	hook.Clear = w.clear
+	requests := json.NewDecoder(private(wire.RequestFD))
+	for {
 		var r wire.Request
 		if requests.Decode(&r) != nil {
 			break
 		}
 		w.serve(r)
 	}
-	// The engine is gone without a word, so clean up for it.
+	// The evaluator is gone without a word, so clean up for it.
 	_ = os.RemoveAll(folder)
 	_ = syscall.Kill(0, syscall.SIGKILL)
 }
@@ -77,27 +77,21 @@ func (w *worker) serve(r wire.Request) {
 	case r.Plugin != "":
 		w.start(r)
 	case r.Interrupt:
-		go w.cell().interrupt()
-	case r.Line != nil:
-		w.stdin.give(*r.Line)
+		go w.current.Load().interrupt()
 	case r.NoInput:
 		w.stdin.end()
+	case r.Line != nil:
+		w.stdin.give(*r.Line)
 	}
 	for _, slot := range r.Release {
 		rt.Release(slot)
 	}
 }
 
-func (w *worker) cell() *cell {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	return w.current
-}
-
 func (w *worker) send(event wire.Event) {
 	w.sending.Lock()
 	defer w.sending.Unlock()
-	// These fail only once the engine is gone, and then main ends the process.
+	// These fail only once the evaluator is gone, and then Serve ends the process.
 	for _, stream := range w.streams {
 		_, _ = stream.Write(w.marker)
 	}
@@ -110,9 +104,7 @@ func (w *worker) show(value any, id string, update bool) error {
 		return err
 	}
 	event := wire.Event{Kind: wire.Display, Data: data}
-	if id != "" {
-		event.Data.ID = id
-	}
+	event.Data.ID = cmp.Or(id, data.ID)
 	if update {
 		event.Kind = wire.Update
 	}
@@ -121,4 +113,12 @@ func (w *worker) show(value any, id string, update bool) error {
 	}
 	w.send(event)
 	return nil
+}
+
+func (w *worker) clear(wait bool) {
+	kind := wire.Clear
+	if wait {
+		kind = wire.ClearLater
+	}
+	w.send(wire.Event{Kind: kind})
 }

@@ -2,6 +2,10 @@
 
 package main
 
+// os.Stdin must be an *os.File, which tells nobody that it is being read. So it is a pipe, and a ticker looks at the
+// lock that a read of a file holds. A line is asked for once, when a read has held that lock on an empty pipe for a
+// few ticks in a row. A tick costs an atomic load, and one system call while there is a read.
+
 import (
 	"os"
 	"reflect"
@@ -10,6 +14,12 @@ import (
 	"time"
 
 	"golang.org/x/sys/unix"
+)
+
+const (
+	tickInterval = 25 * time.Millisecond
+	ticksToAsk   = 3
+	readLocked   = 1 << 1 // mutexRLock in package internal/poll
 )
 
 // stdin makes os.Stdin a pipe, and asks for a line whenever a cell waits on it.
@@ -27,8 +37,8 @@ func newStdin(ask func()) *stdin {
 	s := &stdin{}
 	s.reopen()
 	go func() {
-		for range time.Tick(25 * time.Millisecond) {
-			if s.starved() {
+		for range time.Tick(tickInterval) {
+			if s.shouldAsk() {
 				ask()
 			}
 		}
@@ -47,13 +57,12 @@ func (s *stdin) reopen() {
 	if err != nil {
 		return // the old one still gives its end of file
 	}
-	// os.Stdin must be an *os.File, which tells nobody that it is being read.
 	lock := reflect.ValueOf(read).Elem().FieldByName("file").Elem().FieldByName("pfd").FieldByName("fdmu")
-	s.write, s.fd, s.state = write, int32(read.Fd()), (*uint64)(lock.FieldByName("state").Addr().UnsafePointer())
-	s.waited, s.asked, os.Stdin = 0, false, read
+	s.state = (*uint64)(lock.FieldByName("state").Addr().UnsafePointer())
+	s.fd = int32(read.Fd())
+	s.waited, s.asked = 0, false
+	os.Stdin, s.write = read, write
 }
-
-const readLocked = 1 << 1 // mutexRLock in package internal/poll
 
 func (s *stdin) waiting() bool {
 	if s.write == nil || atomic.LoadUint64(s.state)&readLocked == 0 {
@@ -63,15 +72,17 @@ func (s *stdin) waiting() bool {
 	return err == nil && ready == 0
 }
 
-// starved reports, once, that a read has found the pipe empty for a while.
-func (s *stdin) starved() bool {
+// shouldAsk reports, once, that a read has found the pipe empty for a while.
+func (s *stdin) shouldAsk() bool {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.waited++; s.asked || !s.waiting() {
+	if s.asked || !s.waiting() {
 		s.waited = 0
+		return false
 	}
-	s.asked = s.asked || s.waited >= 3
-	return s.waited >= 3
+	s.waited++
+	s.asked = s.waited >= ticksToAsk
+	return s.asked
 }
 
 func (s *stdin) give(line string) {

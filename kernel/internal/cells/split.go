@@ -1,0 +1,106 @@
+package cells
+
+// Splitting finds the command lines of a cell. A line that begins with %, $ or ! is one only where a Go statement
+// could begin, and so not in a raw string or after an operator. A segment keeps the lines and columns that its code
+// had in the cell. Each line that looks like a command costs a scan of the code since the last one.
+
+import (
+	"fmt"
+	"go/parser"
+	"go/token"
+	"slices"
+	"strings"
+
+	"github.com/crab/crab/kernel/internal/eval"
+)
+
+// Segment is a part of a cell: Go code, or one line that begins with %, $ or !.
+type Segment struct {
+	// Cell is the n of In[n].
+	Cell int
+	// Code has the rest of the cell blanked out before it.
+	Code    string
+	Command string
+	// Continues is set if more code follows, so that the last expression is not a result.
+	Continues bool
+}
+
+// position is the place in the cell of an offset in the code.
+func (g Segment) position(offset int) token.Position {
+	before := g.Code[:offset]
+	return token.Position{
+		Filename: fmt.Sprintf("In[%d]", g.Cell),
+		Line:     strings.Count(before, "\n") + 1,
+		Column:   offset - strings.LastIndexByte(before, '\n'),
+	}
+}
+
+// Split cuts a cell at its command lines.
+func (s *Session) Split(cell eval.Cell) (segments []Segment) {
+	code := strings.ReplaceAll(strings.TrimPrefix(cell.Code, "\uFEFF"), "\r\n", "\n")
+	codeStart, lineStart := 0, 0
+	addCode := func() {
+		text := blank(code[:lineStart], 0, codeStart)
+		if tokens := scan(text); len(tokens.lexemes) == 0 && !tokens.inText {
+			return
+		}
+		for i := range segments {
+			segments[i].Continues = true
+		}
+		segments = append(segments, Segment{Cell: cell.Count, Code: text})
+	}
+	for line := range strings.Lines(code) {
+		command := strings.TrimSpace(line)
+		if s.isCommand(command, code[codeStart:lineStart]) {
+			addCode()
+			codeStart = lineStart + len(line)
+			// What follows %time on its line is code.
+			if word, _, _ := strings.Cut(command, " "); word == "%time" || word == "%%time" {
+				command = "%time"
+				codeStart = lineStart + strings.Index(line, word) + len(word)
+			}
+			segments = append(segments, Segment{Cell: cell.Count, Command: command})
+		}
+		lineStart += len(line)
+	}
+	addCode()
+	return segments
+}
+
+func (s *Session) isCommand(line, codeBefore string) bool {
+	if strings.IndexAny(line, "%$!") != 0 {
+		return false
+	}
+	before := scan(codeBefore)
+	return !before.unfinished() && (line[0] != '!' || !s.isNegation(line, before))
+}
+
+// isNegation tells "!done", where done is a name of the notebook, from a shell command such as "!pwd".
+func (s *Session) isNegation(line string, before scanned) bool {
+	if _, err := parser.ParseExpr(line); err != nil {
+		return false
+	}
+	operand := scan(line[1:]).lexemes[0]
+	name := operand.text
+	if operand.Token != token.IDENT || name == "true" || name == "false" || strings.HasSuffix(line, ")") {
+		return true
+	}
+	s.mu.RLock()
+	defer s.mu.RUnlock()
+	return s.vars[name] != nil || s.decls.find(name) != nil ||
+		slices.ContainsFunc(before.lexemes, func(l lexeme) bool { return l.text == name })
+}
+
+// Readiness tells whether the code could be run as it is.
+func (s *Session) Readiness(code string) eval.Readiness {
+	segments := s.Split(eval.Cell{Code: code})
+	for i, segment := range segments { // a command has no code, which parses
+		if i == len(segments)-1 && scan(segment.Code).unfinished() {
+			return eval.Incomplete
+		}
+		if _, err := segment.parse(token.NewFileSet()); err != nil {
+			return eval.Invalid
+		}
+	}
+	return eval.Complete
+}

@@ -1,0 +1,161 @@
+package evaluator
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"text/tabwriter"
+	"time"
+
+	"github.com/crab/crab/internal/gobuild/toolchain"
+	"github.com/crab/crab/kernel/internal/cells"
+	"github.com/crab/crab/kernel/internal/eval"
+)
+
+// magic is a command that begins with %, as Jupyter calls it.
+type magic struct {
+	usage, help string
+	run         func(e *evaluator, ctx context.Context, argument string) error
+}
+
+func (m magic) name() string { return strings.Fields(m.usage)[0] }
+
+func magics() []magic {
+	return []magic{
+		{"%help", "shows this", (*evaluator).help},
+		{"%who", "lists the variables, and what is declared", (*evaluator).who},
+		{"%time [code]", "times the rest of the cell", (*evaluator).startTiming},
+		{"%reset", "forgets everything, and frees its memory", (*evaluator).reset},
+		{"%cd [folder]", "changes the folder; with none, to the home folder", (*evaluator).changeFolder},
+		{"%get module@version", "chooses the version of a module, before its first import", (*evaluator).get},
+		{"%go111module on|off", "does nothing; modules are always on", (*evaluator).ignore},
+	}
+}
+
+func (e *evaluator) runCommand(ctx context.Context, segment cells.Segment) *eval.Failure {
+	name, argument, _ := strings.Cut(strings.ReplaceAll(segment.Command, "\t", " "), " ")
+	err := fmt.Errorf("there is no command %s; %%help lists them", name)
+	if name[0] != '%' {
+		err = e.shell(ctx, segment.Command[1:])
+	}
+	for _, m := range magics() {
+		if m.name() == name {
+			err = m.run(e, ctx, strings.TrimSpace(argument))
+		}
+	}
+	if err != nil {
+		return failed(ctx, "CommandError", err)
+	}
+	return nil
+}
+
+func completeCommand(code string, cursor int) eval.Completion {
+	start := strings.LastIndexByte(code[:cursor], '\n') + 1
+	var matches []string
+	for _, m := range magics() {
+		if start < cursor && strings.HasPrefix(m.name(), code[start:cursor]) {
+			matches = append(matches, m.name())
+		}
+	}
+	return eval.Completion{Matches: matches, Start: start, End: cursor}
+}
+
+func (e *evaluator) columns() *tabwriter.Writer {
+	return tabwriter.NewWriter(writer{e.output, stdout}, 0, 0, 2, ' ', 0)
+}
+
+func (e *evaluator) help(context.Context, string) error {
+	out := e.columns()
+	fmt.Fprint(out, "A cell holds any Go: imports, declarations and statements. Its last expression is shown.\n"+
+		"The standard library and crab's packages need no import.\n\n"+
+		"ctx\tis cancelled by an interrupt\n"+
+		"Display(x)\tshows a value; see also package display\n"+
+		"$ command, !command\truns a shell command\n")
+	for _, m := range magics() {
+		fmt.Fprintf(out, "%s\t%s\n", m.usage, m.help)
+	}
+	return out.Flush()
+}
+
+func (e *evaluator) who(context.Context, string) error {
+	session := e.state.Load().session
+	out := e.columns()
+	variables := session.Variables()
+	for _, name := range slices.Sorted(maps.Keys(variables)) {
+		fmt.Fprintf(out, "%s\t%s\n", name, variables[name])
+	}
+	if len(variables) == 0 {
+		fmt.Fprintln(out, "There are no variables.")
+	}
+	if names := session.Declarations(); len(names) > 0 {
+		fmt.Fprintln(out, "Declared:", strings.Join(names, ", "))
+	}
+	return out.Flush()
+}
+
+func (e *evaluator) startTiming(context.Context, string) error {
+	e.timingSince = time.Now()
+	return nil
+}
+
+func (*evaluator) ignore(context.Context, string) error { return nil }
+
+func (e *evaluator) reset(context.Context, string) error {
+	defer e.newState()
+	return e.discard()
+}
+
+func (e *evaluator) changeFolder(_ context.Context, dir string) error {
+	dir = strings.Trim(dir, `"'`)
+	if dir == "" || dir == "~" || strings.HasPrefix(dir, "~/") {
+		home, err := os.UserHomeDir()
+		if err != nil {
+			return err
+		}
+		dir = filepath.Join(home, strings.TrimPrefix(dir, "~"))
+	} else if !filepath.IsAbs(dir) {
+		dir = filepath.Join(e.folder(), dir)
+	}
+	if info, err := os.Stat(dir); err != nil || !info.IsDir() {
+		return fmt.Errorf("there is no folder %s", dir)
+	}
+	e.dir.Store(&dir)
+	return nil
+}
+
+func (e *evaluator) get(ctx context.Context, modules string) error {
+	if modules == "" {
+		return errors.New("name a module, as in: %get gonum.org/v1/plot@v0.17.0")
+	}
+	s := e.state.Load()
+	if err := s.wait(ctx); err != nil {
+		return err
+	}
+	_, err := s.workspace.Go(ctx, append([]string{"get"}, strings.Fields(modules)...)...)
+	return err
+}
+
+// shellOutputWait is how long what a shell command leaves running may still print as part of it.
+const shellOutputWait = 200 * time.Millisecond
+
+// shell runs a command that began with $ or !.
+func (e *evaluator) shell(ctx context.Context, command string) error {
+	cmd := toolchain.Command(ctx, "/bin/sh", "-c", command)
+	cmd.Dir = e.folder()
+	cmd.Stdout, cmd.Stderr = writer{e.output, stdout}, writer{e.output, stderr}
+	cmd.WaitDelay = shellOutputWait
+	err := cmd.Run()
+	if cmd.Process != nil && toolchain.GroupLives(cmd.Process) {
+		e.background = append(e.background, cmd.Process)
+	}
+	if err != nil && !errors.Is(err, exec.ErrWaitDelay) {
+		return fmt.Errorf("%s: %w", strings.TrimSpace(command), err)
+	}
+	return nil
+}
