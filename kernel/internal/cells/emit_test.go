@@ -117,7 +117,8 @@ func TestInterruptChecksGoWhereCodeCanRunForLong(t *testing.T) {
 
 func TestTheCompilerSeesTheCellsPlaces(t *testing.T) {
 	n := open(t, earlier)
-	u := n.run("func f(arg int) int {\n\tfor { return p.x + two + arg }\n}\nif k := origin(); true { p.y, _ = f(1), k }")
+	u := n.run("func f(arg int) int {\n\tfor { return p.x + two + arg }\n}\n" +
+		"if k := origin(); true { p.y, _ = f(1), k }")
 	var got []string
 	for name := range u.info.Uses {
 		if name.Name == "arg" || name.Name == "k" {

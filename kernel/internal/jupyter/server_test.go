@@ -192,7 +192,8 @@ func TestOnlyProperlySignedMessagesRun(t *testing.T) {
 
 func FuzzSignedMessages(f *testing.F) {
 	for _, kind := range []string{
-		"execute_request", "complete_request", "inspect_request", "is_complete_request", "history_request", "comm_open", "",
+		"execute_request", "complete_request", "inspect_request", "is_complete_request", "history_request",
+		"comm_open", "",
 	} {
 		for _, content := range []string{
 			"", "null", "[]", `{"code":1}`, "{\"code\":\"\xff\",\"cursor_pos\":2}",
