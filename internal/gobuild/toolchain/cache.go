@@ -1,5 +1,8 @@
 package toolchain
 
+// The cache holds the library's source and built programs, each in a folder that is named for a digest of its inputs.
+// A folder is filled under another name and then renamed, and never changes after that. A hit costs one system call.
+
 import (
 	"crypto/sha256"
 	"encoding/hex"
@@ -7,7 +10,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"strconv"
 	"time"
 
 	"github.com/crab/crab"
@@ -34,10 +36,6 @@ func LibraryDigest() string {
 	return Digest(listing)
 }
 
-func unpackLibrary() (string, error) {
-	return cached("source-"+LibraryDigest(), func(dir string) error { return os.CopyFS(dir, crab.Source) })
-}
-
 // keptFor is how long the cache keeps what nothing has used.
 const keptFor = 30 * 24 * time.Hour
 
@@ -48,8 +46,9 @@ func cached(name string, fill func(dir string) error) (string, error) {
 	if err != nil {
 		return "", fmt.Errorf("crab needs a cache folder: %w", err)
 	}
-	root := filepath.Join(base, "crab", "build-"+strconv.Itoa(os.Getuid()))
-	dir, now := filepath.Join(root, name), time.Now()
+	root := filepath.Join(base, "crab", fmt.Sprint("build-", os.Getuid()))
+	dir := filepath.Join(root, name)
+	now := time.Now()
 	if os.Chtimes(dir, now, now) == nil {
 		return dir, nil
 	}

@@ -68,7 +68,7 @@ func NewWorkspace(ctx context.Context, dir string, cgo bool) (*Workspace, error)
 	if err := os.Mkdir(w.scratch(), 0o700); err != nil {
 		return nil, err
 	}
-	library, err := unpackLibrary()
+	library, err := cached("source-"+LibraryDigest(), func(dir string) error { return os.CopyFS(dir, crab.Source) })
 	if err != nil {
 		return nil, fmt.Errorf("unpacking crab's source: %w", err)
 	}

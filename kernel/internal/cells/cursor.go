@@ -12,8 +12,6 @@ import (
 	"slices"
 	"strings"
 	"unicode"
-
-	"github.com/crab/crab/kernel/internal/eval"
 )
 
 func isNameRune(r rune) bool { return r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r) }
@@ -36,7 +34,7 @@ type occurrence struct {
 // locate checks the cell for the sake of the name at an offset. It returns nil if there is none.
 // The caller holds the lock.
 func (s *Session) locate(ctx context.Context, code string, offset int) *occurrence {
-	for _, segment := range s.Split(eval.Cell{Code: code}) {
+	for _, segment := range s.Split(code, 0) {
 		if offset >= len(segment.Code) {
 			continue
 		}

@@ -47,15 +47,14 @@ func (at *occurrence) describe() string {
 		return ""
 	}
 	// A package's name on its own is no expression, so it was not resolved.
-	if path := at.nextImports[at.name.Name]; path != "" {
-		if pkg, err := at.Import(path); err == nil {
-			return at.describePackage(pkg)
-		}
+	pkg, err := at.Import(at.nextImports[at.name.Name])
+	if err != nil {
+		pkg = at.guessPackage(at.name.Name, nil)
 	}
-	if pkg := at.guessPackage(at.name.Name, nil); pkg != nil {
-		return at.describePackage(pkg)
+	if pkg == nil {
+		return ""
 	}
-	return ""
+	return at.describePackage(pkg)
 }
 
 func (s *Session) describePackage(pkg *types.Package) string {

@@ -20,8 +20,6 @@ import (
 	"strings"
 	"sync"
 	"testing"
-
-	"github.com/crab/crab/kernel/internal/eval"
 )
 
 var knownPaths = []string{
@@ -115,7 +113,7 @@ type compiled struct {
 
 func (n *notebook) translate(code string) (*Unit, error) {
 	n.count++
-	return n.Translate(n.t.Context(), n.Split(eval.Cell{Code: code, Count: n.count})[0])
+	return n.Translate(n.t.Context(), n.Split(code, n.count)[0])
 }
 
 // run translates a cell, and commits it as if all its statements had run.

@@ -35,9 +35,9 @@ func (g Segment) position(offset int) token.Position {
 	}
 }
 
-// Split cuts a cell at its command lines.
-func (s *Session) Split(cell eval.Cell) (segments []Segment) {
-	code := strings.ReplaceAll(strings.TrimPrefix(cell.Code, "\uFEFF"), "\r\n", "\n")
+// Split cuts the code of In[cell] at its command lines.
+func (s *Session) Split(code string, cell int) (segments []Segment) {
+	code = strings.ReplaceAll(strings.TrimPrefix(code, "\uFEFF"), "\r\n", "\n")
 	codeStart, lineStart := 0, 0
 	addCode := func() {
 		text := blank(code[:lineStart], 0, codeStart)
@@ -47,7 +47,7 @@ func (s *Session) Split(cell eval.Cell) (segments []Segment) {
 		for i := range segments {
 			segments[i].Continues = true
 		}
-		segments = append(segments, Segment{Cell: cell.Count, Code: text})
+		segments = append(segments, Segment{Cell: cell, Code: text})
 	}
 	for line := range strings.Lines(code) {
 		command := strings.TrimSpace(line)
@@ -59,7 +59,7 @@ func (s *Session) Split(cell eval.Cell) (segments []Segment) {
 				command = "%time"
 				codeStart = lineStart + strings.Index(line, word) + len(word)
 			}
-			segments = append(segments, Segment{Cell: cell.Count, Command: command})
+			segments = append(segments, Segment{Cell: cell, Command: command})
 		}
 		lineStart += len(line)
 	}
@@ -93,7 +93,7 @@ func (s *Session) isNegation(line string, before scanned) bool {
 
 // Readiness tells whether the code could be run as it is.
 func (s *Session) Readiness(code string) eval.Readiness {
-	segments := s.Split(eval.Cell{Code: code})
+	segments := s.Split(code, 0)
 	for i, segment := range segments { // a command has no code, which parses
 		if i == len(segments)-1 && scan(segment.Code).unfinished() {
 			return eval.Incomplete

@@ -32,7 +32,7 @@ func TestSplitFindsCommandLines(t *testing.T) {
 		"found := 1 < 2\n!notFound": "found := 1 < 2|<!notFound>",
 	} {
 		var got []string
-		for _, segment := range n.Split(eval.Cell{Code: code}) {
+		for _, segment := range n.Split(code, 0) {
 			text := strings.Join(strings.Fields(segment.Code), " ")
 			if segment.Command != "" {
 				text = "<" + segment.Command + ">"
@@ -46,7 +46,7 @@ func TestSplitFindsCommandLines(t *testing.T) {
 }
 
 func TestSegmentsKeepTheirPlaces(t *testing.T) {
-	segments := NewSession(nil).Split(eval.Cell{Code: "a\n$ ls\n%time  b", Count: 7})
+	segments := NewSession(nil).Split("a\n$ ls\n%time  b", 7)
 	last := segments[len(segments)-1]
 	equal(t, "b", last.position(strings.Index(last.Code, "b")).String(), "In[7]:3:8")
 }

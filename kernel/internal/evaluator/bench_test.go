@@ -64,7 +64,7 @@ func BenchmarkSolveInACell(b *testing.B) {
 	const solve = `s, _ := dst.Solve(context.Background(), race{100}); fmt.Print(s.Effort().Time.Seconds())`
 	n := open(b, b.TempDir())
 	n.run(raceGame)
-	workspace := n.Evaluator.(*evaluator).state.Load().workspace
+	workspace := n.Evaluator.(*evaluator).builder.Load().workspace
 	program := fmt.Sprintf("package main\nimport (\"context\"; \"fmt\"; %q; %q)\n%s\nfunc main() { %s }",
 		"github.com/crab/crab/dst", "github.com/crab/crab/games", raceGame, solve)
 	if err := os.WriteFile(filepath.Join(workspace.Dir, "main.go"), []byte(program), 0o600); err != nil {

@@ -25,9 +25,11 @@ const (
 
 // builder compiles cells. It calls the compiler and the linker itself: the go
 // command would spend as long again on looking at what has not changed.
+// It holds all that earlier cells have declared and compiled, so %reset replaces it.
 type builder struct {
 	*packages
-	stop context.CancelFunc
+	session *cells.Session
+	stop    context.CancelFunc
 	// folder holds the workspace and all that is compiled.
 	folder string
 	// launcher is the program that loads worker, a plugin.
@@ -37,7 +39,8 @@ type builder struct {
 }
 
 func newBuilder(notebookDir func() string) *builder {
-	return &builder{packages: newPackages(notebookDir), units: map[string]string{}}
+	p := newPackages(notebookDir)
+	return &builder{packages: p, session: cells.NewSession(p), units: map[string]string{}}
 }
 
 // start prepares the builder in the background.

@@ -84,7 +84,7 @@ func (e *evaluator) help(context.Context, string) error {
 }
 
 func (e *evaluator) who(context.Context, string) error {
-	session := e.state.Load().session
+	session := e.builder.Load().session
 	out := e.columns()
 	variables := session.Variables()
 	for _, name := range slices.Sorted(maps.Keys(variables)) {
@@ -107,7 +107,7 @@ func (e *evaluator) startTiming(context.Context, string) error {
 func (*evaluator) ignore(context.Context, string) error { return nil }
 
 func (e *evaluator) reset(context.Context, string) error {
-	defer e.newState()
+	defer e.startBuilder()
 	return e.discard()
 }
 
@@ -133,11 +133,11 @@ func (e *evaluator) get(ctx context.Context, modules string) error {
 	if modules == "" {
 		return errors.New("name a module, as in: %get gonum.org/v1/plot@v0.17.0")
 	}
-	s := e.state.Load()
-	if err := s.wait(ctx); err != nil {
+	b := e.builder.Load()
+	if err := b.wait(ctx); err != nil {
 		return err
 	}
-	_, err := s.workspace.Go(ctx, append([]string{"get"}, strings.Fields(modules)...)...)
+	_, err := b.workspace.Go(ctx, append([]string{"get"}, strings.Fields(modules)...)...)
 	return err
 }
 

@@ -34,14 +34,8 @@ type evaluator struct {
 	packDocuments bool
 
 	// These are also read by Complete and Inspect, while a cell runs.
-	dir   atomic.Pointer[string]
-	state atomic.Pointer[state]
-}
-
-// state is what %reset throws away.
-type state struct {
-	*builder
-	session *cells.Session
+	dir     atomic.Pointer[string]
+	builder atomic.Pointer[builder]
 }
 
 // Options shapes an evaluator.
@@ -60,14 +54,14 @@ func New(o Options) eval.Evaluator {
 	e := &evaluator{packDocuments: o.PackDocuments, output: newOutput()}
 	e.dir.Store(&o.Dir)
 	e.life, e.end = context.WithCancel(context.Background())
-	e.newState()
+	e.startBuilder()
 	return e
 }
 
-func (e *evaluator) newState() {
+func (e *evaluator) startBuilder() {
 	b := newBuilder(e.folder)
 	b.start(e.life)
-	e.state.Store(&state{b, cells.NewSession(b)})
+	e.builder.Store(b)
 }
 
 func (e *evaluator) folder() string { return *e.dir.Load() }
@@ -78,7 +72,7 @@ func (e *evaluator) discard() error {
 		e.worker.kill()
 		e.worker = nil
 	}
-	return e.state.Load().close()
+	return e.builder.Load().close()
 }
 
 func (e *evaluator) Close() error {
@@ -101,7 +95,7 @@ func (e *evaluator) Execute(ctx context.Context, cell eval.Cell, out eval.Output
 	defer context.AfterFunc(e.life, cancel)()
 	e.output.begin(out)
 	defer e.output.finish()
-	failure := e.runSegments(ctx, e.state.Load().session.Split(cell))
+	failure := e.runSegments(ctx, e.builder.Load().session.Split(cell.Code, cell.Count))
 	if failure != nil && failure.Name == compileError {
 		failure.Trace = quoteLines(failure.Trace, cell)
 	}
@@ -125,23 +119,21 @@ func (e *evaluator) runSegments(ctx context.Context, segments []cells.Segment) *
 	return nil
 }
 
-const (
-	quietWait       = 5 * time.Second
-	compilingNotice = `Compiling crab's library. This happens once; "crab kernel install" does it beforehand.`
-)
+const quietWait = 5 * time.Second
 
 // waitUntilReady waits for the builder, and shows why for as long as that is slow.
 // It starts a failed one anew for the next try.
-func (e *evaluator) waitUntilReady(ctx context.Context, s *state) error {
+func (e *evaluator) waitUntilReady(ctx context.Context, b *builder) error {
 	select {
-	case <-s.ready:
+	case <-b.ready:
 	case <-ctx.Done():
 	case <-time.After(quietWait):
 		id := rand.Text()
-		e.output.show(wire.Event{Kind: wire.Display, Data: wire.Notice(id, compilingNotice)})
-		defer e.output.show(wire.Event{Kind: wire.Update, Data: wire.Notice(id, "")})
+		e.output.show(wire.Notice(wire.Display, id,
+			`Compiling crab's library. This happens once; "crab kernel install" does it beforehand.`))
+		defer e.output.show(wire.Notice(wire.Update, id, ""))
 	}
-	err := s.wait(ctx)
+	err := b.wait(ctx)
 	if err != nil && ctx.Err() == nil {
 		err = errors.Join(err, e.reset(ctx, ""))
 	}
@@ -149,15 +141,15 @@ func (e *evaluator) waitUntilReady(ctx context.Context, s *state) error {
 }
 
 func (e *evaluator) runCode(ctx context.Context, segment cells.Segment) *eval.Failure {
-	s := e.state.Load()
-	if err := e.waitUntilReady(ctx, s); err != nil {
+	b := e.builder.Load()
+	if err := e.waitUntilReady(ctx, b); err != nil {
 		return failed(ctx, setupError, err)
 	}
-	for _, path := range s.edited() {
+	for _, path := range b.edited() {
 		e.output.stream(stderr, path+" has changed on disk. "+
 			"Go cannot load a package twice: run %reset, or restart, to use the change.\n")
 	}
-	unit, err := s.session.Translate(ctx, segment)
+	unit, err := b.session.Translate(ctx, segment)
 	if err != nil {
 		return failed(ctx, compileError, err)
 	}
@@ -165,10 +157,10 @@ func (e *evaluator) runCode(ctx context.Context, segment cells.Segment) *eval.Fa
 		return e.runSegments(ctx, unit.Parts)
 	}
 	if unit.Source == "" {
-		s.session.Commit(unit, 0)
+		b.session.Commit(unit, 0)
 		return nil
 	}
-	plugin, err := s.compile(ctx, unit)
+	plugin, err := b.compile(ctx, unit)
 	if err != nil {
 		return failed(ctx, compileError, err)
 	}
@@ -176,25 +168,25 @@ func (e *evaluator) runCode(ctx context.Context, segment cells.Segment) *eval.Fa
 	for _, note := range unit.Notes {
 		e.output.stream(stderr, "note: "+note+"\n")
 	}
-	return e.load(ctx, s, unit, plugin)
+	return e.load(ctx, b, unit, plugin)
 }
 
 // load runs a compiled unit in the worker, and commits as much of it as ran.
-func (e *evaluator) load(ctx context.Context, s *state, unit *cells.Unit, plugin string) *eval.Failure {
+func (e *evaluator) load(ctx context.Context, b *builder, unit *cells.Unit, plugin string) *eval.Failure {
 	if e.worker != nil && e.worker.isDead() { // a goroutine brought it down between cells
-		return e.workerDied(s, " before this cell ran")
+		return e.workerDied(b, " before this cell ran")
 	}
 	if e.worker == nil {
 		var err error
-		if e.worker, err = startWorker(s.builder, e.packDocuments, e.output); err != nil {
+		if e.worker, err = startWorker(b, e.packDocuments, e.output); err != nil {
 			return failed(ctx, setupError, err)
 		}
 	}
 	began := time.Now()
 	done, alive := e.worker.run(ctx, wire.Request{Plugin: plugin, Dir: e.folder()})
 	if !alive {
-		s.session.Commit(unit, 0)
-		return e.workerDied(s, "")
+		b.session.Commit(unit, 0)
+		return e.workerDied(b, "")
 	}
 	if !e.timingSince.IsZero() {
 		running := words.Duration(time.Since(began))
@@ -206,7 +198,7 @@ func (e *evaluator) load(ctx context.Context, s *state, unit *cells.Unit, plugin
 		e.dir.Store(&done.Dir)
 	}
 	if done.Failure == nil || done.Failure.Name != wire.LoadError {
-		e.worker.send(wire.Request{Release: s.session.Commit(unit, done.Completed)})
+		e.worker.send(wire.Request{Release: b.session.Commit(unit, done.Completed)})
 	}
 	return done.Failure
 }

@@ -64,11 +64,11 @@ func quoteLines(trace []string, cell eval.Cell) (quoted []string) {
 }
 
 // workerDied says why the worker died, and what was lost with it.
-func (e *evaluator) workerDied(s *state, when string) *eval.Failure {
+func (e *evaluator) workerDied(b *builder, when string) *eval.Failure {
 	cause, trace := e.worker.crashReason()
 	e.worker = nil
 	loss := "No variable was lost."
-	if lost := s.session.LoseVariables(); len(lost) > 0 {
+	if lost := b.session.LoseVariables(); len(lost) > 0 {
 		loss = "These variables were lost: " + words.List(lost, maxLostNames) + ". Run their cells again."
 	}
 	message := "the notebook's process ended" + when + ": " + cause + ". " + loss

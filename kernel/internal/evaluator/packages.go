@@ -1,5 +1,9 @@
 package evaluator
 
+// The go command compiles what cells import, and says where each compiled package is. That is remembered, so only a
+// new import costs a run of it. A package's entry never changes while its file exists, since the worker may have
+// loaded it, and Go refuses a plugin that was built against another version.
+
 import (
 	"context"
 	"errors"

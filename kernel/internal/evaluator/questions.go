@@ -13,9 +13,9 @@ const answerWait = 20 * time.Second
 
 // readySession waits for the builder. Without a toolchain, the notebook's own names are still known.
 func (e *evaluator) readySession(ctx context.Context) *cells.Session {
-	s := e.state.Load()
-	_ = s.wait(ctx)
-	return s.session
+	b := e.builder.Load()
+	_ = b.wait(ctx)
+	return b.session
 }
 
 func (e *evaluator) Complete(ctx context.Context, code string, cursor int) eval.Completion {
@@ -35,5 +35,5 @@ func (e *evaluator) Inspect(ctx context.Context, code string, cursor int) string
 }
 
 func (e *evaluator) Readiness(code string) eval.Readiness {
-	return e.state.Load().session.Readiness(code)
+	return e.builder.Load().session.Readiness(code)
 }

@@ -48,7 +48,7 @@ func TestDisplaysAreCutUntilTheOutputIsCleared(t *testing.T) {
 	var to transcript
 	out := newOutput()
 	out.begin(&to)
-	display := wire.Event{Kind: wire.Display, Data: wire.Notice("", "x")}
+	display := wire.Notice(wire.Display, "", "x")
 	for range 2005 {
 		out.show(display)
 	}

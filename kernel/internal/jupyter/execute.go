@@ -54,7 +54,6 @@ func (s *Server) execute(ctx context.Context, m *message) {
 	content["execution_count"] = s.count
 	s.setRunning(nil, nil)
 	s.reply(m, content)
-	s.idle(m)
 	for range aborted {
 		s.respondWith(<-s.cells, object{"status": "aborted", "execution_count": s.count})
 	}

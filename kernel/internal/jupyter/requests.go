@@ -67,14 +67,13 @@ func (s *Server) respond(m *message, handle func() (object, error)) {
 		content = errorReply(failure)
 	}
 	s.reply(m, content)
-	s.idle(m)
 }
 
 func (s *Server) respondWith(m *message, content object) {
 	s.respond(m, func() (object, error) { return content, nil })
 }
 
-// reply answers a request, with the status "ok" unless the content has another.
+// reply answers and ends a request, with the status "ok" unless the content has another.
 func (s *Server) reply(m *message, content object) {
 	if content["status"] == nil {
 		content["status"] = "ok"
@@ -83,6 +82,7 @@ func (s *Server) reply(m *message, content object) {
 	if !m.from.send(wire) && m.from.identity != "" {
 		m.socket.sendTo(m.from.identity, wire) // the client may have reconnected
 	}
+	s.idle(m)
 }
 
 func (s *Server) publish(parent *message, kind string, content object) {

@@ -65,12 +65,12 @@ func Interrupted(detail string) *eval.Failure {
 	return eval.NewFailure("Interrupted", "the cell was interrupted; the variables are kept"+detail)
 }
 
-// Notice is a text that a later update replaces. Like a progress bar, it is not saved.
-func Notice(id, text string) eval.Data {
+// Notice displays or updates a passing text. Like a progress bar, it is not saved.
+func Notice(kind Kind, id, text string) Event {
 	quoted, _ := json.Marshal(text) // a string always can be
-	return eval.Data{
+	return Event{Kind: kind, Data: eval.Data{
 		ID:       id,
 		Content:  map[string]json.RawMessage{"text/plain": quoted},
 		Metadata: map[string]json.RawMessage{"crab/progress": []byte("{}")},
-	}
+	}}
 }

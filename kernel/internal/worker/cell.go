@@ -102,7 +102,7 @@ func (c *cell) finish(failure *eval.Failure) {
 	c.finished = true
 	rt.Interrupting.Store(false)
 	if c.barID != "" {
-		c.send(wire.Event{Kind: wire.Update, Data: wire.Notice(c.barID, "")})
+		c.send(wire.Notice(wire.Update, c.barID, ""))
 	}
 	progress.SetAmbient(context.Background())
 	dir, _ := os.Getwd()
