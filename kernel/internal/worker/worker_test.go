@@ -128,7 +128,7 @@ func TestAPanicIsTracedFromTheLibraryToTheCell(t *testing.T) {
 			t.Errorf("got %q", trace)
 		}
 	}()
-	repeatInACell(-1)
+	t.Errorf("no panic, but %q", repeatInACell(-1))
 }
 
 // The line directive holds to the end of the file.
