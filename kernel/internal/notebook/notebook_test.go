@@ -28,7 +28,8 @@ func (s *scripted) Execute(_ context.Context, cell eval.Cell, out eval.Output) *
 	s.ran++
 	for line := range strings.SplitSeq(cell.Code, "\n") {
 		verb, argument, _ := strings.Cut(line, " ")
-		data, _ := render.Value(argument)
+		quoted, _ := json.Marshal(argument)
+		data := eval.Data{Content: fields{"text/plain": quoted}}
 		switch verb {
 		case "stdout", "stderr":
 			out.Stream(verb, argument)
