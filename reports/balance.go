@@ -4,7 +4,7 @@ import (
 	"context"
 	"fmt"
 	"math"
-	"strconv"
+	"slices"
 
 	"github.com/crab/crab/dst"
 	"github.com/crab/crab/games"
@@ -12,6 +12,8 @@ import (
 	"github.com/crab/crab/internal/gamekit/adapter"
 	"github.com/crab/crab/internal/render/doc"
 	"github.com/crab/crab/reports/internal/balance"
+	"github.com/crab/crab/reports/internal/query"
+	"github.com/crab/crab/reports/internal/statistics"
 )
 
 // Balance shows what a game's designer wants to know: how it goes between
@@ -19,16 +21,16 @@ import (
 func Balance(ctx context.Context, solved Solved) (_ *Document, err error) {
 	defer adapter.Catch(&err)
 	s := solved.Untyped()
-	o, err := openingOf(s)
+	o, err := query.OpeningOf(s)
 	if err != nil {
 		return nil, err
 	}
-	v, err := surveyOf(ctx, s, true)
+	survey, err := statistics.NewSurvey(ctx, s, true)
 	if err != nil {
 		return nil, err
 	}
-	blocks, err := balanceBlocks(ctx, o, v)
-	return newDocument("", untitled(blocks...)), err
+	blocks, err := balanceBlocks(ctx, o, survey)
+	return newDocument("", blocks...), err
 }
 
 var matches = []struct {
@@ -41,77 +43,88 @@ var matches = []struct {
 	{"White at random, Black perfect", balance.Match{1, 0}},
 }
 
-func tenths(x float64) string { return strconv.FormatFloat(x, 'f', 1, 64) }
-
-func balanceBlocks(ctx context.Context, o opening, v *survey) ([]doc.Block, error) {
+func balanceBlocks(ctx context.Context, o query.Opening, survey *statistics.Survey) ([]doc.Block, error) {
 	var facts doc.Facts
-	if v.examined > 0 {
-		branching := fmt.Sprintf("%s moves on average in an unfinished position, and at most %s", tenths(float64(v.moves)/float64(v.examined)), words.Number(v.mostMoves))
-		if v.examined < v.unfinished {
-			branching += ", in a sample of " + words.Number(v.examined)
+	if survey.Examined > 0 {
+		branching := fmt.Sprintf("%.1f moves on average in an unfinished position, and at most %s",
+			float64(survey.Moves)/float64(survey.Examined), words.Number(survey.MaxMoves))
+		if survey.Examined < survey.Unfinished {
+			branching += ", in a sample of " + words.Number(survey.Examined)
 		}
-		facts = append(facts, doc.Fact{Name: "Branching", Value: branching})
+		facts = append(facts, fact("Branching", branching))
 	}
-	if len(o.moves) == 0 {
-		return []doc.Block{facts, doc.Paragraph{Note: true, Text: "The other figures need a start from which there is a move."}}, nil
+	if len(o.Moves) == 0 {
+		return []doc.Block{facts, note("The other figures need a start from which there is a move.")}, nil
 	}
-	openings := fmt.Sprintf("%s of %s keep the outcome (%s)", words.Number(keeping(o.moves)), words.Number(len(o.moves)),
-		words.Percent(float64(keeping(o.moves))/float64(len(o.moves))))
-	if o.start.Label.Kind == dst.G {
+	good, all := query.GoodMoves(o.Moves), len(o.Moves)
+	openings := fmt.Sprintf("%s of %s keep the outcome (%s)",
+		words.Number(good), words.Number(all), words.Percent(float64(good)/float64(all)))
+	if o.Start.Label.Kind == dst.G {
 		openings += ", which is a loss"
 	}
-	facts = append(facts, doc.Fact{Name: "Opening moves", Value: openings}, doc.Fact{Name: "Length", Value: bestLength(o)})
-	table, err := matchesTable(ctx, v.model)
+	facts = append(facts, fact("Opening moves", openings), fact("Length", bestLength(o)))
+	table, err := matchesTable(ctx, survey.Model)
 	return []doc.Block{facts, table}, err
 }
 
-func bestLength(o opening) string {
+func bestLength(o query.Opening) string {
+	length := words.Plies(len(o.Line.Moves)) + " in the best line"
 	switch {
-	case o.start.Label.Kind != dst.T:
-		return words.Plies(o.start.Verdict.Plies) + " with best play"
-	case o.line.End == dst.Finished:
-		return words.Plies(len(o.line.Moves)) + " in the best line"
-	case o.line.End == dst.Cut:
-		return "more than " + words.Plies(len(o.line.Moves)) + " in the best line"
+	case o.Start.Label.Kind != dst.T:
+		return words.Plies(o.Start.Verdict.Plies) + " with best play"
+	case o.Line.End == dst.Finished:
+		return length
+	case o.Line.End == dst.Cut:
+		return "more than " + length
 	}
 	return "the best line never ends"
 }
 
 func matchesTable(ctx context.Context, model *balance.Model) (doc.Table, error) {
-	t := doc.Table{Columns: columns("Players", "White wins#", "Black wins#", "Tie#", "Unfinished#", "Mean plies#")}
-	fewest, unfinished := math.MaxInt, false
+	const unfinishedColumn, worthShowing = 4, 1e-6
+	t := newTable("Players", "White wins#", "Black wins#", "Tie#", "Unfinished#", "Mean plies#")
+	var samples []int
+	unfinished := false
 	for _, match := range matches {
 		o, err := model.Play(ctx, match.Match)
 		if err != nil {
 			return t, err
 		}
 		if o.Games > 0 {
-			fewest = min(fewest, o.Games)
+			samples = append(samples, o.Games)
 		}
-		plies := "–"
-		if unfinished = unfinished || o.Chances[games.Ongoing] > 1e-6; o.Plies > 0 {
-			plies = tenths(o.Plies)
+		unfinished = unfinished || o.Chances[games.Ongoing] > worthShowing
+		cells := []string{match.name}
+		for _, result := range []games.Result{games.WhiteWins, games.BlackWins, games.Draw, games.Ongoing} {
+			cells = append(cells, words.Percent(o.Chances[result]))
 		}
-		t.Rows = append(t.Rows, textCells(match.name, words.Percent(o.Chances[games.WhiteWins]), words.Percent(o.Chances[games.BlackWins]),
-			words.Percent(o.Chances[games.Draw]), words.Percent(o.Chances[games.Ongoing]), plies))
+		plies := dash
+		if o.Plies > 0 {
+			plies = fmt.Sprintf("%.1f", o.Plies)
+		}
+		t.Rows = append(t.Rows, textCells(append(cells, plies)...))
 	}
-	t.Note = "A perfect player picks evenly among the best moves, and a random one among all. A fallible player moves at random one time in ten. "
+	t.Note = "A perfect player picks evenly among the best moves, and a random one among all. " +
+		"A fallible player moves at random one time in ten. "
 	if unfinished {
-		t.Note += fmt.Sprintf("Unfinished is still going after %s; the mean is of the games that end. ", words.Plies(balance.Horizon))
+		t.Note += "Unfinished is still going after " + words.Plies(balance.Horizon) +
+			"; the mean is of the games that end. "
 	} else {
 		for _, row := range t.Rows {
-			row[4].Text = ""
+			row[unfinishedColumn].Text = ""
 		}
 	}
-	t.Note += precision(fewest)
+	t.Note += precision(samples)
 	return dropEmptyColumns(t), nil
 }
 
-// precision says how far figures from so many games can be trusted; from math.MaxInt, wholly.
-func precision(games int) string {
-	if games == math.MaxInt {
+// precision says how far figures can be trusted, from the numbers of games behind those that are estimates.
+func precision(samples []int) string {
+	if len(samples) == 0 {
 		return "The figures are exact."
 	}
-	return fmt.Sprintf("The figures are estimates from at least %s seeded games, within %s points 19 times in 20.",
-		words.Number(games), tenths(98/math.Sqrt(float64(games))))
+	const margin = 98 // in points: 1.96 standard deviations of one game, at their widest
+	fewest := slices.Min(samples)
+	return fmt.Sprintf("The figures are estimates from at least %s seeded games, within %.1f points 19 times in 20.",
+		words.Number(fewest), margin/math.Sqrt(float64(fewest)))
 }

@@ -2,14 +2,12 @@ package reports
 
 import (
 	"context"
-	"fmt"
 	"io"
-	"slices"
-	"strings"
 
 	"github.com/crab/crab/internal/gamekit/adapter"
 	"github.com/crab/crab/internal/render/doc"
 	"github.com/crab/crab/reports/internal/islands"
+	"github.com/crab/crab/reports/internal/query"
 )
 
 // DiagramOptions chooses what a diagram shows. The zero value is the whole game
@@ -34,98 +32,48 @@ type DiagramOptions struct {
 	Round int
 }
 
-const mostDiagramNodes = 2000
-
-var directions = map[string]string{"": "TB", "down": "TB", "up": "BT", "right": "LR", "left": "RL", "tb": "TB", "bt": "BT", "lr": "LR", "rl": "RL"}
-
 // Validate reports options that [Diagram] would refuse for any game.
-func (o DiagramOptions) Validate() error {
-	switch {
-	case o.Depth < 0:
-		return fmt.Errorf("a diagram cannot be %d plies deep", o.Depth)
-	case o.Round < 0:
-		return fmt.Errorf("the rounds of the DST count from 1, so there is no round %d", o.Round)
-	case o.MaxIslands < 0 || o.MaxIslands > mostDiagramNodes:
-		return fmt.Errorf("a diagram holds from 1 to %d islands, not %d; a map holds the whole game", mostDiagramNodes, o.MaxIslands)
-	case directions[strings.ToLower(o.Direction)] == "":
-		return fmt.Errorf("the direction is %q, but must be down, up, right or left", o.Direction)
-	}
-	return nil
-}
+func (o DiagramOptions) Validate() error { return islands.Options(o).Validate() }
 
 // Diagram draws the islands and their bridges. It can also be written as SVG, PNG or
 // DOT, and its PDF is one page of its own size.
 func Diagram(ctx context.Context, solved Solved, opts DiagramOptions) (_ *Document, err error) {
 	defer adapter.Catch(&err)
-	graph, err := chooseIslands(solved.Untyped(), opts)
+	s := solved.Untyped()
+	graph, figure, err := drawDiagram(ctx, s, opts)
 	if err != nil {
 		return nil, err
 	}
-	figure, err := figureOf(ctx, graph)
-	if err != nil {
-		return nil, err
-	}
-	d := newDocument("", untitled(figure))
-	title := solved.Untyped().Description().Title
-	d.showAs(islands.Captioned(figure.Drawing, title, figure.Caption), title)
+	d := newDocument("", figure)
 	d.ctx = ctx
-	d.own[DOT] = func(_ context.Context, w io.Writer) error { return graph.WriteDOT(w) }
+	d.content.Picture = islands.Captioned(figure.Drawing, s.Description().Title, figure.Caption)
+	d.content.Graph = graph.WriteDOT
 	return d, nil
 }
 
-func chooseIslands(s *solution, opts DiagramOptions) (*islands.Graph, error) {
-	if err := opts.Validate(); err != nil {
-		return nil, err
-	}
-	if err := needWhole(s, "a diagram of one round"); err != nil && opts.Round > 0 {
-		return nil, err
-	}
-	roots, err := diagramRoots(s, opts.Root)
+func drawDiagram(ctx context.Context, s *solution, opts DiagramOptions) (*islands.Graph, doc.Figure, error) {
+	graph, err := islands.Choose(s, islands.Options(opts))
 	if err != nil {
+		return nil, doc.Figure{}, err
+	}
+	drawn, err := graph.Draw(ctx)
+	table := newTable("Id", "Position", "Label", "Meaning", "Bridges (best marked *)")
+	for _, node := range graph.Nodes {
+		table.Rows = append(table.Rows, textCells(node.ID, node.Island.Name(), node.Label(), node.Meaning(), node.Exits()))
+	}
+	return graph, doc.Figure{Drawing: drawn, Caption: graph.Caption, Large: true, Twin: table}, err
+}
+
+// Map is the whole game as a map of the Game of the Two Pirates, which solves
+// to the same labels. It can be written only as DOT.
+//
+// Each island is named by its id, and shows its position as its label.
+func Map(ctx context.Context, solved Solved) (*Document, error) {
+	s := solved.Untyped()
+	if err := query.NeedWhole(s, "a map"); err != nil {
 		return nil, err
 	}
-	return islands.Choose(s, roots, islands.Options{
-		Depth: opts.Depth, MaxIslands: opts.MaxIslands, Round: opts.Round, BestOnly: opts.BestOnly,
-		Fold: opts.Fold || s.Settings().Symmetry, Direction: directions[strings.ToLower(opts.Direction)],
-	})
-}
-
-// diagramRoots lists the usual start first, then others as far as they could be drawn.
-func diagramRoots(s *solution, root string) (roots []island, err error) {
-	if root != "" {
-		at, err := s.Find(root)
-		return []island{at}, err
-	}
-	if start, err := s.Start(); err == nil {
-		roots = append(roots, start)
-	}
-	for p := range s.Starts() {
-		if len(roots) > mostDiagramNodes {
-			break
-		}
-		if slices.ContainsFunc(roots, func(at island) bool { return at.Position == p }) {
-			continue
-		}
-		at, err := s.At(p.Board, p.Mover)
-		if err != nil {
-			return nil, err
-		}
-		roots = append(roots, at)
-	}
-	return roots, nil
-}
-
-func figureOf(ctx context.Context, graph *islands.Graph) (doc.Figure, error) {
-	drawn, err := graph.Draw(ctx)
-	figure := doc.Figure{Drawing: drawn, Caption: graph.Caption, Large: true}
-	figure.Twin.Columns = columns("Id", "Position", "Label", "Meaning", "Bridges (best marked *)")
-	for _, node := range graph.Nodes {
-		means := meaning(node.Island)
-		if node.Waiting {
-			means = islands.NoLabel
-		}
-		figure.Twin.Rows = append(figure.Twin.Rows,
-			textCells(node.ID, node.Island.Name(), node.Label(), means, graph.Exits(node)))
-	}
-	return figure, err
+	d := &Document{ctx: ctx}
+	d.content.Graph = func(ctx context.Context, w io.Writer) error { return islands.WriteMap(ctx, w, s) }
+	return d, nil
 }

@@ -1,8 +1,9 @@
 // Package reports turns solutions into documents, and writes those as text,
 // Markdown, HTML, PDF, pictures or data.
 //
-// [Report] makes the whole report. [Summary], [Table], [Diagram], [CrossCheck]
-// and the others make one part of it, and show themselves in a notebook.
+// [Report] makes the whole report, and [Save] writes one to a file. [Summary],
+// [Table], [Diagram], [CrossCheck] and the others make one part of it, and show
+// themselves in a notebook.
 package reports
 
 import (
@@ -11,12 +12,9 @@ import (
 	"fmt"
 	"html"
 	"io"
-	"path/filepath"
-	"slices"
 	"strings"
 	"sync"
 
-	"github.com/crab/crab/analysis"
 	"github.com/crab/crab/dst"
 	"github.com/crab/crab/dst/crosscheck"
 	"github.com/crab/crab/internal/base/limit"
@@ -24,9 +22,7 @@ import (
 	"github.com/crab/crab/internal/base/words"
 	"github.com/crab/crab/internal/gamekit/adapter"
 	"github.com/crab/crab/internal/render/doc"
-	"github.com/crab/crab/internal/render/htmldoc"
-	"github.com/crab/crab/internal/render/pdfdoc"
-	"github.com/crab/crab/internal/render/textdoc"
+	"github.com/crab/crab/internal/render/formats"
 	"github.com/crab/crab/internal/storage/atomicfile"
 )
 
@@ -40,13 +36,6 @@ type (
 	island   = dst.Island[dst.Board]
 	move     = dst.Move[dst.Board]
 )
-
-func nameOf(solved Solved) string {
-	if a, ok := solved.(*analysis.Analysis); ok {
-		return a.Name
-	}
-	return solved.Untyped().Description().Title
-}
 
 // Format is a kind of file.
 type Format string
@@ -65,108 +54,43 @@ const (
 	DOT      Format = "dot"
 )
 
-var extensions = map[string]Format{
-	".txt": Text, ".md": Markdown, ".markdown": Markdown, ".html": HTML, ".htm": HTML, ".pdf": PDF, ".png": PNG,
-	".json": JSON, ".csv": CSV, ".svg": SVG, ".dot": DOT, ".gv": DOT,
-}
-
 // FormatOf tells a file's format from its extension. It is "" for an unknown one.
-func FormatOf(path string) Format { return extensions[strings.ToLower(filepath.Ext(path))] }
+func FormatOf(path string) Format { return Format(formats.OfFile(path)) }
 
 // Document is a report or a part of one.
 type Document struct {
-	model *doc.Document
-	theme *htmldoc.Theme // nil is the default
-	check *crosscheck.Report
-	// own holds the writers of the formats that do not come from the model.
-	own map[Format]writeFunc
-	// fill, unless it is nil, completes the model when that is first needed.
-	fill func(context.Context) error
+	content formats.Content
 	// ctx is what the document was made under, if anything.
 	ctx     context.Context
+	check   *crosscheck.Report
 	stopped error
-
-	fonts, warnings []string
 }
 
-type writeFunc func(context.Context, io.Writer) error
-
-func newDocument(title string, sections ...doc.Section) *Document {
-	return &Document{model: &doc.Document{Title: title, Sections: sections}, own: map[Format]writeFunc{}}
+// newDocument begins with an untitled section of the blocks, if there are any.
+func newDocument(title string, blocks ...doc.Block) *Document {
+	d := &Document{}
+	d.content.Model = &doc.Document{Title: title}
+	d.add("", "", blocks...)
+	return d
 }
 
-func untitled(blocks ...doc.Block) doc.Section { return doc.Section{Blocks: blocks} }
+// add appends a section, unless it would be empty.
+func (d *Document) add(id, title string, blocks ...doc.Block) {
+	if model := d.content.Model; len(blocks) > 0 {
+		model.Sections = append(model.Sections, doc.Section{ID: id, Title: title, Blocks: blocks})
+	}
+}
 
 // Write writes the document in a format. If the context that made the document
 // ends meanwhile, it stops. One that has ended already does not matter.
 func (d *Document) Write(w io.Writer, format Format) (err error) {
 	defer adapter.Catch(&err)
 	ctx := d.writingContext()
-	w = progress.Writer(ctx, w)
-	if write := d.own[format]; write != nil {
-		return write(ctx, w)
-	}
-	if err := d.complete(ctx); err != nil {
-		return err
-	}
-	switch {
-	case d.model == nil:
-	case format == Text:
-		return textdoc.Text(ctx, w, d.model)
-	case format == Markdown:
-		return textdoc.Markdown(ctx, w, d.model)
-	case format == HTML:
-		return d.htmlTheme().Page(ctx, w, d.model)
-	case format == PDF:
-		return d.writePDF(ctx, w)
-	case format == pdfdoc.PackedType:
-		return pdfdoc.Pack(w, *d.model)
-	}
-	return fmt.Errorf("this can be written as %s, but not as %q", strings.Join(d.formats(), ", "), format)
+	return d.content.Write(ctx, progress.Writer(ctx, w), string(format))
 }
 
 func (d *Document) writingContext() context.Context {
 	return limit.WithBudget(progress.Outliving(cmp.Or(d.ctx, context.Background())), 0)
-}
-
-func (d *Document) complete(ctx context.Context) error {
-	if d.fill == nil {
-		return nil
-	}
-	return d.fill(ctx)
-}
-
-// untilDone is work that is not done again once it has succeeded.
-func untilDone(work func(context.Context) error) func(context.Context) error {
-	var mu sync.Mutex
-	done := false
-	return func(ctx context.Context) (err error) {
-		mu.Lock()
-		defer mu.Unlock()
-		if !done {
-			err = work(ctx)
-			done = err == nil
-		}
-		return err
-	}
-}
-
-func (d *Document) formats() (names []string) {
-	if d.model != nil {
-		names = []string{string(Text), string(Markdown), string(HTML), string(PDF)}
-	}
-	for format := range d.own {
-		names = append(names, string(format))
-	}
-	slices.Sort(names)
-	return slices.Compact(names)
-}
-
-func (d *Document) htmlTheme() *htmldoc.Theme {
-	if d.theme != nil {
-		return d.theme
-	}
-	return htmldoc.Default()
 }
 
 // WriteFile writes the document in the format that the file's extension names.
@@ -174,7 +98,7 @@ func (d *Document) htmlTheme() *htmldoc.Theme {
 func (d *Document) WriteFile(path string) error {
 	format := FormatOf(path)
 	if format == "" {
-		return fmt.Errorf("cannot tell a format from the name %s; this can be written as %s", path, strings.Join(d.formats(), ", "))
+		return fmt.Errorf("cannot tell a format from the name %s; this can be written as %s", path, d.content.Offered())
 	}
 	return atomicfile.Write(path, func(w io.Writer) error { return d.Write(w, format) })
 }
@@ -190,10 +114,10 @@ func (d *Document) String() string {
 
 // HTML is the document as a piece of a page, which is how a notebook shows it.
 func (d *Document) HTML() string {
-	var page strings.Builder
-	if d.model == nil {
+	if d.content.Model == nil {
 		return ""
 	}
+	var page strings.Builder
 	if err := d.writeFragment(&page); err != nil {
 		return "<p>" + html.EscapeString(words.Visible(err.Error())) + "</p>"
 	}
@@ -202,9 +126,33 @@ func (d *Document) HTML() string {
 
 func (d *Document) writeFragment(w io.Writer) (err error) {
 	defer adapter.Catch(&err)
-	ctx := d.writingContext()
-	if err := d.complete(ctx); err != nil {
+	return d.content.WriteFragment(d.writingContext(), w)
+}
+
+// SetFonts names .ttf, .otf or .ttc files for the characters that the built-in
+// font of PDF and PNG lacks. They are tried in order, before the system's fonts.
+func (d *Document) SetFonts(paths ...string) { d.content.Fonts = paths }
+
+// Warnings tells what the PDF or PNG that was last written could not show, and what to do about it.
+func (d *Document) Warnings() []string { return d.content.Warnings }
+
+// Check is the cross-check that a report holds, or nil.
+func (d *Document) Check() *crosscheck.Report { return d.check }
+
+// Stopped is the first limit that left a game of a comparison incomplete, or nil.
+func (d *Document) Stopped() error { return d.stopped }
+
+// untilDone is work that is not done again once it has succeeded.
+func untilDone(work func(context.Context) error) func(context.Context) error {
+	var mu sync.Mutex
+	done := false
+	return func(ctx context.Context) (err error) {
+		mu.Lock()
+		defer mu.Unlock()
+		if !done {
+			err = work(ctx)
+			done = err == nil
+		}
 		return err
 	}
-	return d.htmlTheme().Fragment(ctx, w, d.model)
 }

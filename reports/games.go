@@ -2,10 +2,13 @@ package reports
 
 import (
 	"context"
-	"strings"
+	"fmt"
 
 	"github.com/crab/crab/catalog"
+	"github.com/crab/crab/games"
 	"github.com/crab/crab/internal/render/doc"
+	"github.com/crab/crab/internal/render/formats"
+	"github.com/crab/crab/reports/internal/dataset"
 )
 
 // Games lists the games of a catalogue, or those that are named, with their
@@ -17,48 +20,42 @@ func Games(ctx context.Context, games catalog.Catalog, names ...string) (*Docume
 		}
 	}
 	d := newDocument("")
-	var records []gameRecord
+	var rows []dataset.Game
 	for _, name := range names {
 		game, err := games.Open(ctx, name)
 		if err != nil {
 			return nil, err
 		}
-		r := gameRecord{Name: name, Title: game.Description().Title, Rules: introduction(game.Description()), Options: games.Options(name)}
+		about := game.Description()
+		row := dataset.Game{Name: name, Title: about.Title, Rules: introduction(about), Options: games.Options(name)}
 		if start, err := game.Position(ctx, "", ""); err == nil {
-			if r.Start, err = game.PositionName(start); err != nil {
+			if row.Start, err = game.PositionName(start); err != nil {
 				return nil, err
 			}
 		}
-		records, d.model.Sections = append(records, r), append(d.model.Sections, r.section())
+		rows = append(rows, row)
+		d.add("", name+": "+about.Title, doc.Paragraph{Text: row.Rules}, gameFacts(row))
 	}
-	d.model.Footer = "Options follow the name, as in mnk:cols=4,rows=3,k=3. A game can also be a file."
-	offerRecords(d, "name,title,rules,start,options", listed(records))
+	d.content.Model.Footer = "Options follow the name, as in mnk:cols=4,rows=3,k=3. A game can also be a file."
+	d.content.Records = formats.List(rows, nil)
 	return d, nil
 }
 
-type gameRecord struct {
-	Name    string           `json:"name"`
-	Title   string           `json:"title"`
-	Rules   string           `json:"rules"`
-	Start   string           `json:"start"`
-	Options []catalog.Option `json:"options"`
+func gameFacts(game dataset.Game) (facts doc.Facts) {
+	for _, o := range game.Options {
+		facts = append(facts, fact(o.Name+"="+o.Default, o.Help))
+	}
+	if game.Start != "" {
+		facts = append(facts, fact("starts at", game.Start))
+	}
+	return facts
 }
 
-func (r gameRecord) cells() []string {
-	var options []string
-	for _, o := range r.Options {
-		options = append(options, o.Name+"="+o.Default)
+// introduction is a game's rules, and what each side plays with.
+func introduction(d games.Description) string {
+	white, black := d.Sides[games.White], d.Sides[games.Black]
+	if white == "" || black == "" {
+		return d.Rules
 	}
-	return []string{r.Name, r.Title, r.Rules, r.Start, strings.Join(options, ",")}
-}
-
-func (r gameRecord) section() doc.Section {
-	var facts doc.Facts
-	for _, o := range r.Options {
-		facts = append(facts, doc.Fact{Name: o.Name + "=" + o.Default, Value: o.Help})
-	}
-	if r.Start != "" {
-		facts = append(facts, doc.Fact{Name: "starts at", Value: r.Start})
-	}
-	return doc.Section{Title: r.Name + ": " + r.Title, Blocks: []doc.Block{doc.Paragraph{Text: r.Rules}, facts}}
+	return fmt.Sprintf("%s White plays %s and Black plays %s.", d.Rules, white, black)
 }

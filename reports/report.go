@@ -6,14 +6,15 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/crab/crab/analysis"
 	"github.com/crab/crab/dst/crosscheck"
 	"github.com/crab/crab/internal/base/version"
+	"github.com/crab/crab/internal/base/words"
 	"github.com/crab/crab/internal/gamekit/adapter"
 	"github.com/crab/crab/internal/render/doc"
 	"github.com/crab/crab/internal/render/htmldoc"
+	"github.com/crab/crab/reports/internal/explorer"
 )
 
 // Options shapes a report. The zero value is the usual one.
@@ -37,51 +38,8 @@ type Options struct {
 	Check crosscheck.Options
 }
 
-const (
-	reportRows   = 200
-	reportNodes  = 30_000_000
-	reportSample = 50_000
-)
-
-// builder makes the sections of one report.
-type builder struct {
-	Options
-	ctx      context.Context
-	analysis *analysis.Analysis
-	opening  opening
-	check    *crosscheck.Report
-	survey   func() (*survey, error)
-}
-
-type sectionMaker struct {
-	id, title string
-	blocks    func(*builder) ([]doc.Block, error)
-}
-
-var sectionMakers = []sectionMaker{
-	{"verdict", "", func(b *builder) ([]doc.Block, error) { return []doc.Block{b.opening.verdict}, nil }},
-	{"moves", "Opening moves", (*builder).moves},
-	{"line", "Best line", (*builder).line},
-	{"explorer", "Explorer", (*builder).explorer},
-	{"diagram", "Diagram", (*builder).diagram},
-	{"findings", "Findings", (*builder).findings},
-	{"balance", "Balance", (*builder).balance},
-	{"rules", "Rules of play", (*builder).rules},
-	{"table", "Solution table", (*builder).table},
-	{"totals", "Totals", func(b *builder) ([]doc.Block, error) { return totalsBlocks(b.analysis.Solution), nil }},
-	{"check", "Cross-check", (*builder).crossCheck},
-	{"guide", "How to read G, P and T", func(b *builder) ([]doc.Block, error) {
-		return guideBlocks(b.analysis.Settings(), b.analysis.Horizon()), nil
-	}},
-}
-
-// Sections lists the sections of a report, in their usual order.
-func Sections() (ids []string) {
-	for _, maker := range sectionMakers {
-		ids = append(ids, maker.id)
-	}
-	return ids
-}
+// DefaultExplorerIslands is how many islands the explorer holds unless [Options] says otherwise.
+const DefaultExplorerIslands = explorer.DefaultIslands
 
 // Validate reports options that [Report] would refuse for any game.
 func (o Options) Validate() error {
@@ -91,7 +49,14 @@ func (o Options) Validate() error {
 		}
 	}
 	_, err := o.theme()
-	return cmp.Or(err, o.Diagram.Validate(), validateExplorer(o.ExplorerIslands))
+	if err = cmp.Or(err, o.Diagram.Validate()); err != nil {
+		return err
+	}
+	if o.ExplorerIslands < 0 || o.ExplorerIslands > explorer.MaxIslands {
+		return fmt.Errorf("the explorer holds from 1 to %s islands, not %d",
+			words.Number(explorer.MaxIslands), o.ExplorerIslands)
+	}
+	return nil
 }
 
 func (o Options) theme() (*htmldoc.Theme, error) {
@@ -101,14 +66,29 @@ func (o Options) theme() (*htmldoc.Theme, error) {
 	return htmldoc.Load(o.Templates)
 }
 
-// document begins a report with what every kind has.
-func (o Options) document(title, call string) (d *Document, err error) {
+func (o Options) wants(section string) bool {
+	return len(o.Sections) == 0 || slices.Contains(o.Sections, section)
+}
+
+// checkOptions is Check with the defaults of a report.
+func (o Options) checkOptions(a *analysis.Analysis) crosscheck.Options {
+	const nodes, sample = 30_000_000, 50_000
+	o.Check.Budget.Nodes = cmp.Or(o.Check.Budget.Nodes, nodes)
+	if o.Check.Sample == 0 && a.Totals().Islands > crosscheck.DefaultSample {
+		o.Check.Sample = sample
+	}
+	return o.Check
+}
+
+// document begins a report or a comparison. The footer names call if there is no command.
+func (o Options) document(ctx context.Context, title, call string) (d *Document, err error) {
 	if err := o.Validate(); err != nil {
 		return nil, err
 	}
 	d = newDocument(cmp.Or(o.Title, title))
-	d.model.Footer = fmt.Sprintf("Made by crab %s with: %s", version.Number, cmp.Or(o.Command, call))
-	d.theme, err = o.theme()
+	d.ctx = ctx
+	d.content.Model.Footer = fmt.Sprintf("Made by crab %s with: %s", version.Number, cmp.Or(o.Command, call))
+	d.content.Theme, err = o.theme()
 	return d, err
 }
 
@@ -116,37 +96,48 @@ func (o Options) document(title, call string) (d *Document, err error) {
 // says so, and leaves out the sections that need a whole solution.
 func Report(ctx context.Context, a *analysis.Analysis, opts Options) (d *Document, err error) {
 	defer adapter.Catch(&err)
-	if d, err = opts.document(a.Description().Title, "reports.Report, from Go"); err != nil {
+	if d, err = opts.document(ctx, a.Description().Title, "reports.Report, from Go"); err != nil {
 		return nil, err
 	}
-	d.ctx = ctx
-	d.model.Subtitle = strings.TrimSpace(introduction(a.Description()))
-	b := &builder{Options: opts, ctx: ctx, analysis: a}
-	b.survey = sync.OnceValues(func() (*survey, error) { return surveyOf(ctx, a.Solution, opts.wants("balance")) })
-	if b.opening, err = openingOf(a.Solution); err != nil {
+	model := d.content.Model
+	model.Subtitle = strings.TrimSpace(introduction(a.Description()))
+	b, err := newBuilder(ctx, a, opts)
+	if err != nil {
 		return nil, err
 	}
-	if len(b.Sections) == 0 {
-		b.Sections = Sections()
-	}
+	chosen := chooseSections(opts.Sections)
 	if h := a.Horizon(); h != nil {
-		d.model.Sections = append(d.model.Sections, b.fitHorizon(h))
+		asked := len(chosen)
+		chosen = slices.DeleteFunc(chosen, func(s section) bool { return s.needsWhole })
+		notice := horizonNotice(h)
+		if len(chosen) < asked {
+			notice += " A report with a limited horizon has no findings, balance or cross-check."
+		}
+		d.add("", "", doc.Paragraph{Alert: !h.Whole, Text: notice})
 	}
-	for _, id := range adapter.Distinct(slices.Clone(b.Sections)) {
-		maker := sectionMakers[slices.Index(Sections(), id)]
-		blocks, err := maker.blocks(b)
+	for _, s := range chosen {
+		blocks, err := s.blocks(b)
 		if err != nil {
 			return nil, err
 		}
-		if len(blocks) > 0 {
-			d.model.Sections = append(d.model.Sections, doc.Section{ID: id, Title: maker.title, Blocks: blocks})
-		}
+		d.add(s.id, s.title, blocks...)
 	}
-	if d.check = b.check; b.check != nil && b.check.Status() == crosscheck.Disagree {
-		d.model.Sections = slices.Insert(d.model.Sections, 0, untitled(doc.Paragraph{Alert: true, Text: "The solvers disagree; see the cross-check."}))
+	d.check = b.check
+	if d.check != nil && d.check.Status() == crosscheck.Disagree {
+		warning := doc.Section{Blocks: []doc.Block{alert("The solvers disagree; see the cross-check.")}}
+		model.Sections = slices.Insert(model.Sections, 0, warning)
 	}
 	return d, nil
 }
 
-// Check is the cross-check that a report holds, or nil.
-func (d *Document) Check() *crosscheck.Report { return d.check }
+// Save makes the [Report] of a solved game and writes it to a file, in the format
+// that the file's extension names. If that fails, a file that was there stays as it was.
+//
+// To set fonts, or to read the warnings or the cross-check, call Report and [Document.WriteFile].
+func Save(ctx context.Context, path string, a *analysis.Analysis, opts Options) error {
+	d, err := Report(ctx, a, opts)
+	if err != nil {
+		return err
+	}
+	return d.WriteFile(path)
+}

@@ -1,97 +1,186 @@
 package reports
 
 import (
-	"cmp"
+	"context"
 	"fmt"
 	"slices"
+	"sync"
 
 	"github.com/crab/crab/analysis"
 	"github.com/crab/crab/dst/crosscheck"
 	"github.com/crab/crab/internal/base/words"
+	"github.com/crab/crab/internal/gamekit/adapter"
 	"github.com/crab/crab/internal/render/doc"
+	"github.com/crab/crab/reports/internal/explorer"
+	"github.com/crab/crab/reports/internal/islands"
+	"github.com/crab/crab/reports/internal/query"
+	"github.com/crab/crab/reports/internal/statistics"
 )
 
-func (b *builder) moves() ([]doc.Block, error) {
-	if len(b.opening.moves) == 0 {
-		return nil, nil
-	}
-	unknown := ""
-	if slices.ContainsFunc(b.opening.moves, func(m move) bool { return m.Value.Assumed }) {
-		unknown = " T? is unknown."
-	}
-	return []doc.Block{
-		doc.Paragraph{Note: true, Text: fmt.Sprintf("Every move that %s can make, best first. The label rates the move: G wins, T draws and P loses.%s",
-			words.Player(b.opening.start.Mover), unknown+againNote(b.opening.moves))},
-		b.opening.table,
-	}, nil
+// section is a part of a report. One that gives no blocks is left out.
+type section struct {
+	id, title string
+	blocks    func(*builder) ([]doc.Block, error)
+	// needsWhole leaves it out under a horizon.
+	needsWhole bool
 }
 
-func againNote(moves []move) string {
-	if slices.ContainsFunc(moves, func(m move) bool { return m.Again }) {
-		return " Where the same player moves again, G and P swap."
+// sections is in the usual order. The command's flag, help and completion follow it.
+var sections = []section{
+	{id: "verdict", blocks: (*builder).verdict},
+	{id: "moves", title: "Opening moves", blocks: (*builder).moves},
+	{id: "line", title: "Best line", blocks: (*builder).line},
+	{id: "explorer", title: "Explorer", blocks: (*builder).explorer},
+	{id: "diagram", title: "Diagram", blocks: (*builder).diagram},
+	{id: "findings", title: "Findings", blocks: (*builder).findings, needsWhole: true},
+	{id: "balance", title: "Balance", blocks: (*builder).balance, needsWhole: true},
+	{id: "rules", title: "Rules of play", blocks: (*builder).rules},
+	{id: "table", title: "Solution table", blocks: (*builder).table},
+	{id: "totals", title: "Totals", blocks: (*builder).totals},
+	{id: "check", title: "Cross-check", blocks: (*builder).crossCheck, needsWhole: true},
+	{id: "guide", title: guideTitle, blocks: (*builder).guide},
+}
+
+// Sections lists the sections of a report, in their usual order.
+func Sections() (ids []string) {
+	for _, s := range sections {
+		ids = append(ids, s.id)
 	}
-	return ""
+	return ids
+}
+
+// chooseSections takes ids that are valid. None means all.
+func chooseSections(ids []string) (chosen []section) {
+	if len(ids) == 0 {
+		return slices.Clone(sections)
+	}
+	for _, id := range adapter.Distinct(slices.Clone(ids)) {
+		chosen = append(chosen, sections[slices.Index(Sections(), id)])
+	}
+	return chosen
+}
+
+// builder holds what the sections of one report share.
+type builder struct {
+	Options
+	ctx     context.Context
+	solved  *analysis.Analysis
+	opening opening
+	// survey is made by the first section that needs it.
+	survey func() (*statistics.Survey, error)
+	// check is set by its section.
+	check *crosscheck.Report
+}
+
+func newBuilder(ctx context.Context, a *analysis.Analysis, opts Options) (*builder, error) {
+	survey := sync.OnceValues(func() (*statistics.Survey, error) {
+		return statistics.NewSurvey(ctx, a.Solution, opts.wants("balance"))
+	})
+	o, err := openingOf(a.Solution)
+	return &builder{Options: opts, ctx: ctx, solved: a, opening: o, survey: survey}, err
+}
+
+func (b *builder) verdict() ([]doc.Block, error) { return []doc.Block{b.opening.verdict}, nil }
+
+func (b *builder) moves() ([]doc.Block, error) {
+	o := b.opening
+	if len(o.Moves) == 0 {
+		return nil, nil
+	}
+	legend := note("Every move that %s can make, best first. The label rates the move: G wins, T draws and P loses.",
+		words.Player(o.Start.Mover))
+	if anyUnsettled(o.Moves) {
+		legend.Text += " T? is unknown."
+	}
+	if slices.ContainsFunc(o.Moves, func(m move) bool { return m.Again }) {
+		legend.Text += " Where the same player moves again, G and P swap."
+	}
+	return []doc.Block{legend, o.table}, nil
 }
 
 func (b *builder) line() ([]doc.Block, error) {
-	if len(b.opening.moves) == 0 {
+	if len(b.opening.Moves) == 0 {
 		return nil, nil
 	}
-	return lineBlocks(b.opening.line), nil
+	return lineBlocks(lineInWords(b.opening.Line), b.opening.Line), nil
+}
+
+// explorer is filled only when a format that can show it is written.
+func (b *builder) explorer() ([]doc.Block, error) {
+	opts := explorer.Options{Islands: b.ExplorerIslands, Opening: b.opening.Opening}
+	if b.Command != "" {
+		opts.Game = b.solved.Name
+	}
+	var data doc.ExplorerData
+	fill := untilDone(func(ctx context.Context) error {
+		graph, err := islands.Choose(b.solved.Solution, islands.Options(b.Diagram))
+		if err == nil {
+			opts.Diagram = graph.Nodes
+			data, err = explorer.Data(ctx, b.solved.Solution, opts)
+		}
+		return err
+	})
+	return []doc.Block{doc.Explorer{Fill: func(ctx context.Context) (doc.ExplorerData, error) {
+		if err := fill(ctx); err != nil {
+			return doc.ExplorerData{}, err
+		}
+		return data, nil
+	}}}, nil
 }
 
 func (b *builder) diagram() ([]doc.Block, error) {
-	graph, err := chooseIslands(b.analysis.Solution, b.Diagram)
-	if err != nil {
-		return nil, err
-	}
-	figure, err := figureOf(b.ctx, graph)
+	_, figure, err := drawDiagram(b.ctx, b.solved.Solution, b.Diagram)
 	return []doc.Block{figure}, err
 }
 
-func (b *builder) table() ([]doc.Block, error) {
-	selected, err := newSelection(b.ctx, b.analysis.Solution, TableOptions{})
+func (b *builder) findings() ([]doc.Block, error) {
+	survey, err := b.survey()
 	if err != nil {
 		return nil, err
 	}
-	table, err := selected.table(reportRows)
-	if h, total := b.analysis.Horizon(), b.analysis.Totals().Islands; h != nil {
-		table.Note = horizonTableNote(h, len(table.Rows), total)
-	} else if int64(len(table.Rows)) < total {
-		table.Note = fmt.Sprintf("The table is cut: these are the first %d of %s islands. The command crab table writes them all as CSV.",
-			len(table.Rows), words.Number(total))
+	return findingsBlocks(b.solved.Solution, survey), nil
+}
+
+func (b *builder) balance() ([]doc.Block, error) {
+	survey, err := b.survey()
+	if err != nil {
+		return nil, err
+	}
+	return balanceBlocks(b.ctx, b.opening.Opening, survey)
+}
+
+func (b *builder) table() ([]doc.Block, error) {
+	const maxRows = 200
+	table, err := islandsTable(b.ctx, &query.Selection{Solution: b.solved.Solution}, maxRows)
+	h, total := b.solved.Horizon(), b.solved.Totals().Islands
+	shown := len(table.Rows)
+	cut := fmt.Sprintf("The table is cut: these are the first %d of", shown)
+	switch {
+	case h != nil && h.Searched:
+		table.Note = "Only the start and its moves are listed, since the islands within the horizon are too many."
+	case h != nil && int64(shown) < total:
+		table.Note = fmt.Sprintf("%s the %s islands within the horizon.", cut, words.Number(total))
+	case h != nil:
+		table.Note = "These are the islands within the horizon."
+	case int64(shown) < total:
+		table.Note = fmt.Sprintf("%s %s islands. The command crab table writes them all as CSV.",
+			cut, words.Number(total))
 	}
 	table.Searchable = true
 	return []doc.Block{table}, err
 }
 
-func (b *builder) findings() ([]doc.Block, error) {
-	v, err := b.survey()
-	if err != nil {
-		return nil, err
-	}
-	return v.blocks(b.analysis.Solution), nil
-}
-
-func (b *builder) balance() ([]doc.Block, error) {
-	v, err := b.survey()
-	if err != nil {
-		return nil, err
-	}
-	return balanceBlocks(b.ctx, b.opening, v)
-}
-
-func (o Options) checkOptions(a *analysis.Analysis) crosscheck.Options {
-	o.Check.Budget.Nodes = cmp.Or(o.Check.Budget.Nodes, reportNodes)
-	if o.Check.Sample == 0 && a.Totals().Islands > crosscheck.DefaultSample {
-		o.Check.Sample = reportSample
-	}
-	return o.Check
-}
+func (b *builder) totals() ([]doc.Block, error) { return totalsBlocks(b.solved.Solution), nil }
 
 func (b *builder) crossCheck() (_ []doc.Block, err error) {
-	if b.check, err = b.analysis.Check(b.ctx, b.checkOptions(b.analysis)); err != nil {
+	if b.check, err = b.solved.Check(b.ctx, b.checkOptions(b.solved)); err != nil {
 		return nil, err
 	}
-	return slices.Insert(checkBlocks(b.check, !b.NoTimings), 2, doc.Block(effortFigure(b.check, !b.NoTimings))), nil
+	const afterTable = 2
+	effort := effortFigure(b.check, !b.NoTimings)
+	return slices.Insert(checkBlocks(b.check, !b.NoTimings), afterTable, doc.Block(effort)), nil
+}
+
+func (b *builder) guide() ([]doc.Block, error) {
+	return guideBlocks(b.solved.Settings(), b.solved.Horizon()), nil
 }

@@ -1,14 +1,17 @@
 package reports
 
 import (
-	"errors"
 	"fmt"
 
+	"github.com/crab/crab/analysis"
 	"github.com/crab/crab/dst"
 	"github.com/crab/crab/games"
 	"github.com/crab/crab/internal/base/words"
 	"github.com/crab/crab/internal/gamekit/adapter"
 	"github.com/crab/crab/internal/render/doc"
+	"github.com/crab/crab/reports/internal/dataset"
+	"github.com/crab/crab/reports/internal/phrase"
+	"github.com/crab/crab/reports/internal/query"
 )
 
 // Summary shows the verdict, every move from the start, the best line and the
@@ -20,153 +23,109 @@ func Summary(solved Solved) (_ *Document, err error) {
 	if err != nil {
 		return nil, err
 	}
-	d := newDocument(s.Description().Title, untitled(o.verdict))
+	lead := []doc.Block{o.verdict}
 	if h := s.Horizon(); h != nil {
-		d.model.Sections[0].Blocks = append(d.model.Sections[0].Blocks, doc.Paragraph{Note: true, Text: horizonNotice(h)})
+		lead = append(lead, note("%s", horizonNotice(h)))
 	}
-	if len(o.moves) > 0 {
-		d.model.Sections = append(d.model.Sections,
-			doc.Section{Title: "Moves, best first", Blocks: []doc.Block{o.table}},
-			doc.Section{Title: "Best line", Blocks: []doc.Block{lineInWords(o.line)}})
+	name := s.Description().Title
+	d := newDocument(name, lead...)
+	if len(o.Moves) > 0 {
+		d.add("", "Moves, best first", o.table)
+		d.add("", "Best line", lineInWords(o.Line))
 	}
-	d.model.Sections = append(d.model.Sections, doc.Section{Title: "Totals", Blocks: totalsBlocks(s)})
-	record := summaryOf(nameOf(solved), s, o)
-	offerJSON(d, record)
-	d.own[CSV] = movesCSV(record.Moves)
+	d.add("", "Totals", totalsBlocks(s)...)
+	if a, ok := solved.(*analysis.Analysis); ok {
+		name = a.Name
+	}
+	d.content.Records = dataset.Summary(name, s, o.Opening)
 	return d, nil
 }
 
-// opening is what is said of the start.
+// opening is the start, with its verdict and the table of its moves.
 type opening struct {
-	start   *island // nil if there is no usual start
-	moves   []move
-	line    dst.Line[dst.Board]
+	query.Opening
 	verdict doc.Verdict
 	table   doc.Table
 }
 
 func openingOf(s *solution) (o opening, err error) {
-	start, err := s.Start()
-	if errors.Is(err, dst.ErrNoStart) {
-		return opening{verdict: startsVerdict(s.Totals())}, nil
-	}
-	o.start = &start
-	if o.moves, err = start.Moves(); err != nil {
+	if o.Opening, err = query.OpeningOf(s); err != nil {
 		return o, err
 	}
-	if o.line, err = start.BestLine(longestLine); err != nil {
+	if o.Start == nil {
+		o.verdict.Headline = phrase.Starts(s.Totals())
+		o.verdict.Reasons = []string{
+			"This game has many starts and no usual one. Name a position to see its moves and its best line.",
+		}
+		return o, nil
+	}
+	if o.table, err = movesTable(o.Moves); err != nil {
 		return o, err
 	}
-	if o.table, err = movesTable(o.moves); err != nil {
-		return o, err
-	}
-	o.verdict, err = verdictOf(start, o.moves)
+	o.verdict, err = verdictOf(*o.Start, o.Moves)
 	return o, err
 }
 
-func totalsBlocks(s *solution) []doc.Block {
-	if h := s.Horizon(); h != nil {
-		return horizonTotals(s, h)
+// horizonNotice says what kind of analysis follows.
+func horizonNotice(h *dst.Horizon) string {
+	if h.Whole {
+		return "This analysis looks " + words.Plies(h.Depth) +
+			" ahead. That covers the whole game, so every label is exact."
 	}
+	return "This analysis looks only " + words.Plies(h.Depth) +
+		" ahead. T? marks a position that it does not settle: the result there is unknown. Every other label is proved."
+}
+
+func totalsBlocks(s *solution) []doc.Block {
 	totals := s.Totals()
-	islands := words.Number(totals.Islands) + " (positions, each with its player to move)"
+	if h := s.Horizon(); h != nil {
+		return []doc.Block{horizonTotals(totals, h)}
+	}
+	size := words.Number(totals.Islands) + " (positions, each with its player to move)"
 	if s.Settings().Symmetry {
-		islands = fmt.Sprintf("%s classes under symmetry, of %s positions; the counts below are of classes",
+		size = fmt.Sprintf("%s classes under symmetry, of %s positions; the counts below are of classes",
 			words.Number(totals.Islands), words.Number(totals.Positions))
+	}
+	if totals.WithImages {
+		size += "; this includes those that the start's mirror images reach"
+	}
+	facts := doc.Facts{fact("Islands", size)}
+	if totals.Bridges >= 0 {
+		facts = append(facts, fact("Bridges", words.Number(totals.Bridges)+" (moves between them)"))
 	}
 	counted := func(n int64, meaning string) string {
 		return fmt.Sprintf("%s (%s): %s", words.Number(n), words.Percent(float64(n)/float64(totals.Islands)), meaning)
 	}
-	if totals.WithImages {
-		islands += "; this includes those that the start's mirror images reach"
-	}
-	facts := doc.Facts{{Name: "Islands", Value: islands}}
-	if totals.Bridges >= 0 {
-		facts = append(facts, doc.Fact{Name: "Bridges", Value: words.Number(totals.Bridges) + " (moves between them)"})
-	}
-	blocks := []doc.Block{append(facts,
-		doc.Fact{Name: "P", Value: counted(totals.Counts.P, "the player to move wins")},
-		doc.Fact{Name: "G", Value: counted(totals.Counts.G, "the player to move loses")},
-		doc.Fact{Name: "T", Value: counted(totals.Counts.T, "a draw")},
-		doc.Fact{Name: "Solver", Value: "the DST, on its " + s.Effort().Engine + " path"},
-	)}
+	facts = append(facts,
+		fact("P", counted(totals.Counts.P, "the player to move wins")),
+		fact("G", counted(totals.Counts.G, "the player to move loses")),
+		fact("T", counted(totals.Counts.T, "a draw")),
+		fact("Solver", "the DST, on its "+s.Effort().Engine+" path"))
 	if !totals.ManyStarts {
-		return blocks
+		return []doc.Block{facts}
 	}
-	starts := doc.Table{Columns: columns("Starts", "The mover wins (P)#", "The mover loses (G)#", "Drawn (T)#")}
+	starts := newTable("Starts", "The mover wins (P)#", "The mover loses (G)#", "Drawn (T)#")
 	for player, c := range totals.Starts {
-		starts.Rows = append(starts.Rows, textCells(words.Player(games.Player(player))+" to move", words.Number(c.P), words.Number(c.G), words.Number(c.T)))
+		mover := words.Player(games.Player(player)) + " to move"
+		starts.Rows = append(starts.Rows, textCells(mover, words.Number(c.P), words.Number(c.G), words.Number(c.T)))
 	}
-	return append(blocks, starts)
+	return []doc.Block{facts, starts}
 }
 
-type summaryRecord struct {
-	Game     string  `json:"game"`
-	Position *string `json:"position"`
-	Turn     *string `json:"turn"`
-	Label    *string `json:"label"`
-	Result   string  `json:"result"`
-	Plies    *int    `json:"plies"`
-	Endless  bool    `json:"endless"`
-	Within   *bool   `json:"within,omitempty"`
-	Verdict  string  `json:"verdict"`
-
-	*horizonRecord
-	*totalsRecord
-
-	Moves   []moveRecord `json:"moves"`
-	Line    []string     `json:"line"`
-	LineEnd string       `json:"line_end,omitempty"`
-}
-
-type horizonRecord struct {
-	// Move is the one that was chosen.
-	Move  *string `json:"move"`
-	Depth int     `json:"depth"`
-	Seed  uint64  `json:"seed"`
-}
-
-type totalsRecord struct {
-	Islands     int64                 `json:"islands"`
-	Bridges     *int64                `json:"bridges"`
-	Symmetry    bool                  `json:"symmetry"`
-	Positions   int64                 `json:"positions"`
-	WithImages  bool                  `json:"with_images,omitempty"`
-	Counts      dst.Counts            `json:"counts"`
-	StartCounts map[string]dst.Counts `json:"start_counts,omitempty"`
-	Engine      string                `json:"engine"`
-}
-
-func summaryOf(name string, s *solution, o opening) summaryRecord {
-	totals := s.Totals()
-	r := summaryRecord{
-		Game: name, Result: resultName(games.Ongoing), Verdict: o.verdict.Headline,
-		totalsRecord: &totalsRecord{
-			Islands: totals.Islands, Symmetry: s.Settings().Symmetry, Positions: totals.Positions, Counts: totals.Counts, WithImages: totals.WithImages, Engine: s.Effort().Engine,
-		},
-		Moves: moveRecords(o.moves), Line: []string{},
-	}
-	if totals.Bridges >= 0 {
-		r.Bridges = &totals.Bridges
-	}
-	if totals.ManyStarts {
-		r.StartCounts = map[string]dst.Counts{"white": totals.Starts[games.White], "black": totals.Starts[games.Black]}
-	}
-	if o.start != nil {
-		at := outcomeOf(*o.start)
-		r.Position, r.Turn, r.Label, r.Result, r.Plies, r.Endless = &at.Position, &at.Turn, &at.Label, at.Result, at.Plies, at.Endless
-		r.Verdict, r.LineEnd, r.Within = o.start.String(), o.line.End.String(), at.Within
-	}
-	for _, m := range o.line.Moves {
-		r.Line = append(r.Line, m.Name())
-	}
-	if h := s.Horizon(); h != nil {
-		if r.horizonRecord = (&horizonRecord{Depth: h.Depth, Seed: h.Seed}); len(r.Moves) > 0 {
-			r.Move = &r.Moves[0].Move
+func horizonTotals(totals dst.Totals, h *dst.Horizon) doc.Facts {
+	facts := doc.Facts{fact("Horizon", words.Plies(h.Depth))}
+	method := "the DST, by a search for each label that is shown"
+	if !h.Searched {
+		method = "the DST, over every island within the horizon"
+		if h.Whole {
+			facts[0].Value += ", which covers the whole game"
 		}
-		if !h.Whole {
-			r.totalsRecord = nil
-		}
+		facts = append(facts,
+			fact("Islands", words.Number(totals.Islands)+" within the horizon"),
+			fact("P", words.Number(totals.Counts.P)+" (the player to move wins)"),
+			fact("G", words.Number(totals.Counts.G)+" (the player to move loses)"),
+			fact("T", words.Number(totals.Counts.T)+" (proved to be drawn)"),
+			fact("T?", words.Number(h.Assumed)+" (unknown)"))
 	}
-	return r
+	return append(facts, fact("Seed", fmt.Sprint(h.Seed, " (it breaks ties)")), fact("Solver", method))
 }

@@ -5,8 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"iter"
-	"slices"
 	"strconv"
 
 	"github.com/crab/crab/dst"
@@ -14,6 +12,9 @@ import (
 	"github.com/crab/crab/internal/base/words"
 	"github.com/crab/crab/internal/gamekit/adapter"
 	"github.com/crab/crab/internal/render/doc"
+	"github.com/crab/crab/reports/internal/dataset"
+	"github.com/crab/crab/reports/internal/phrase"
+	"github.com/crab/crab/reports/internal/query"
 )
 
 // TableOptions chooses the rows of a solution table. The zero value is every
@@ -37,214 +38,114 @@ type TableOptions struct {
 	Bridges bool
 }
 
+// Validate reports options that [Table] would refuse.
+func (o TableOptions) Validate() error {
+	_, err := query.Options(o).Parse()
+	return err
+}
+
 const defaultRows = 50
 
 // Table shows the solution table. It can also be written as JSON or CSV.
 func Table(ctx context.Context, solved Solved, opts TableOptions) (_ *Document, err error) {
 	defer adapter.Catch(&err)
-	s := solved.Untyped()
-	selected, err := newSelection(ctx, s, opts)
+	sel, err := query.Select(solved.Untyped(), query.Options(opts))
 	if err != nil {
 		return nil, err
 	}
+	build := islandsTable
+	if opts.Bridges {
+		build = bridgesTable
+	}
 	d := newDocument("")
 	d.ctx = ctx
-	if opts.Bridges {
-		offerRecordsOf(d, bridgeHeader, func(ctx context.Context) iter.Seq2[bridgeRecord, error] {
-			return firstRows(bridgeRecords(selected.under(ctx).islands(opts.Limit)), opts.Limit)
-		})
-	} else {
-		header := islandHeader + lastHeader(s.Horizon() != nil)
-		offerRecordsOf(d, header, func(ctx context.Context) iter.Seq2[islandRecord, error] {
-			return islandRecords(selected.under(ctx).islands(opts.Limit))
-		})
-	}
-	d.fill = untilDone(func(ctx context.Context) error {
-		table, err := selected.under(ctx).table(cmp.Or(opts.Limit, defaultRows))
+	d.content.Records = dataset.Table(sel)
+	d.content.Complete = untilDone(func(ctx context.Context) error {
+		table, err := build(ctx, sel, cmp.Or(opts.Limit, defaultRows))
 		if errors.Is(err, dst.ErrLimit) && ctx.Err() == nil && len(table.Rows) > defaultRows {
 			return fmt.Errorf("%w after %s; a table as CSV or JSON is written row by row, and needs no memory",
 				err, words.Count(len(table.Rows), "row", "rows"))
 		}
-		d.model.Sections = []doc.Section{untitled(table)}
+		if err == nil {
+			d.add("", "", table)
+		}
 		return err
 	})
 	if opts.Limit < 0 || opts.Limit > defaultRows { // a long table is not built for the formats that stream
 		return d, context.Cause(ctx)
 	}
-	return d, d.fill(ctx)
+	return d, d.content.Complete(ctx)
 }
 
-func (sel *selection) table(limit int) (t doc.Table, err error) {
-	if sel.Bridges {
-		return sel.bridgesTable(limit)
-	}
-	t.Columns = columns("Id", "Board*", "Position", "To move", "Label", "Outcome", "Best move", "Depth#", "Moves#", "Z#")
-	for at, err := range sel.islands(limit) {
+func islandsTable(ctx context.Context, sel *query.Selection, maxRows int) (doc.Table, error) {
+	t := newTable("Id", "Board*", "Position", "To move", "Label", "Outcome", "Best move", "Depth#", "Moves#", "Z#")
+	for at, err := range sel.Islands(ctx, maxRows) {
 		if err != nil {
 			return t, err
 		}
-		r, err := islandRecordOf(at)
+		r, err := dataset.IslandOf(at)
 		if err != nil {
 			return t, err
 		}
 		t.Rows = append(t.Rows, []doc.Cell{
-			{Text: r.ID, Key: r.ID}, {Picture: pictureOf(at)}, {Text: r.Position, Code: true}, {Text: words.Player(at.Mover)},
-			labelCell(at), {Text: brief(at.Verdict)}, {Text: optional(r.Best, orDash), Code: true},
-			{Text: optional(r.Depth, strconv.Itoa)}, {Text: optional(r.Moves, strconv.Itoa)}, {Text: optional(r.Score, words.Decimal)},
+			{Text: r.ID, Key: r.ID},
+			{Picture: pictureOf(at)},
+			{Text: r.Position, Code: true},
+			{Text: words.Player(at.Mover)},
+			labelCell(at),
+			{Text: phrase.Brief(at.Verdict)},
+			{Text: phrase.Optional(r.Best, orDash), Code: true},
+			{Text: phrase.Optional(r.Depth, strconv.Itoa)},
+			{Text: phrase.Optional(r.Moves, strconv.Itoa)},
+			{Text: phrase.Optional(r.Score, words.Decimal)},
 		})
 	}
-	total, err := sel.count()
-	t.Note = sel.note(len(t.Rows), total, "island", "islands")
+	total, err := sel.Count(ctx)
+	t.Note = tableNote(sel, len(t.Rows), total, "island")
 	return dropEmptyColumns(t), err
 }
 
-func (sel *selection) bridgesTable(limit int) (t doc.Table, err error) {
-	t.Columns = columns("From", "Move", "To", "Label", "Then")
-	total := int64(0)
-	for m, err := range movesOf(sel.islands(-1)) {
+func bridgesTable(ctx context.Context, sel *query.Selection, maxRows int) (doc.Table, error) {
+	t := newTable("From", "Move", "To", "Label", "Then")
+	all := sel.Solution.Totals().Bridges
+	totalIsKnown := all >= 0 && !sel.Filtered() && !sel.Solution.Settings().Symmetry
+	var total int64
+	for m, err := range sel.Moves(ctx, 0) {
 		if err != nil {
 			return t, err
 		}
-		if total++; limit < 0 || len(t.Rows) < limit {
-			t.Rows = append(t.Rows, bridgeRow(m))
-		} else if totals := sel.solution.Totals(); !sel.filtered() && !sel.solution.Settings().Symmetry && totals.Bridges >= 0 {
-			total = totals.Bridges
+		total++
+		if maxRows < 0 || len(t.Rows) < maxRows {
+			t.Rows = append(t.Rows, []doc.Cell{
+				{Text: m.From().ID()}, {Text: m.Name(), Code: true, Strong: m.Best}, {Text: m.To.ID()},
+				labelCell(m.To), {Text: phrase.Brief(m.To.Verdict)},
+			})
+		} else if totalIsKnown {
+			total = all
 			break
 		}
 	}
-	t.Note = sel.note(len(t.Rows), total, "bridge", "bridges")
+	t.Note = tableNote(sel, len(t.Rows), total, "bridge")
 	return t, nil
 }
 
-func bridgeRow(m move) []doc.Cell {
-	return []doc.Cell{{Text: m.From().ID()}, {Text: m.Name(), Code: true, Strong: m.Best}, {Text: m.To.ID()}, labelCell(m.To), {Text: brief(m.To.Verdict)}}
-}
-
-func (sel *selection) note(shown int, total int64, one, many string) string {
-	all := words.Count(total, one, many)
-	if sel.filtered() {
-		all = words.Count(total, "matching "+one, "matching "+many)
+// tableNote says what the rows are, and how many are left out.
+func tableNote(sel *query.Selection, shown int, total int64, noun string) string {
+	if sel.Filtered() {
+		noun = "matching " + noun
 	}
-	if h := sel.solution.Horizon(); h != nil && h.Searched {
+	all := words.Count(total, noun, noun+"s")
+	if h := sel.Solution.Horizon(); h != nil && h.Searched {
 		all += ", of the start and its moves alone"
 	} else if h != nil {
 		all += " within the horizon"
 	}
-	if sel.solution.Settings().Symmetry {
+	if sel.Solution.Settings().Symmetry {
 		all += ", for one position of each class under symmetry"
 	}
 	if int64(shown) < total {
-		return fmt.Sprintf("The table is cut: these are the first %s of %s. As CSV or JSON, or with a higher limit, it is whole.", words.Number(shown), all)
+		return fmt.Sprintf("The table is cut: these are the first %s of %s. "+
+			"As CSV or JSON, or with a higher limit, it is whole.", words.Number(shown), all)
 	}
 	return all + "."
-}
-
-func firstRows[R any](rows iter.Seq2[R, error], limit int) iter.Seq2[R, error] {
-	return func(yield func(R, error) bool) {
-		n := 0
-		for row, err := range rows {
-			if n++; !yield(row, err) || n == limit {
-				return
-			}
-		}
-	}
-}
-
-type islandRecord struct {
-	ID string `json:"id"`
-	outcome
-	Best  *string  `json:"best"`
-	Depth *int     `json:"depth"`
-	Moves *int     `json:"moves"`
-	Z     *int     `json:"z"`
-	Score *float64 `json:"score"`
-}
-
-const islandHeader = "id," + outcomeHeader + ",best,depth,moves,z,score"
-
-func (r islandRecord) cells() []string {
-	return slices.Concat([]string{r.ID}, r.outcome.cells(), []string{optional(r.Best, orDash), optional(r.Depth, strconv.Itoa),
-		optional(r.Moves, strconv.Itoa), optional(r.Z, strconv.Itoa), optional(r.Score, words.Decimal)}, r.lastCells())
-}
-
-func islandRecordOf(at island) (islandRecord, error) {
-	moves, err := at.Moves()
-	if err != nil {
-		return islandRecord{}, err
-	}
-	r := islandRecord{ID: at.ID(), outcome: outcomeOf(at)}
-	if !at.OnFrontier() {
-		r.Moves = new(len(moves))
-	}
-	if depth := at.Depth(); depth >= 0 {
-		r.Depth = &depth
-	}
-	if len(moves) > 0 {
-		r.Best = new(moves[0].Name())
-	}
-	if at.Verdict.Result == games.Draw {
-		r.Z = &at.Label.Index
-	}
-	r.Score, err = scoreOf(at)
-	return r, err
-}
-
-func islandRecords(islands iter.Seq2[island, error]) iter.Seq2[islandRecord, error] {
-	return func(yield func(islandRecord, error) bool) {
-		for at, err := range islands {
-			var r islandRecord
-			if err == nil {
-				r, err = islandRecordOf(at)
-			}
-			if !yield(r, err) {
-				return
-			}
-		}
-	}
-}
-
-// movesOf lists the moves from each island in turn. An error ends the list.
-func movesOf(islands iter.Seq2[island, error]) iter.Seq2[move, error] {
-	return func(yield func(move, error) bool) {
-		for at, err := range islands {
-			var moves []move
-			if err == nil {
-				moves, err = at.Moves()
-			}
-			if err != nil {
-				yield(move{}, err)
-				return
-			}
-			for _, m := range moves {
-				if !yield(m, nil) {
-					return
-				}
-			}
-		}
-	}
-}
-
-type bridgeRecord struct {
-	From  string `json:"from"`
-	To    string `json:"to"`
-	Move  string `json:"move"`
-	Label string `json:"label"`
-	Again bool   `json:"again"`
-	Best  bool   `json:"best"`
-}
-
-const bridgeHeader = "from,to,move,label,again,best"
-
-func (r bridgeRecord) cells() []string {
-	return []string{r.From, r.To, r.Move, r.Label, strconv.FormatBool(r.Again), strconv.FormatBool(r.Best)}
-}
-
-func bridgeRecords(islands iter.Seq2[island, error]) iter.Seq2[bridgeRecord, error] {
-	return func(yield func(bridgeRecord, error) bool) {
-		for m, err := range movesOf(islands) {
-			if !yield(bridgeRecord{m.From().ID(), m.To.ID(), m.Name(), m.To.Label.String(), m.Again, m.Best}, err) {
-				return
-			}
-		}
-	}
 }

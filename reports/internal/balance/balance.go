@@ -1,8 +1,9 @@
 // Package balance works out how a solved game goes when its players make mistakes.
 //
 // In a small game the chances are exact: they are carried forward ply by ply,
-// which costs a step for each bridge that play can be on at each ply. Where that
-// would take too long, they are estimated from seeded games.
+// and those of the games that are over and those that go on always add up to 1.
+// That costs a step for each bridge that play can be on at each ply. Where it
+// would take too long, the chances are estimated from seeded games.
 package balance
 
 import (
@@ -20,21 +21,22 @@ const (
 	Horizon = 1000
 
 	exactPositions = 250_000
+	exactBridges   = 5_000_000
 	exactSteps     = 60_000_000
 	// A game of more than fewBridges no longer fits the processor's cache. If play
 	// goes round its cycles, it gets only circlingSteps.
 	fewBridges    = 60_000
 	circlingSteps = 4_000_000
 
-	mostGames = 2500
-	mostPlies = 1_000_000
-	// mostWork bounds the moves that one estimate looks up, in a game that is long or wide.
-	mostWork = 300_000
+	maxGames = 2500
+	maxPlies = 1_000_000
+	// maxWork bounds the moves that one estimate looks up, in a game that is long or wide.
+	maxWork = 300_000
 
 	// negligible is a chance that is too small to show.
 	negligible = 1e-10
-	// fewestEnding is the least share of games that must end for their length to mean something.
-	fewestEnding = 1e-6
+	// minEnding is the least share of games that must end for their length to mean something.
+	minEnding = 1e-6
 )
 
 // Match gives each player's chance of making any move at random, in the place
@@ -127,7 +129,7 @@ func (m *Model) Learn(at island, moves []dst.Move[dst.Board]) {
 func (m *Model) Play(ctx context.Context, match Match) (o Outcome, err error) {
 	m.meter = progress.Start(ctx, "playing imperfect games", 0)
 	exact := false
-	if totals := m.solution.Totals(); totals.Positions <= exactPositions && totals.Bridges <= 20*exactPositions {
+	if totals := m.solution.Totals(); totals.Positions <= exactPositions && totals.Bridges <= exactBridges {
 		o, exact, err = m.carry(match)
 	}
 	if !exact && err == nil {
@@ -135,7 +137,7 @@ func (m *Model) Play(ctx context.Context, match Match) (o Outcome, err error) {
 	}
 	// One less the unfinished would round a tiny chance to none.
 	ended := o.Chances[games.WhiteWins] + o.Chances[games.BlackWins] + o.Chances[games.Draw]
-	if ended < fewestEnding {
+	if ended < minEnding {
 		o.Plies = 0
 	} else {
 		o.Plies /= ended
@@ -157,7 +159,8 @@ func (m *Model) carry(match Match) (o Outcome, done bool, err error) {
 	if m.solution.Totals().Bridges > fewBridges {
 		allowed = circlingSteps
 	}
-	for ply, steps := 0, 0; len(f.live) > 0; ply++ {
+	steps := 0
+	for ply := 0; len(f.live) > 0; ply++ {
 		if err := m.expandAll(&f); err != nil {
 			return o, false, err
 		}
@@ -168,7 +171,8 @@ func (m *Model) carry(match Match) (o Outcome, done bool, err error) {
 			break
 		}
 		// Play that has gone round a few times says how it will go on.
-		isCircling := steps > 8*len(m.targets)
+		const fewTimes = 8
+		isCircling := steps > fewTimes*len(m.targets)
 		if steps > exactSteps || isCircling && float64(steps)+float64(stepsNow)*pliesLeft(going) > allowed {
 			return o, false, nil
 		}
@@ -234,14 +238,15 @@ func (m *Model) advance(f *flow, match Match, ply int, o *Outcome) (going float6
 			next[to] += share
 		}
 	}
-	f.live, f.reached, f.chance, f.next = reached, f.live, next, f.chance
+	f.live, f.reached = reached, f.live
+	f.chance, f.next = next, f.chance
 	return going, steps
 }
 
 func (m *Model) sample(match Match) (o Outcome, err error) {
 	random := rand.New(rand.NewPCG(1, 2))
 	known, played := len(m.targets), 0
-	for ; o.Games < mostGames && played < mostPlies && len(m.targets)-known < mostWork; o.Games++ {
+	for ; o.Games < maxGames && played < maxPlies && len(m.targets)-known < maxWork; o.Games++ {
 		result, plies, err := m.playOnce(match, random)
 		played += plies
 		if err == nil {
@@ -262,7 +267,8 @@ func (m *Model) sample(match Match) (o Outcome, err error) {
 	return o, nil
 }
 
-// playOnce goes on to the end or the horizon, however much it must look up. A game cut short would count as unfinished.
+// playOnce goes on to the end or the horizon, however much it must look up.
+// A game cut short would count as unfinished.
 func (m *Model) playOnce(match Match, random *rand.Rand) (result games.Result, plies int, err error) {
 	at := int32(0)
 	for ; m.nodes[at].ended == games.Ongoing && plies < Horizon; plies++ {

@@ -1,5 +1,10 @@
 // Package islands makes the island diagram: it chooses the part of a solution
 // to show, and draws that or writes it as DOT.
+//
+// The choice is all that the roots reach, if that fits. Else it is the best line,
+// with a few moves beside each step that lead to other outcomes. Every node but
+// a root keeps the bridge that it was first reached by, so none floats free. The
+// cost is one look-up of moves for each node, whatever the size of the game.
 package islands
 
 import (
@@ -10,20 +15,46 @@ import (
 
 	"github.com/crab/crab/dst"
 	"github.com/crab/crab/games"
-	"github.com/crab/crab/internal/base/words"
+	"github.com/crab/crab/reports/internal/query"
 )
 
 type (
-	island = dst.Island[dst.Board]
-	move   = dst.Move[dst.Board]
+	solution = dst.Solution[dst.Board]
+	island   = dst.Island[dst.Board]
+	move     = dst.Move[dst.Board]
+	position = games.Position[dst.Board]
 )
 
-// Options are those of reports.DiagramOptions, checked.
+// Options are the fields of reports.DiagramOptions, which describes them.
 type Options struct {
-	Depth, MaxIslands, Round int
-	BestOnly, Fold           bool
-	// Direction is Graphviz's rankdir.
-	Direction string
+	Root              string
+	Depth, MaxIslands int
+	BestOnly, Fold    bool
+	Direction         string
+	Round             int
+}
+
+// rankdirs gives Graphviz's name for each direction.
+var rankdirs = map[string]string{
+	"": "TB", "down": "TB", "up": "BT", "right": "LR", "left": "RL", "tb": "TB", "bt": "BT", "lr": "LR", "rl": "RL",
+}
+
+func (o Options) rankdir() string { return rankdirs[strings.ToLower(o.Direction)] }
+
+// Validate reports options that no game could be drawn with.
+func (o Options) Validate() error {
+	switch {
+	case o.Depth < 0:
+		return fmt.Errorf("a diagram cannot be %d plies deep", o.Depth)
+	case o.Round < 0:
+		return fmt.Errorf("the rounds of the DST count from 1, so there is no round %d", o.Round)
+	case o.MaxIslands < 0 || o.MaxIslands > maxNodes:
+		return fmt.Errorf("a diagram holds from 1 to %d islands, not %d; a map holds the whole game",
+			maxNodes, o.MaxIslands)
+	case o.rankdir() == "":
+		return fmt.Errorf("the direction is %q, but must be down, up, right or left", o.Direction)
+	}
+	return nil
 }
 
 // Graph is the part of a solution that a diagram shows.
@@ -33,15 +64,15 @@ type Graph struct {
 	// Caption says what is shown, and how much is left out.
 	Caption string
 
-	index map[games.Position[dst.Board]]*Node
+	index map[position]*Node
 }
 
 // Node is an island of the diagram.
 type Node struct {
 	Island island
 	ID     string
-	// Waiting reports that the island has no label yet, after the round that is shown.
-	Waiting bool
+	// waiting reports that the island has no label yet, after the round that is shown.
+	waiting bool
 
 	number, depth int
 	// parent is the node that it was first reached from; nil for a root.
@@ -65,44 +96,79 @@ const (
 	// Up to wholeNodes islands a diagram can still be read. Of a larger game,
 	// fewer make a clearer picture than as many as would fit.
 	wholeNodes, partNodes = 50, 30
-	// edgesPerNode keeps a dense game from stalling the layout.
-	edgesPerNode = 12
+	maxNodes              = 2000
+	// edgesPerNode and maxEdges keep a dense game from stalling the layout.
+	edgesPerNode, maxEdges = 12, 5000
 	// besideLine is how many other moves are shown at each step of the best line.
 	besideLine = 3
 )
 
 // Choose takes all that the roots reach if that fits, and else the part around
 // the best line from the first root.
-func Choose(s *dst.Solution[dst.Board], roots []island, opts Options) (*Graph, error) {
-	g := &Graph{Options: opts}
-	room := cmp.Or(opts.MaxIslands, wholeNodes)
-	whole, err := g.takeAll(roots, room)
+func Choose(s *solution, opts Options) (*Graph, error) {
+	if err := opts.Validate(); err != nil {
+		return nil, err
+	}
+	if err := query.NeedWhole(s, "a diagram of one round"); err != nil && opts.Round > 0 {
+		return nil, err
+	}
+	roots, err := findRoots(s, opts.Root)
+	if err != nil {
+		return nil, err
+	}
+	opts.Fold = opts.Fold || s.Settings().Symmetry
+	g := &Graph{Options: opts, index: map[position]*Node{}}
+	whole, err := g.takeAll(roots, cmp.Or(opts.MaxIslands, wholeNodes))
 	if err == nil && !whole {
+		g.Nodes = nil
+		clear(g.index)
 		err = g.takePart(roots[0], cmp.Or(opts.MaxIslands, partNodes))
 	}
 	if err != nil {
 		return nil, err
 	}
-	// A part is kept sparse: it has the bridges that its islands were reached by, and the best ones.
-	if !whole || g.connect(true) > max(edgesPerNode*len(g.Nodes), wholeNodes*edgesPerNode) || g.arrows() > 2*mostArrows {
+	g.connect(whole)
+	if g.edgeCount() > min(edgesPerNode*max(len(g.Nodes), wholeNodes), maxEdges) {
 		g.connect(false)
 	}
-	if g.Caption = g.caption(s, whole); g.Round > 0 {
-		g.Caption = g.roundCaption() + " " + g.Caption
-	}
+	g.Caption = g.roundCaption() + g.caption(s, whole)
 	return g, nil
 }
 
-const mostArrows = 2500
+// findRoots gives the one that is named, or else the usual start and then others as far as they could be drawn.
+func findRoots(s *solution, named string) (roots []island, err error) {
+	if named != "" {
+		at, err := s.Find(named)
+		return []island{at}, err
+	}
+	if start, err := s.Start(); err == nil {
+		roots = append(roots, start)
+	}
+	for p := range s.Starts() {
+		if len(roots) > maxNodes {
+			break
+		}
+		if slices.ContainsFunc(roots, func(at island) bool { return at.Position == p }) {
+			continue
+		}
+		at, err := s.At(p.Board, p.Mover)
+		if err != nil {
+			return nil, err
+		}
+		roots = append(roots, at)
+	}
+	return roots, nil
+}
 
-func (g *Graph) arrows() (n int) {
+func (g *Graph) edgeCount() (n int) {
 	for _, node := range g.Nodes {
 		n += len(node.edges)
 	}
 	return n
 }
 
-func (g *Graph) reset() { g.Nodes, g.index = nil, map[games.Position[dst.Board]]*Node{} }
+// has reports whether the island that a move reaches has a node.
+func (g *Graph) has(m move) bool { return g.index[m.To.Position] != nil }
 
 // add returns the island's node, making it if there is none.
 func (g *Graph) add(at island, parent *Node) (*Node, error) {
@@ -111,7 +177,7 @@ func (g *Graph) add(at island, parent *Node) (*Node, error) {
 	}
 	moves, err := at.Moves()
 	node := &Node{Island: at, ID: at.ID(), number: len(g.Nodes), parent: parent, moves: moves, all: len(moves)}
-	node.Waiting = g.Round > 0 && !labelledBy(g.Round, at)
+	node.waiting = g.Round > 0 && !labelledBy(g.Round, at)
 	if parent != nil {
 		node.depth = parent.depth + 1
 	}
@@ -121,23 +187,24 @@ func (g *Graph) add(at island, parent *Node) (*Node, error) {
 	if g.Depth > 0 && node.depth >= g.Depth {
 		node.moves = nil
 	}
-	g.Nodes, g.index[at.Position] = append(g.Nodes, node), node
+	g.Nodes = append(g.Nodes, node)
+	g.index[at.Position] = node
 	if g.Fold {
 		for _, image := range at.Images() {
-			g.index[games.Position[dst.Board]{Board: image, Mover: at.Mover}] = node
+			g.index[position{Board: image, Mover: at.Mover}] = node
 		}
 	}
 	return node, err
 }
 
 func (g *Graph) takeAll(roots []island, room int) (fits bool, err error) {
-	g.reset()
 	for _, root := range roots {
 		if _, err := g.add(root, nil); err != nil || len(g.Nodes) > room {
 			return false, err
 		}
 	}
-	if fits, err = g.spread(room); fits {
+	fits, err = g.spread(room)
+	if fits {
 		err = g.followLine(g.Nodes[0], room)
 	}
 	return fits, err
@@ -147,7 +214,7 @@ func (g *Graph) takeAll(roots []island, room int) (fits bool, err error) {
 func (g *Graph) spread(room int) (bool, error) {
 	for i := 0; i < len(g.Nodes); i++ {
 		for _, m := range g.Nodes[i].moves {
-			if g.index[m.To.Position] == nil && len(g.Nodes) >= room {
+			if !g.has(m) && len(g.Nodes) >= room {
 				return false, nil
 			}
 			if _, err := g.add(m.To, g.Nodes[i]); err != nil {
@@ -158,10 +225,11 @@ func (g *Graph) spread(room int) (bool, error) {
 	return true, nil
 }
 
+// followLine adds and marks the best line, until it ends, repeats or has no room.
 func (g *Graph) followLine(node *Node, room int) (err error) {
 	for err == nil && !node.onLine {
 		node.onLine = true
-		if len(node.moves) > 0 && (len(g.Nodes) < room || g.index[node.moves[0].To.Position] != nil) {
+		if len(node.moves) > 0 && (len(g.Nodes) < room || g.has(node.moves[0])) {
 			node, err = g.add(node.moves[0].To, node)
 		}
 	}
@@ -169,157 +237,65 @@ func (g *Graph) followLine(node *Node, room int) (err error) {
 }
 
 func (g *Graph) takePart(root island, room int) error {
-	g.reset()
 	first, err := g.add(root, nil)
 	if err == nil {
-		err = g.followLine(first, max(room/3, min(room, 2)))
+		lineRoom := max(room/3, min(room, 2)) // a third, but at least one move
+		err = g.followLine(first, lineRoom)
 	}
-	line := slices.Clone(g.Nodes)
-	for round := 0; round < besideLine && err == nil; round++ {
-		for _, node := range line {
-			if m, ok := g.mostTelling(node); ok && len(g.Nodes) < room && err == nil {
-				_, err = g.add(m.To, node)
+	if err != nil {
+		return err
+	}
+	for _, node := range slices.Repeat(g.Nodes, besideLine) {
+		if m, ok := g.sideMove(node); ok && len(g.Nodes) < room {
+			if _, err := g.add(m.To, node); err != nil {
+				return err
 			}
 		}
 	}
-	if err == nil && (g.MaxIslands > 0 || len(g.Nodes) < room/2) {
+	if g.MaxIslands > 0 || len(g.Nodes) < room/2 {
 		_, err = g.spread(room)
 	}
 	return err
 }
 
-// mostTelling picks a move that is not drawn yet: one with a new outcome if
+// sideMove picks a move that is not drawn yet: one with a new outcome if
 // there is one, else one with a new label, else the best.
-func (g *Graph) mostTelling(node *Node) (chosen move, ok bool) {
+func (g *Graph) sideMove(node *Node) (chosen move, ok bool) {
 	kinds, labels := map[dst.Kind]bool{}, map[dst.Label]bool{}
+	var undrawn []move
 	for _, m := range node.moves {
-		if g.index[m.To.Position] != nil {
+		if g.has(m) {
 			kinds[m.Value.Kind], labels[m.Value] = true, true
+		} else {
+			undrawn = append(undrawn, m)
 		}
 	}
-	for _, isNew := range []func(dst.Label) bool{
-		func(l dst.Label) bool { return !kinds[l.Kind] }, func(l dst.Label) bool { return !labels[l] }, func(dst.Label) bool { return true },
-	} {
-		for _, m := range node.moves {
-			if g.index[m.To.Position] == nil && isNew(m.Value) {
-				return m, true
-			}
-		}
+	if len(undrawn) == 0 {
+		return move{}, false
 	}
-	return move{}, false
+	i := slices.IndexFunc(undrawn, func(m move) bool { return !kinds[m.Value.Kind] })
+	if i < 0 {
+		i = slices.IndexFunc(undrawn, func(m move) bool { return !labels[m.Value] })
+	}
+	return undrawn[max(i, 0)], true
 }
 
-// connect gives the nodes their edges, and counts those.
-func (g *Graph) connect(every bool) int {
+// connect gives the nodes their edges: every one, or only the best ones and those that islands were reached by.
+func (g *Graph) connect(every bool) {
 	for _, node := range g.Nodes {
-		node.edges, node.hidden = nil, node.all
+		node.edges = nil
+		node.hidden = node.all
 		byTarget := map[*Node]*edge{}
 		for i, m := range node.moves {
 			to := g.index[m.To.Position]
-			if to == nil || !every && to.parent != node && i > 0 && byTarget[to] == nil {
-				continue
-			}
-			if byTarget[to] == nil {
+			if to != nil && byTarget[to] == nil && (every || i == 0 || to.parent == node) {
 				byTarget[to] = &edge{to: to, best: m.Best, again: m.Again}
 				node.edges = append(node.edges, byTarget[to])
 			}
-			byTarget[to].names = append(byTarget[to].names, m.Name())
-			node.hidden--
-		}
-	}
-	return g.arrows()
-}
-
-func (g *Graph) caption(s *dst.Solution[dst.Board], whole bool) string {
-	shown, total, hidden := int64(len(g.Nodes)), s.Totals().Islands, 0
-	for _, node := range g.Nodes {
-		hidden += node.hidden
-	}
-	var limits []string
-	if !whole {
-		limits = append(limits, "around the best line")
-	}
-	if g.Depth > 0 {
-		limits = append(limits, "within "+words.Plies(g.Depth))
-	}
-	if g.BestOnly {
-		limits = append(limits, "by best moves only")
-	}
-	folded, drawn := "", words.Count(shown, "island", "islands")
-	if g.Fold {
-		folded = " Symmetric islands are drawn as one."
-	}
-	if h := s.Horizon(); g.Fold && !s.Settings().Symmetry && (h == nil || !h.Searched) { // then the total is of unfolded islands
-		drawn, shown = words.Count(shown, "class", "classes")+" of islands", 0
-		for p := range g.index {
-			if _, err := s.At(p.Board, p.Mover); err == nil {
-				shown++
+			if e := byTarget[to]; e != nil {
+				e.names = append(e.names, m.Name())
+				node.hidden--
 			}
 		}
 	}
-	switch h := s.Horizon(); {
-	case h != nil && !h.Whole:
-		return fmt.Sprintf("%s from %s, under a horizon of %s. A dashed island, T?, is unknown.%s",
-			strings.TrimSpace(drawn+" "+strings.Join(limits, ", ")), g.Nodes[0].ID, words.Plies(h.Depth), folded)
-	case shown >= total && hidden == 0:
-		return fmt.Sprintf("The whole game: %s and %s.%s", drawn, words.Count(g.arrows(), "bridge", "bridges"), folded)
-	case shown >= total:
-		return fmt.Sprintf("All %s, with %s left out.%s", drawn, words.Count(hidden, "bridge", "bridges"), folded)
-	}
-	return fmt.Sprintf("%s from %s; %s of the game's %s islands %s left out.%s", strings.TrimSpace(drawn+" "+strings.Join(limits, ", ")),
-		g.Nodes[0].ID, words.Number(total-shown), words.Number(total), map[bool]string{true: "is", false: "are"}[total-shown == 1], folded)
-}
-
-func (e *edge) label() string {
-	label := words.List(e.names, 4)
-	if e.again {
-		label += " (again)"
-	}
-	return label
-}
-
-// Exits lists a node's bridges in words.
-func (g *Graph) Exits(node *Node) string {
-	var exits []string
-	for _, e := range node.edges {
-		exit := e.label() + " → " + e.to.ID
-		if node.marksBest(e) {
-			exit += "*"
-		}
-		exits = append(exits, exit)
-	}
-	if node.hidden > 0 {
-		exits = append(exits, node.hiddenNote())
-	}
-	return strings.Join(exits, "; ")
-}
-
-func (n *Node) hiddenNote() string {
-	return "+" + words.Count(n.hidden, "move", "moves") + " not shown"
-}
-
-// status says whose turn it is and how the game ends, in two short lines.
-func (n *Node) status() (turn, outcome string) {
-	v := n.Island.Verdict
-	if turn = words.Player(n.Island.Mover) + " to move"; v.Over {
-		turn = "game over"
-	}
-	winner, won := v.Result.Winner()
-	switch {
-	case won && v.Over:
-		return turn, words.Player(winner) + " has won"
-	case won && v.Rough:
-		return turn, words.Player(winner) + " wins within " + words.Number(v.Plies)
-	case won:
-		return turn, words.Player(winner) + " wins in " + words.Number(v.Plies)
-	case v.Result != games.Draw:
-		return turn, "unknown"
-	case v.Over:
-		return turn, "tie"
-	case v.Rough:
-		return turn, "draw"
-	case v.Endless:
-		return turn, "draw, endless"
-	}
-	return turn, "draw, can tie"
 }

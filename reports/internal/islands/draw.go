@@ -12,34 +12,50 @@ import (
 	"github.com/crab/crab/internal/render/layout"
 )
 
+// Lengths are in points.
 const (
 	textSize    = 8.0
 	lineHeight  = 10.0
-	bandHeight  = 14.0
+	bandHeight  = 14.0 // of the coloured top of an island
 	margin      = 8.0
-	longestName = 60
+	arrowLength = 7.0
+	// Text wraps at these widths.
+	moveWidth, nameWidth, statusWidth = 90, 110, 200
+
+	maxNameLength = 60 // in characters
 )
 
 var (
-	bestPen  = drawing.Style{Stroke: drawing.Ink, Width: 1.9}
-	otherPen = drawing.Style{Stroke: drawing.Muted, Width: 0.6}
+	paper       = drawing.Style{Fill: drawing.Paper}
+	startBorder = drawing.Style{Stroke: drawing.Ink, Width: 2.2}
 )
+
+func penFor(best bool) drawing.Style {
+	if best {
+		return drawing.Style{Stroke: drawing.Ink, Width: 1.9}
+	}
+	return drawing.Style{Stroke: drawing.Muted, Width: 0.6}
+}
+
+// borderOf is dashed for an outcome that is not known.
+func borderOf(result games.Result) drawing.Style {
+	return drawing.Style{Stroke: drawing.Muted, Width: 0.7, Dashed: result == games.Ongoing}
+}
 
 // Draw lays the graph out and draws it under its legend.
 func (g *Graph) Draw(ctx context.Context) (*drawing.Drawing, error) {
-	placed := layout.Graph{Direction: g.Direction}
+	placed := layout.Graph{Direction: g.rankdir()}
 	var boxes, labels []*drawing.Drawing
 	var best []bool
 	cyclic := g.cyclic()
 	for _, node := range g.Nodes {
 		box := node.draw()
-		boxes, placed.Nodes = append(boxes, box), append(placed.Nodes, layout.Node{Width: box.Width, Height: box.Height, Spine: node.onLine})
+		boxes = append(boxes, box)
+		placed.Nodes = append(placed.Nodes, layout.Node{Width: box.Width, Height: box.Height, Spine: node.onLine})
 		for i, e := range node.edges {
-			name := func(bold bool) *drawing.Drawing {
-				return textBlock(e.label(), 90, drawing.Text{Size: textSize, Color: drawing.Ink, Bold: bold})
-			}
-			best, labels = append(best, node.marksBest(e)), append(labels, name(node.marksBest(e)))
-			room := name(e.best) // the same in every round
+			best = append(best, node.marksBest(e))
+			labels = append(labels, e.draw(node.marksBest(e)))
+			room := e.draw(e.best) // the same in every round
 			placed.Edges = append(placed.Edges, layout.Edge{
 				From: node.number, To: e.to.number, LabelWidth: room.Width + 6, LabelHeight: room.Height,
 				Backward: cyclic && e.to.number < node.number, Heavy: i == 0 && node.onLine,
@@ -49,23 +65,36 @@ func (g *Graph) Draw(ctx context.Context) (*drawing.Drawing, error) {
 	if err := placed.Place(ctx); err != nil {
 		return nil, err
 	}
-	body := &drawing.Drawing{}
+	body := &drawing.Drawing{Width: placed.Width, Height: placed.Height}
 	for i, e := range placed.Edges {
-		body.Add(drawing.Group{Class: "edge", Title: g.Nodes[e.From].ID + "->" + g.Nodes[e.To].ID, Shapes: arrow(e.Curve, e.Tip, best[i])})
+		title := g.Nodes[e.From].ID + "->" + g.Nodes[e.To].ID
+		body.Add(drawing.Group{Class: "edge", Title: title, Shapes: arrow(e.Curve, e.Tip, best[i])})
 	}
-	for i, e := range placed.Edges { // over every arrow, so that none strikes a name through
-		x, y := e.Label.X-labels[i].Width/2, e.Label.Y-labels[i].Height/2
-		body.Add(drawing.Rect{X: x, Y: y + 1, Width: labels[i].Width, Height: labels[i].Height - 2, Style: drawing.Style{Fill: drawing.Paper}}, labels[i].At(x, y))
+	for i, label := range labels { // over every arrow, so that none strikes a name through
+		center := placed.Edges[i].Label
+		x, y := center.X-label.Width/2, center.Y-label.Height/2
+		body.Add(drawing.Rect{X: x, Y: y + 1, Width: label.Width, Height: label.Height - 2, Style: paper}, label.At(x, y))
 	}
 	for i, n := range placed.Nodes {
 		group := boxes[i].At(n.Center.X-n.Width/2, n.Center.Y-n.Height/2)
-		group.Class, group.Key, group.Title = "node", g.Nodes[i].ID, g.Nodes[i].Island.Name()
+		group.Class = "node"
+		group.Key = g.Nodes[i].ID
+		group.Title = g.Nodes[i].Island.Name()
 		body.Add(group)
 	}
-	key := legend(g.outcomes())
-	d := &drawing.Drawing{Width: max(placed.Width, key.Width) + 2*margin, Height: placed.Height + key.Height + 3*margin, Alt: "Island diagram"}
-	d.Add(key.At((d.Width-key.Width)/2, margin), body.At((d.Width-placed.Width)/2, key.Height+2*margin))
-	return d, nil
+	return underLegend(body, legend(g.outcomes())), nil
+}
+
+func underLegend(body, legend *drawing.Drawing) *drawing.Drawing {
+	width := max(body.Width, legend.Width) + 2*margin
+	d := &drawing.Drawing{Width: width, Height: body.Height + legend.Height + 3*margin, Alt: "Island diagram"}
+	d.Add(legend.At((width-legend.Width)/2, margin), body.At((width-body.Width)/2, legend.Height+2*margin))
+	return d
+}
+
+// draw sets the names of the edge's moves.
+func (e *edge) draw(bold bool) *drawing.Drawing {
+	return textBlock(e.label(), moveWidth, drawing.Text{Size: textSize, Color: drawing.Ink, Bold: bold})
 }
 
 // cyclic reports whether the drawn bridges form a cycle of more than one island.
@@ -86,78 +115,100 @@ func (g *Graph) cyclic() bool {
 }
 
 func arrow(curve []drawing.Point, tip drawing.Point, best bool) []drawing.Shape {
-	pen, spread := otherPen, 0.32
+	spread := 0.32 // half the head's width, as a share of its length
 	if best {
-		pen, spread = bestPen, 0.48
+		spread = 0.48
 	}
 	base := curve[len(curve)-1]
 	dx, dy := tip.X-base.X, tip.Y-base.Y
 	if length := math.Hypot(dx, dy); length > 0 {
-		dx, dy = dx*7*spread/length, dy*7*spread/length
+		dx, dy = dx*arrowLength*spread/length, dy*arrowLength*spread/length
 	}
+	head := []drawing.Point{tip, {X: base.X - dy, Y: base.Y + dx}, {X: base.X + dy, Y: base.Y - dx}}
+	pen := penFor(best)
 	return []drawing.Shape{
 		drawing.Path{Points: curve, Curved: true, Style: pen},
-		drawing.Path{Points: []drawing.Point{tip, {X: base.X - dy, Y: base.Y + dx}, {X: base.X + dy, Y: base.Y - dx}}, Style: drawing.Style{Fill: pen.Stroke}},
+		drawing.Path{Points: head, Style: drawing.Style{Fill: pen.Stroke}},
 	}
+}
+
+func wrap(text string, width float64, style drawing.Text) []string {
+	return fonts.Wrap(text, width, func(s string) float64 { return fonts.Sans(style.Bold).Width(s, style.Size) })
 }
 
 // textBlock sets a name in centred lines, cutting a very long one.
 func textBlock(text string, width float64, style drawing.Text) *drawing.Drawing {
-	lines := fonts.Wrap(drawing.Shorten(words.Visible(text), longestName), width, func(s string) float64 {
-		return fonts.Sans(style.Bold).Width(s, style.Size)
-	})
+	lines := wrap(drawing.Shorten(words.Visible(text), maxNameLength), width, style)
 	d := &drawing.Drawing{Height: lineHeight * float64(len(lines))}
-	for _, style.Text = range lines {
+	for _, line := range lines {
+		style.Text = line
 		d.Width = max(d.Width, style.Width())
 	}
 	for i, line := range lines {
-		style.Text, style.At = line, drawing.Point{X: d.Width / 2, Y: lineHeight * (float64(i) + 0.5)}
+		style.Text = line
+		style.At = drawing.Point{X: d.Width / 2, Y: lineHeight * (float64(i) + 0.5)}
 		d.Add(style)
 	}
 	return d
 }
 
+// draw makes the island's box: a band with its id and label, then its board, then a few lines of status.
 func (n *Node) draw() *drawing.Drawing {
-	plain := drawing.Text{Size: textSize - 0.5, Color: drawing.Ink}
-	turn, outcome := n.status()
-	parts := []*drawing.Drawing{n.face(), textBlock(turn, 200, plain), textBlock(outcome, 200, plain)}
-	if plain.Color = drawing.Muted; n.hidden > 0 {
-		parts = append(parts, textBlock("+"+words.Number(n.hidden)+" not shown", 200, plain))
+	const inset, belowBoard = 4, 3
+	status := func(text string, color drawing.Color) *drawing.Drawing {
+		return textBlock(text, statusWidth, drawing.Text{Size: textSize - 0.5, Color: color})
+	}
+	outcome := status(n.outcome(), drawing.Ink)
+	parts := []*drawing.Drawing{n.drawBoard(), status(n.turn(), drawing.Ink), outcome}
+	if n.hidden > 0 {
+		parts = append(parts, status("+"+words.Number(n.hidden)+" not shown", drawing.Muted))
 	}
 	fill, onFill := drawing.Outcome(n.result())
 	id := drawing.Text{Text: n.ID, Size: textSize, Color: onFill, Anchor: drawing.Start}
-	label := drawing.Text{Text: n.Island.Label.String(), Size: textSize + 1, Color: onFill, Anchor: drawing.End, Bold: true}
-	d := &drawing.Drawing{Width: id.Width() + label.Width() + 16, Height: bandHeight + 10}
+	label := drawing.Text{
+		Text: n.Island.Label.String(), Size: textSize + 1, Color: onFill, Anchor: drawing.End, Bold: true,
+	}
+	d := &drawing.Drawing{Width: id.Width() + label.Width() + 4*inset, Height: bandHeight + lineHeight}
 	for _, part := range parts {
-		d.Width, d.Height = max(d.Width, part.Width+8), d.Height+part.Height
+		d.Width = max(d.Width, part.Width+2*inset)
+		d.Height += part.Height
 	}
-	if n.Waiting { // in a box of the final size, so that every round has the same layout
-		label.Text, parts[2] = n.Label(), textBlock(NoLabel, 200, plain)
+	if n.waiting { // in a box of the final size, so that every round has the same layout
+		label.Text = n.Label()
+		*outcome = *status(noLabel, drawing.Muted)
 	}
-	id.At, label.At = drawing.Point{X: 4, Y: bandHeight / 2}, drawing.Point{X: d.Width - 4, Y: bandHeight / 2}
-	d.Add(drawing.Rect{Width: d.Width, Height: d.Height, Style: drawing.Style{Fill: drawing.Paper}},
-		drawing.Rect{Width: d.Width, Height: bandHeight, Style: drawing.Style{Fill: fill}}, id, label)
-	y := bandHeight + 4
+	id.At = drawing.Point{X: inset, Y: bandHeight / 2}
+	label.At = drawing.Point{X: d.Width - inset, Y: bandHeight / 2}
+	band := drawing.Rect{Width: d.Width, Height: bandHeight, Style: drawing.Style{Fill: fill}}
+	d.Add(frame(d, paper), band, id, label)
+	y := bandHeight + inset
 	for i, part := range parts {
 		d.Add(part.At((d.Width-part.Width)/2, y))
-		if y += part.Height; i == 0 {
-			y += 3
+		y += part.Height
+		if i == 0 {
+			y += belowBoard
 		}
 	}
-	border := drawing.Style{Stroke: drawing.Muted, Width: 0.7, Dashed: n.result() == games.Ongoing}
+	border := borderOf(n.result())
 	if n.parent == nil {
-		border.Stroke, border.Width = drawing.Ink, 2.2
+		border.Stroke, border.Width = startBorder.Stroke, startBorder.Width
 	}
-	d.Add(drawing.Rect{Width: d.Width, Height: d.Height, Style: border})
+	d.Add(frame(d, border))
 	return d
 }
 
-// face is the island's board, or else its name.
-func (n *Node) face() *drawing.Drawing {
+// frame is a rectangle of a drawing's size.
+func frame(d *drawing.Drawing, style drawing.Style) drawing.Shape {
+	return drawing.Rect{Width: d.Width, Height: d.Height, Style: style}
+}
+
+// drawBoard is the island's board, or else its name.
+func (n *Node) drawBoard() *drawing.Drawing {
+	const side, minCell, maxCell = 39, 10, 15
 	if picture, ok := n.Island.Picture(); ok {
-		return drawing.Board(picture, drawing.BoardStyle{Cell: drawing.CellToFit(picture, 39, 10, 15)})
+		return drawing.Board(picture, drawing.BoardStyle{Cell: drawing.CellToFit(picture, side, minCell, maxCell)})
 	}
-	return textBlock(n.boardName(), 110, drawing.Text{Size: textSize + 1, Color: drawing.Ink, Bold: true})
+	return textBlock(n.boardName(), nameWidth, drawing.Text{Size: textSize + 1, Color: drawing.Ink, Bold: true})
 }
 
 type legendEntry struct {
@@ -165,58 +216,63 @@ type legendEntry struct {
 	result games.Result
 }
 
-var (
-	legendOutcomes = []legendEntry{{"White wins", games.WhiteWins}, {"Black wins", games.BlackWins}, {"draw", games.Draw}}
-	legendNote     = "P: the player to move wins.  G: the player to move loses.  T: a draw.  Distances are in plies."
-)
+const legendNote = "P: the player to move wins.  G: the player to move loses.  T: a draw.  Distances are in plies."
 
 // outcomes are those of the legend.
 func (g *Graph) outcomes() []legendEntry {
-	if g.Round > 0 {
-		return append(slices.Clone(legendOutcomes), legendEntry{NoLabel, games.Ongoing})
+	entries := []legendEntry{{"White wins", games.WhiteWins}, {"Black wins", games.BlackWins}, {"draw", games.Draw}}
+	switch {
+	case g.Round > 0:
+		return append(entries, legendEntry{noLabel, games.Ongoing})
+	case slices.ContainsFunc(g.Nodes, func(n *Node) bool { return n.Island.Label.Assumed }):
+		return append(entries, legendEntry{"T?: unknown", games.Ongoing})
 	}
-	if slices.ContainsFunc(g.Nodes, func(n *Node) bool { return n.Island.Label.Assumed }) {
-		return append(slices.Clone(legendOutcomes), legendEntry{"T?: unknown", games.Ongoing})
-	}
-	return legendOutcomes
+	return entries
 }
 
+// legend is a row of samples with their captions, above legendNote.
 func legend(outcomes []legendEntry) *drawing.Drawing {
-	const swatch, middle = 18.0, 6.0
+	const sampleWidth, middle, gap = 18.0, 6.0, 14
 	d := &drawing.Drawing{Height: 26}
-	entry := func(text string, sample ...drawing.Shape) {
-		caption := drawing.Text{At: drawing.Point{X: swatch + 4, Y: middle}, Text: text, Size: textSize, Color: drawing.Ink, Anchor: drawing.Start}
+	add := func(text string, sample ...drawing.Shape) {
+		caption := drawing.Text{Text: text, Size: textSize, Color: drawing.Ink, Anchor: drawing.Start}
+		caption.At = drawing.Point{X: sampleWidth + 4, Y: middle}
 		d.Add(drawing.Group{Offset: drawing.Point{X: d.Width}, Shapes: append(sample, caption)})
-		d.Width += swatch + caption.Width() + 14
+		d.Width += sampleWidth + caption.Width() + gap
 	}
+	box := drawing.Rect{Y: 1, Width: sampleWidth, Height: lineHeight}
 	for _, outcome := range outcomes {
-		fill, _ := drawing.Outcome(outcome.result)
-		entry(outcome.text, drawing.Rect{Y: 1, Width: swatch, Height: 10, Style: drawing.Style{Fill: fill, Stroke: drawing.Muted, Width: 0.7, Dashed: outcome.result == games.Ongoing}})
+		box.Style = borderOf(outcome.result)
+		box.Style.Fill, _ = drawing.Outcome(outcome.result)
+		add(outcome.text, box)
 	}
-	entry("start", drawing.Rect{Y: 1, Width: swatch, Height: 10, Style: drawing.Style{Stroke: drawing.Ink, Width: 2.2}})
-	from, base, tip := drawing.Point{Y: middle}, drawing.Point{X: swatch - 7, Y: middle}, drawing.Point{X: swatch, Y: middle}
-	entry("best move", arrow([]drawing.Point{from, from, base, base}, tip, true)...)
-	entry("other move", arrow([]drawing.Point{from, from, base, base}, tip, false)...)
-	d.Add(drawing.Text{At: drawing.Point{X: d.Width/2 - 5, Y: 20}, Text: legendNote, Size: textSize, Color: drawing.Muted})
+	box.Style = startBorder
+	add("start", box)
+	from, base := drawing.Point{Y: middle}, drawing.Point{X: sampleWidth - arrowLength, Y: middle}
+	shaft, tip := []drawing.Point{from, from, base, base}, drawing.Point{X: sampleWidth, Y: middle}
+	add("best move", arrow(shaft, tip, true)...)
+	add("other move", arrow(shaft, tip, false)...)
+	below := drawing.Point{X: d.Width/2 - 5, Y: 20}
+	d.Add(drawing.Text{At: below, Text: legendNote, Size: textSize, Color: drawing.Muted})
 	return d
 }
 
-// Captioned is a drawing that can stand alone: on paper, under its title and
-// its caption.
+// Captioned is a drawing that can stand alone: on paper, under its title and its caption.
 func Captioned(d *drawing.Drawing, title, caption string) *drawing.Drawing {
+	const spacing = 1.4 // of lines, in text sizes
 	whole := &drawing.Drawing{Width: d.Width, Height: margin, Alt: title}
 	addLines := func(text string, style drawing.Text) {
-		measure := func(s string) float64 { return fonts.Sans(style.Bold).Width(s, style.Size) }
-		for _, style.Text = range fonts.Wrap(words.Visible(text), d.Width-2*margin, measure) {
-			style.At = drawing.Point{X: d.Width / 2, Y: whole.Height + 0.7*style.Size}
+		for _, line := range wrap(words.Visible(text), d.Width-2*margin, style) {
+			style.Text = line
+			style.At = drawing.Point{X: d.Width / 2, Y: whole.Height + spacing/2*style.Size}
 			whole.Add(style)
-			whole.Height += 1.4 * style.Size
+			whole.Height += spacing * style.Size
 		}
 	}
 	addLines(title, drawing.Text{Size: 13, Color: drawing.Ink, Bold: true})
 	addLines(caption, drawing.Text{Size: textSize + 1, Color: drawing.Muted})
 	whole.Add(d.At(0, whole.Height))
 	whole.Height += d.Height
-	whole.Shapes = slices.Insert(whole.Shapes, 0, drawing.Shape(drawing.Rect{Width: whole.Width, Height: whole.Height, Style: drawing.Style{Fill: drawing.Paper}}))
+	whole.Shapes = slices.Insert(whole.Shapes, 0, frame(whole, paper))
 	return whole
 }

@@ -6,10 +6,11 @@ import (
 	"github.com/crab/crab/dst"
 	"github.com/crab/crab/games"
 	"github.com/crab/crab/internal/base/words"
+	"github.com/crab/crab/reports/internal/phrase"
 )
 
-// NoLabel stands for the meaning of an island that is [Node.Waiting].
-const NoLabel = "no label yet"
+// noLabel stands for the meaning of an island that the diagram's round has not reached.
+const noLabel = "no label yet"
 
 // labelledBy reports whether the DST has reached an island after so many rounds.
 // The first labels the finished games, and each later one the G and P of its own
@@ -20,32 +21,44 @@ func labelledBy(round int, at island) bool {
 
 // Label is the island's label, as far as the diagram's round knows it.
 func (n *Node) Label() string {
-	if n.Waiting {
+	if n.waiting {
 		return "?"
 	}
 	return n.Island.Label.String()
 }
 
+// Meaning is Label in words.
+func (n *Node) Meaning() string {
+	if n.waiting {
+		return noLabel
+	}
+	return phrase.Meaning(n.Island)
+}
+
 func (n *Node) result() games.Result {
-	if n.Waiting {
+	if n.waiting {
 		return games.Ongoing
 	}
 	return n.Island.Verdict.Result
 }
 
 // marksBest reports whether a bridge is shown as a best move, which takes a label.
-func (n *Node) marksBest(e *edge) bool { return e.best && !n.Waiting }
+func (n *Node) marksBest(e *edge) bool { return e.best && !n.waiting }
 
+// roundCaption goes before the caption. It is empty unless one round is shown.
 func (g *Graph) roundCaption() string {
+	if g.Round == 0 {
+		return ""
+	}
 	var fresh, waiting int
 	for _, node := range g.Nodes {
 		switch {
-		case node.Waiting:
+		case node.waiting:
 			waiting++
 		case max(node.Island.Label.Index, 1) == g.Round:
 			fresh++
 		}
 	}
-	return fmt.Sprintf("Round %s labels %s here, and leaves %s without a label.",
+	return fmt.Sprintf("Round %s labels %s here, and leaves %s without a label. ",
 		words.Number(g.Round), words.Count(fresh, "island", "islands"), words.Number(waiting))
 }

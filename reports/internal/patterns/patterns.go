@@ -3,7 +3,9 @@
 package patterns
 
 import (
+	"cmp"
 	"context"
+	"math/bits"
 	"slices"
 
 	"github.com/crab/crab/dst/rules"
@@ -12,12 +14,14 @@ import (
 	"github.com/crab/crab/internal/render/layout"
 )
 
+// Lengths are in points.
 const (
-	textSize  = 8.0
-	cellSize  = 9.0
-	boxHeight = 14.0
-	titleRoom = 16.0
-	gap       = 24.0
+	ringRadius = 7.5
+	textSize   = 8.0
+	cellSize   = 9.0
+	boxHeight  = 14.0
+	titleRoom  = 16.0
+	gap        = 24.0
 )
 
 var (
@@ -33,8 +37,11 @@ func Rule(ctx context.Context, rule rules.Rule, example *drawing.Drawing) (*draw
 	if err != nil {
 		return nil, err
 	}
-	taken := rule.Actions & -rule.Actions
-	panels := []*drawing.Drawing{titled("Input", placed.draw(rule.Actions, taken, 0)), titled("Output", placed.draw(taken, 0, taken))}
+	taken := uint64(1) << bits.TrailingZeros64(rule.Actions) // the output shows the first action
+	panels := []*drawing.Drawing{
+		titled("Input", placed.draw(marks{ringed: rule.Actions, unsigned: taken})),
+		titled("Output", placed.draw(marks{ringed: taken, stressed: taken})),
+	}
 	if example != nil {
 		panels = append(panels, titled("Example", example))
 	}
@@ -44,12 +51,13 @@ func Rule(ctx context.Context, rule rules.Rule, example *drawing.Drawing) (*draw
 		if placed, err = place(ctx, guard, rule.Role); err != nil {
 			return nil, err
 		}
-		guards = append(guards, titled("Unless", placed.draw(0, 0, 0)))
+		guards = append(guards, titled("Unless", placed.draw(marks{})))
 	}
 	if guards != nil {
 		below := row(guards)
 		d.Add(below.At(0, d.Height))
-		d.Width, d.Height = max(d.Width, below.Width), d.Height+below.Height
+		d.Width = max(d.Width, below.Width)
+		d.Height += below.Height
 	}
 	d.Alt = "The input and output graphs of the rule " + rule.Name
 	return d, nil
@@ -67,7 +75,8 @@ func row(panels []*drawing.Drawing) *drawing.Drawing {
 	d := &drawing.Drawing{Width: -gap}
 	for _, panel := range panels {
 		d.Add(panel.At(d.Width+gap, 0))
-		d.Width, d.Height = d.Width+gap+panel.Width, max(d.Height, panel.Height)
+		d.Width = d.Width + gap + panel.Width
+		d.Height = max(d.Height, panel.Height)
 	}
 	return d
 }
@@ -79,6 +88,7 @@ type node struct {
 	fill  drawing.Color
 }
 
+// placed is a graph with its layout. Nodes and nodes go together.
 type placed struct {
 	layout.Graph
 	nodes []node
@@ -90,7 +100,8 @@ func (p *placed) add(n node) int {
 		n.label.Size = textSize
 		size = layout.Node{Width: n.label.Width() + 8, Height: boxHeight}
 	}
-	p.nodes, p.Nodes = append(p.nodes, n), append(p.Nodes, size)
+	p.nodes = append(p.nodes, n)
+	p.Nodes = append(p.Nodes, size)
 	return len(p.nodes) - 1
 }
 
@@ -101,7 +112,8 @@ func place(ctx context.Context, g rules.Graph, you rules.Role) (*placed, error) 
 		p.add(node{cell: cell})
 	}
 	for i, line := range g.Lines {
-		from := p.add(node{label: drawing.Text{Text: "line " + rules.LineName(i), Color: drawing.Ink}, fill: drawing.Shade})
+		label := drawing.Text{Text: "line " + rules.LineName(i), Color: drawing.Ink}
+		from := p.add(node{label: label, fill: drawing.Shade})
 		for cell := range combin.Members(line) {
 			p.Edges = append(p.Edges, layout.Edge{From: from, To: slices.Index(cells, cell)})
 		}
@@ -122,16 +134,19 @@ func place(ctx context.Context, g rules.Graph, you rules.Role) (*placed, error) 
 	return p, p.Place(ctx)
 }
 
-// draw marks some cells, leaves out the sign of others, and stresses the sign of yet others.
-func (p *placed) draw(marked, unsigned, stressed uint64) *drawing.Drawing {
+// marks are sets of cells: those that get a ring, those whose sign is left out, and those whose sign is stressed.
+type marks struct{ ringed, unsigned, stressed uint64 }
+
+func (p *placed) draw(m marks) *drawing.Drawing {
 	d := &drawing.Drawing{Width: p.Width, Height: p.Height}
 	fills := map[int]drawing.Color{}
 	for _, e := range p.Edges {
 		cell, pen := p.nodes[e.From].cell, thinPen
-		if cell&unsigned != 0 {
+		if cell&m.unsigned != 0 {
 			continue
 		}
-		if fills[e.From] = p.nodes[e.To].fill; cell&stressed != 0 {
+		fills[e.From] = p.nodes[e.To].fill
+		if cell&m.stressed != 0 {
 			pen = actionPen
 		}
 		from, to := p.Nodes[e.From], p.Nodes[e.To]
@@ -140,16 +155,16 @@ func (p *placed) draw(marked, unsigned, stressed uint64) *drawing.Drawing {
 	for i, n := range p.nodes {
 		at, style := p.Nodes[i], thinPen
 		if n.cell == 0 {
-			style.Fill, n.label.At = n.fill, at.Center
-			d.Add(drawing.Rect{X: at.Center.X - at.Width/2, Y: at.Center.Y - at.Height/2, Width: at.Width, Height: at.Height, Style: style}, n.label)
+			style.Fill = n.fill
+			n.label.At = at.Center
+			x, y := at.Center.X-at.Width/2, at.Center.Y-at.Height/2
+			d.Add(drawing.Rect{X: x, Y: y, Width: at.Width, Height: at.Height, Style: style}, n.label)
 			continue
 		}
-		if n.cell&marked != 0 {
-			d.Add(drawing.Circle{Center: at.Center, Radius: cellSize/2 + 3, Style: drawing.Style{Fill: drawing.WhiteWins}})
+		if n.cell&m.ringed != 0 {
+			d.Add(drawing.Circle{Center: at.Center, Radius: ringRadius, Style: drawing.Style{Fill: drawing.WhiteWins}})
 		}
-		if style.Fill = fills[i]; style.Fill == 0 {
-			style.Fill = drawing.Paper
-		}
+		style.Fill = cmp.Or(fills[i], drawing.Paper)
 		d.Add(drawing.Circle{Center: at.Center, Radius: cellSize / 2, Style: style})
 	}
 	return d

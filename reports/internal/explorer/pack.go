@@ -1,4 +1,4 @@
-package reports
+package explorer
 
 import (
 	"cmp"
@@ -11,12 +11,14 @@ import (
 	"github.com/crab/crab/dst"
 	"github.com/crab/crab/games"
 	"github.com/crab/crab/internal/base/words"
+	"github.com/crab/crab/reports/internal/phrase"
+	"github.com/crab/crab/reports/internal/query"
 )
 
-// explorerPack is what templates/solution.js reads. It is kept by columns, with
+// pack is what templates/solution.js reads. It is kept by columns, with
 // what repeats in dictionaries. It holds only whole numbers and finished texts,
 // so the page neither rounds nor words a verdict in a way of its own.
-type explorerPack struct {
+type pack struct {
 	// Game is its name on the command line, or empty in a report made from Go.
 	Game string `json:"game"`
 	// Flags go with it, to solve as this report did.
@@ -92,13 +94,14 @@ func (d *dictionary[K, V]) number(key K, value func() V) int32 {
 			d.numbers = map[K]int32{}
 		}
 		number = int32(len(d.Values))
-		d.numbers[key], d.Values = number, append(d.Values, value())
+		d.numbers[key] = number
+		d.Values = append(d.Values, value())
 	}
 	return number
 }
 
-func (p *explorerPack) addIsland(at island) error {
-	score, err := scoreOf(at)
+func (p *pack) addIsland(at island) error {
+	score, err := query.Score(at)
 	if err != nil {
 		return err
 	}
@@ -109,28 +112,35 @@ func (p *explorerPack) addIsland(at island) error {
 	p.States = append(p.States, p.StateList.number(key, func() packedState {
 		return packedState{
 			Label: at.Label.String(), Mover: words.Player(at.Mover), Result: at.Verdict.Result.String(),
-			Brief: brief(at.Verdict), Meaning: words.Capital(meaning(at)), Z: optional(score, words.Decimal), Over: at.Verdict.Over,
+			Brief: phrase.Brief(at.Verdict), Meaning: words.Capital(phrase.Meaning(at)),
+			Z: phrase.Optional(score, words.Decimal), Over: at.Verdict.Over,
 		}
 	}))
 	count := beyondEdge
 	if at.Verdict.Over {
 		count = 0
 	}
-	p.IDs, p.Names, p.Depths = append(p.IDs, at.ID()), append(p.Names, words.Visible(at.Name())), append(p.Depths, at.Depth())
-	p.Pictures, p.MoveCounts, p.exits = append(p.Pictures, p.picture(at)), append(p.MoveCounts, count), append(p.exits, nil)
+	p.IDs = append(p.IDs, at.ID())
+	p.Names = append(p.Names, words.Visible(at.Name()))
+	p.Depths = append(p.Depths, at.Depth())
+	p.Pictures = append(p.Pictures, p.picture(at))
+	p.MoveCounts = append(p.MoveCounts, count)
+	p.exits = append(p.exits, nil)
 	return nil
 }
 
-func (p *explorerPack) picture(at island) []int32 {
+func (p *pack) picture(at island) []int32 {
 	picture, ok := at.Picture()
 	if !ok {
 		return nil
 	}
-	p.key = strconv.AppendBool(strconv.AppendInt(p.key[:0], int64(picture.Block), 10), picture.Checkered)
+	p.key = strconv.AppendInt(p.key[:0], int64(picture.Block), 10)
+	p.key = strconv.AppendBool(p.key, picture.Checkered)
 	p.key = appendList(appendList(p.key, picture.Columns), picture.Rows)
-	numbers := append(make([]int32, 0, 1+len(picture.Cells)), p.FrameList.number(string(p.key), func() packedFrame {
+	frame := p.FrameList.number(string(p.key), func() packedFrame {
 		return packedFrame{visibleAll(picture.Columns), visibleAll(picture.Rows), picture.Checkered, picture.Block}
-	}))
+	})
+	numbers := append(make([]int32, 0, 1+len(picture.Cells)), frame)
 	for _, row := range picture.Cells {
 		p.key = appendList(p.key[:0], row)
 		numbers = append(numbers, p.RowList.number(string(p.key), func() []string { return visibleAll(row) }))
@@ -140,10 +150,11 @@ func (p *explorerPack) picture(at island) []int32 {
 
 // appendList adds texts to a key, set apart by bytes that UTF-8 does not have.
 func appendList(key []byte, texts []string) []byte {
+	const endOfText, endOfList = 0xff, 0xfe
 	for _, text := range texts {
-		key = append(append(key, text...), 0xff)
+		key = append(append(key, text...), endOfText)
 	}
-	return append(key, 0xfe)
+	return append(key, endOfList)
 }
 
 func visibleAll(texts []string) []string {
@@ -154,20 +165,23 @@ func visibleAll(texts []string) []string {
 	return visible
 }
 
-func (p *explorerPack) addMoves(from int32, moves []move, targets []int32) {
+func (p *pack) addMoves(from int32, moves []move, targets []int32) {
 	text := func(s string) int32 { return p.TextList.number(s, func() string { return words.Visible(s) }) }
-	p.MoveCounts[from], p.exits[from] = len(moves), make([]packedMove, len(moves))
+	p.MoveCounts[from] = len(moves)
+	p.exits[from] = make([]packedMove, len(moves))
 	for i, m := range moves {
-		p.exits[from][i] = packedMove{targets[i], text(m.Name()), text(rating(m))}
+		p.exits[from][i] = packedMove{targets[i], text(m.Name()), text(phrase.Rating(m))}
 	}
 }
 
-func (p *explorerPack) encode() (string, error) {
+func (p *pack) encode() (string, error) {
 	var last int32
 	for _, exits := range p.exits {
 		for _, exit := range exits {
-			p.MoveSteps, last = append(p.MoveSteps, exit.to-last), exit.to
-			p.MoveNames, p.MoveRatings = append(p.MoveNames, exit.name), append(p.MoveRatings, exit.rating)
+			p.MoveSteps = append(p.MoveSteps, exit.to-last)
+			p.MoveNames = append(p.MoveNames, exit.name)
+			p.MoveRatings = append(p.MoveRatings, exit.rating)
+			last = exit.to
 		}
 	}
 	var packed strings.Builder

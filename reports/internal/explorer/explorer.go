@@ -1,4 +1,11 @@
-package reports
+// Package explorer chooses the islands that a report's explorer holds, and packs
+// them for the page's scripts.
+//
+// It first takes what the rest of the report shows, and then goes breadth first
+// from the starts until it is full. An island is held with all its moves or with
+// none, and every move leads to an island that is held. The cost is one look-up
+// of moves for each island that is opened.
+package explorer
 
 import (
 	"cmp"
@@ -10,65 +17,65 @@ import (
 	"github.com/crab/crab/internal/base/progress"
 	"github.com/crab/crab/internal/base/words"
 	"github.com/crab/crab/internal/render/doc"
+	"github.com/crab/crab/reports/internal/islands"
+	"github.com/crab/crab/reports/internal/query"
+)
+
+type (
+	solution = dst.Solution[dst.Board]
+	island   = dst.Island[dst.Board]
+	move     = dst.Move[dst.Board]
 )
 
 const (
-	// DefaultExplorerIslands is how many islands the explorer holds unless [Options] says otherwise.
-	DefaultExplorerIslands = 200_000
-	// mostExplorerIslands keeps the unpacked data within the longest text that browsers can hold.
-	mostExplorerIslands = 2_000_000
+	// DefaultIslands is how many islands it holds unless Options says otherwise.
+	DefaultIslands = 200_000
+	// MaxIslands keeps the unpacked data within the longest text that browsers can hold.
+	MaxIslands = 2_000_000
 	// bridgesPerIsland bounds the file of a game whose islands have very many moves.
 	bridgesPerIsland = 20
 )
 
-func validateExplorer(islands int) error {
-	if islands < 0 || islands > mostExplorerIslands {
-		return fmt.Errorf("the explorer holds from 1 to %s islands, not %d", words.Number(mostExplorerIslands), islands)
-	}
-	return nil
+// Options says what an explorer must hold.
+type Options struct {
+	// Islands is the most to hold, or 0 for the default.
+	Islands int
+	Opening query.Opening
+	Diagram []*islands.Node
+	// Game is its name on the command line, or empty in a report made from Go.
+	Game string
 }
 
-func (b *builder) explorer() ([]doc.Block, error) {
-	var data doc.ExplorerData
-	fill := untilDone(func(ctx context.Context) (err error) {
-		data, err = b.explorerData(ctx)
-		return err
-	})
-	return []doc.Block{doc.Explorer{Fill: func(ctx context.Context) (doc.ExplorerData, error) {
-		if err := fill(ctx); err != nil {
-			return doc.ExplorerData{}, err
-		}
-		return data, nil
-	}}}, nil
-}
-
-func (b *builder) explorerData(ctx context.Context) (doc.ExplorerData, error) {
-	s, most := b.analysis.Solution, cmp.Or(b.ExplorerIslands, DefaultExplorerIslands)
-	expected := min(int64(most), s.Totals().Positions)
-	w := &explorerWalk{
-		solution: s, mostIslands: most, mostBridges: bridgesPerIsland * max(most, DefaultExplorerIslands),
+// Data fills an explorer.
+func Data(ctx context.Context, s *solution, opts Options) (data doc.ExplorerData, err error) {
+	room := cmp.Or(opts.Islands, DefaultIslands)
+	expected := min(int64(room), s.Totals().Positions)
+	w := &walk{
+		solution: s, maxIslands: room, maxBridges: bridgesPerIsland * max(room, DefaultIslands),
 		numbers: map[games.Position[dst.Board]]int32{}, meter: progress.Start(ctx, "filling the explorer", expected),
+		pack: pack{
+			Game: opts.Game, Sides: s.Description().Sides, Total: s.Totals().Islands,
+			HasStart: opts.Opening.Start != nil, Symmetry: s.Settings().Symmetry,
+		},
 	}
-	var err error
-	if w.islands, err = progress.Grow(w.meter, w.islands, int(expected)); err != nil {
-		return doc.ExplorerData{}, err
-	}
-	if err := w.linked(b.opening, b.Diagram); err != nil {
-		return doc.ExplorerData{}, err
-	}
-	if err := w.nearest(); err != nil {
-		return doc.ExplorerData{}, err
-	}
-	w.pack.HasStart, w.pack.Symmetry = b.opening.start != nil, s.Settings().Symmetry
 	if h := s.Horizon(); h != nil {
 		w.pack.Horizon = h.Depth
 	}
-	w.pack.Sides, w.pack.Total = s.Description().Sides, s.Totals().Islands
-	if b.Command != "" {
-		w.pack.Game, w.pack.Flags = b.analysis.Name, solveFlags(s)
+	if opts.Game != "" {
+		w.pack.Flags = solveFlags(s)
 	}
-	packed, err := w.pack.encode()
-	return doc.ExplorerData{Extent: w.extent(), Packed: packed}, err
+	if w.islands, err = progress.Grow(w.meter, w.islands, int(expected)); err != nil {
+		return data, err
+	}
+	if err := w.linked(opts); err != nil {
+		return data, err
+	}
+	if err := w.nearest(); err != nil {
+		return data, err
+	}
+	data.Extent = w.extent()
+	data.Packed, err = w.pack.encode()
+	return data, err
 }
 
 // solveFlags writes, each after a space, the settings of a solution that are not the defaults.
@@ -92,33 +99,34 @@ func solveFlags(s *solution) (flags string) {
 	return flags
 }
 
-// explorerWalk chooses the islands that the explorer holds. It follows play, so
+// walk chooses the islands that the explorer holds. It follows play, so
 // with symmetry it holds each image that can be met, under the id of its class.
-type explorerWalk struct {
-	solution                 *solution
-	mostIslands, mostBridges int
-	meter                    *progress.Meter
+type walk struct {
+	solution               *solution
+	maxIslands, maxBridges int
+	meter                  *progress.Meter
 
 	islands []island
 	numbers map[games.Position[dst.Board]]int32
 	bridges int
 	// full reports that some island's moves did not fit.
 	full bool
-	pack explorerPack
+	pack pack
 }
 
 // hold gives an island its number in the pack.
-func (w *explorerWalk) hold(at island) (int32, error) {
+func (w *walk) hold(at island) (int32, error) {
 	if number, ok := w.numbers[at.Position]; ok {
 		return number, nil
 	}
 	number := int32(len(w.islands))
-	w.numbers[at.Position], w.islands = number, append(w.islands, at)
+	w.numbers[at.Position] = number
+	w.islands = append(w.islands, at)
 	return number, cmp.Or(w.pack.addIsland(at), w.meter.Tick(int64(number)))
 }
 
 // open holds an island with all its moves, if they fit. Those of the first always do.
-func (w *explorerWalk) open(at island) error {
+func (w *walk) open(at island) error {
 	number, held := w.numbers[at.Position]
 	if w.full || held && w.pack.MoveCounts[number] != beyondEdge {
 		return nil
@@ -131,7 +139,8 @@ func (w *explorerWalk) open(at island) error {
 	if err = cmp.Or(err, w.meter.Err()); err != nil {
 		return err
 	}
-	if w.full = len(w.islands) > 0 && !w.fits(at, moves); w.full {
+	if len(w.islands) > 0 && !w.fits(at, moves) {
+		w.full = true
 		return nil
 	}
 	if number, err = w.hold(at); err != nil {
@@ -148,8 +157,8 @@ func (w *explorerWalk) open(at island) error {
 	return nil
 }
 
-func (w *explorerWalk) fits(at island, moves []move) bool {
-	room := w.mostIslands - len(w.islands)
+func (w *walk) fits(at island, moves []move) bool {
+	room := w.maxIslands - len(w.islands)
 	if room <= len(moves) { // only then does it matter which are held already
 		if _, held := w.numbers[at.Position]; !held {
 			room--
@@ -160,22 +169,19 @@ func (w *explorerWalk) fits(at island, moves []move) bool {
 			}
 		}
 	}
-	return room >= 0 && w.bridges+len(moves) <= w.mostBridges
+	return room >= 0 && w.bridges+len(moves) <= w.maxBridges
 }
 
 // linked holds what the rest of the report shows: the start, the best line,
 // the diagram's islands, and the line after each opening move.
-func (w *explorerWalk) linked(o opening, diagram DiagramOptions) error {
-	if o.start != nil {
-		if err := w.follow(*o.start); err != nil {
+func (w *walk) linked(opts Options) error {
+	o := opts.Opening
+	if o.Start != nil {
+		if err := w.follow(*o.Start); err != nil {
 			return err
 		}
 	}
-	graph, err := chooseIslands(w.solution, diagram)
-	if err != nil {
-		return err
-	}
-	for _, node := range graph.Nodes {
+	for _, node := range opts.Diagram {
 		if err := w.open(node.Island); err != nil {
 			return err
 		}
@@ -183,7 +189,7 @@ func (w *explorerWalk) linked(o opening, diagram DiagramOptions) error {
 	if w.searched() {
 		return nil
 	}
-	for _, m := range o.moves[:min(len(o.moves), mostMovesShown)] {
+	for _, m := range o.Moves[:min(len(o.Moves), query.MaxMovesShown)] {
 		if err := w.follow(m.To); err != nil {
 			return err
 		}
@@ -192,24 +198,25 @@ func (w *explorerWalk) linked(o opening, diagram DiagramOptions) error {
 }
 
 // follow opens the islands of the best line from one.
-func (w *explorerWalk) follow(at island) error {
-	for range longestLine {
+func (w *walk) follow(at island) error {
+	for range query.MaxLine {
 		if err := w.open(at); err != nil || w.full || at.Verdict.Over || at.OnFrontier() {
 			return err
 		}
-		at = w.islands[w.pack.exits[w.numbers[at.Position]][0].to]
+		best := w.pack.exits[w.numbers[at.Position]][0]
+		at = w.islands[best.to]
 	}
 	return nil
 }
 
 // searched reports that each island's moves cost a search, so that few can be held.
-func (w *explorerWalk) searched() bool {
+func (w *walk) searched() bool {
 	h := w.solution.Horizon()
 	return h != nil && h.Searched
 }
 
 // nearest fills the room that is left, breadth first from the starts.
-func (w *explorerWalk) nearest() error {
+func (w *walk) nearest() error {
 	if w.searched() {
 		return nil
 	}
@@ -217,10 +224,11 @@ func (w *explorerWalk) nearest() error {
 	queued := map[int32]bool{}
 	enqueue := func(number int32) {
 		if !queued[number] {
-			queued[number], queue = true, append(queue, number)
+			queued[number] = true
+			queue = append(queue, number)
 		}
 	}
-	if _, err := w.solution.Start(); err == nil {
+	if w.pack.HasStart {
 		enqueue(0)
 	}
 	for p := range w.solution.Starts() {
@@ -244,7 +252,8 @@ func (w *explorerWalk) nearest() error {
 	return nil
 }
 
-func (w *explorerWalk) extent() string {
+// extent says how much of the game is held.
+func (w *walk) extent() string {
 	held, total := words.Count(len(w.islands), "island", "islands"), w.solution.Totals().Islands
 	if w.pack.Symmetry {
 		held, total = words.Count(len(w.islands), "position", "positions"), w.solution.Totals().Positions
@@ -255,7 +264,8 @@ func (w *explorerWalk) extent() string {
 	case h != nil && !h.Whole && !w.full:
 		return "The explorer holds all that is within the horizon: " + held + "."
 	case h != nil && !h.Whole:
-		return fmt.Sprintf("The explorer holds %s of the %s within the horizon; --explorer-islands raises the limit.", held, words.Number(total))
+		return fmt.Sprintf("The explorer holds %s of the %s within the horizon; --explorer-islands raises the limit.",
+			held, words.Number(total))
 	case !w.full:
 		return "The explorer holds the whole game: " + held + "."
 	}
@@ -263,8 +273,8 @@ func (w *explorerWalk) extent() string {
 	if !w.pack.HasStart {
 		which = "the first starts and those nearest to them"
 	}
-	return fmt.Sprintf("The explorer holds a part of the game: %s of %s, with %s. As far as there is room, they are %s. "+
-		"The limit is %s and %s; --explorer-islands raises it.",
+	return fmt.Sprintf("The explorer holds a part of the game: %s of %s, with %s. "+
+		"As far as there is room, they are %s. The limit is %s and %s; --explorer-islands raises it.",
 		held, words.Number(total), words.Count(w.bridges, "bridge", "bridges"), which,
-		words.Count(w.mostIslands, "island", "islands"), words.Count(w.mostBridges, "bridge", "bridges"))
+		words.Count(w.maxIslands, "island", "islands"), words.Count(w.maxBridges, "bridge", "bridges"))
 }

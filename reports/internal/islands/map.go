@@ -1,4 +1,4 @@
-package reports
+package islands
 
 import (
 	"bufio"
@@ -11,25 +11,8 @@ import (
 
 	"github.com/crab/crab/internal/base/progress"
 	"github.com/crab/crab/internal/base/words"
+	"github.com/crab/crab/reports/internal/query"
 )
-
-// Map is the whole game as a map of the Game of the Two Pirates, which solves
-// to the same labels. It can be written only as DOT.
-//
-// Each island is named by its id, and shows its position as its label.
-func Map(ctx context.Context, solved Solved) (*Document, error) {
-	s := solved.Untyped()
-	if err := needWhole(s, "a map"); err != nil {
-		return nil, err
-	}
-	return &Document{ctx: ctx, own: map[Format]writeFunc{DOT: func(ctx context.Context, w io.Writer) error {
-		out := bufio.NewWriter(w)
-		if err := writeMap(ctx, out, s); err != nil {
-			return err
-		}
-		return out.Flush()
-	}}}, nil
-}
 
 var dotEscapes = strings.NewReplacer(`\`, `\\`, `"`, `\"`)
 
@@ -43,25 +26,27 @@ func dotString(text string) string {
 	return `"` + dotEscapes.Replace(words.Visible(text)) + `"`
 }
 
-func writeMap(ctx context.Context, out *bufio.Writer, s *solution) error {
+// WriteMap writes a whole solution as a map of the Game of the Two Pirates, in DOT.
+func WriteMap(ctx context.Context, w io.Writer, s *solution) error {
+	out := bufio.NewWriter(w)
 	fmt.Fprintf(out, "digraph {\n  label = %s\n", dotString(s.Description().Title))
 	if start, err := s.Start(); err == nil {
 		fmt.Fprintf(out, "  start = %q\n  turn = %v\n", start.ID(), start.Mover)
 	}
-	starts, meter := map[string]bool{}, progress.Start(ctx, "listing the starts", 0)
-	for p := range s.Starts() {
-		if !s.Totals().ManyStarts {
-			break
+	starts := map[string]bool{}
+	if s.Totals().ManyStarts {
+		meter := progress.Start(ctx, "listing the starts", 0)
+		for p := range s.Starts() {
+			at, err := s.At(p.Board, p.Mover)
+			if err = cmp.Or(err, meter.Update(int64(len(starts)))); err != nil {
+				return err
+			}
+			starts[at.ID()] = true
 		}
-		at, err := s.At(p.Board, p.Mover)
-		if err = cmp.Or(err, meter.Update(int64(len(starts)))); err != nil {
-			return err
-		}
-		starts[at.ID()] = true
 	}
 	// With the islands first and each one's bridges in the game's order, the
 	// map's islands are found in the same order as the game's.
-	for at, err := range allIslands(ctx, s, "writing islands") {
+	for at, err := range query.Islands(ctx, s, "writing islands") {
 		if err == nil {
 			_, err = out.WriteString(islandStatement(at, starts))
 		}
@@ -69,7 +54,7 @@ func writeMap(ctx context.Context, out *bufio.Writer, s *solution) error {
 			return err
 		}
 	}
-	for at, err := range allIslands(ctx, s, "writing bridges") {
+	for at, err := range query.Islands(ctx, s, "writing bridges") {
 		if err == nil {
 			err = writeBridges(out, at)
 		}
@@ -77,8 +62,8 @@ func writeMap(ctx context.Context, out *bufio.Writer, s *solution) error {
 			return err
 		}
 	}
-	_, err := out.WriteString("}\n")
-	return err
+	out.WriteString("}\n")
+	return out.Flush()
 }
 
 func islandStatement(at island, starts map[string]bool) string {

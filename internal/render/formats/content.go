@@ -1,0 +1,129 @@
+package formats
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/crab/crab/internal/render/doc"
+	"github.com/crab/crab/internal/render/drawing"
+	"github.com/crab/crab/internal/render/fonts"
+	"github.com/crab/crab/internal/render/htmldoc"
+	"github.com/crab/crab/internal/render/pdfdoc"
+	"github.com/crab/crab/internal/render/raster"
+	"github.com/crab/crab/internal/render/textdoc"
+)
+
+// Content is a result, ready for any format. The parts that it lacks are nil.
+type Content struct {
+	Model *doc.Document
+	// Complete finishes Model, so that the formats that do not read it do not pay for it.
+	Complete func(context.Context) error
+	Records  *Records
+	// Picture takes the place of Model in a format that holds both. Its Alt is its title.
+	Picture *drawing.Drawing
+	// Graph writes DOT.
+	Graph func(context.Context, io.Writer) error
+
+	// Theme is nil for the built-in one.
+	Theme *htmldoc.Theme
+	Fonts []string
+	// Warnings tells what the last format with fonts could not show.
+	Warnings []string
+}
+
+// kinds lists what the content is.
+func (c *Content) kinds() (kinds []Kind) {
+	parts := []bool{Document: c.Model != nil, Data: c.Records != nil, Picture: c.Picture != nil, Graph: c.Graph != nil}
+	for kind, present := range parts {
+		if present {
+			kinds = append(kinds, Kind(kind))
+		}
+	}
+	return kinds
+}
+
+// Offered lists, for a message, the formats that the content can be written in.
+func (c *Content) Offered() string {
+	names := For(c.kinds()...)
+	slices.Sort(names)
+	return strings.Join(names, ", ")
+}
+
+// Write writes the content in the format of that name.
+func (c *Content) Write(ctx context.Context, w io.Writer, name string) error {
+	format := Named(name)
+	if !format.Holds(c.kinds()...) {
+		return fmt.Errorf("this can be written as %s, but not as %q", c.Offered(), name)
+	}
+	if format.Holds(Document) {
+		if err := c.complete(ctx); err != nil {
+			return err
+		}
+	}
+	return format.write(c, ctx, w)
+}
+
+// WriteFragment writes Model as a piece of an HTML page.
+func (c *Content) WriteFragment(ctx context.Context, w io.Writer) error {
+	if err := c.complete(ctx); err != nil {
+		return err
+	}
+	return c.theme().Fragment(ctx, w, c.Model)
+}
+
+func (c *Content) complete(ctx context.Context) error {
+	if c.Complete == nil {
+		return nil
+	}
+	return c.Complete(ctx)
+}
+
+func (c *Content) theme() *htmldoc.Theme {
+	if c.Theme == nil {
+		return htmldoc.Default()
+	}
+	return c.Theme
+}
+
+func (c *Content) text(ctx context.Context, w io.Writer) error { return textdoc.Text(ctx, w, c.Model) }
+
+func (c *Content) markdown(ctx context.Context, w io.Writer) error {
+	return textdoc.Markdown(ctx, w, c.Model)
+}
+
+func (c *Content) html(ctx context.Context, w io.Writer) error {
+	return c.theme().Page(ctx, w, c.Model)
+}
+
+func (c *Content) packed(_ context.Context, w io.Writer) error { return pdfdoc.Pack(w, *c.Model) }
+
+func (c *Content) dot(ctx context.Context, w io.Writer) error { return c.Graph(ctx, w) }
+
+func (c *Content) svg(_ context.Context, w io.Writer) error {
+	_, err := fmt.Fprintln(w, c.Picture.SVG())
+	return err
+}
+
+func (c *Content) pdf(ctx context.Context, w io.Writer) error {
+	set, err := fonts.NewSet(c.Fonts...)
+	if err != nil {
+		return err
+	}
+	if c.Picture != nil {
+		c.Warnings, err = pdfdoc.WriteDrawing(ctx, w, c.Picture, c.Picture.Alt, set)
+	} else {
+		c.Warnings, err = pdfdoc.Write(ctx, w, c.Model, set)
+	}
+	return err
+}
+
+func (c *Content) png(ctx context.Context, w io.Writer) error {
+	set, err := fonts.NewSet(c.Fonts...)
+	if err == nil {
+		c.Warnings, err = raster.PNG(ctx, w, c.Picture, set)
+	}
+	return err
+}

@@ -1,0 +1,96 @@
+package dataset
+
+import (
+	"fmt"
+
+	"github.com/crab/crab/analysis"
+	"github.com/crab/crab/dst/crosscheck"
+	"github.com/crab/crab/internal/render/formats"
+	"github.com/crab/crab/reports/internal/phrase"
+)
+
+type proof struct {
+	Game     string `json:"game"`
+	Position string `json:"position"`
+	Turn     string `json:"turn"`
+	Result   string `json:"result"`
+	Move     string `json:"move,omitempty"`
+	Nodes    int64  `json:"nodes"`
+	Bytes    int64  `json:"bytes"`
+	Stopped  string `json:"stopped,omitempty"`
+}
+
+// Proof is one object as JSON, and one row as CSV.
+func Proof(p *analysis.Proof) *formats.Records {
+	r := proof{
+		Game: p.Name, Position: p.PositionName, Turn: p.Position.Mover.String(),
+		Result: phrase.Result(p.Result), Move: p.MoveName, Nodes: p.Nodes, Bytes: p.Bytes,
+	}
+	if p.Stopped != nil {
+		r.Stopped = p.Stopped.Error()
+	}
+	return formats.List([]proof{r}, r)
+}
+
+type check struct {
+	Agree     bool           `json:"agree"`
+	Positions int64          `json:"positions"`
+	Islands   int64          `json:"islands"`
+	Sampled   bool           `json:"sampled"`
+	Seed      uint64         `json:"seed"`
+	Solvers   []solver       `json:"solvers"`
+	Examples  []disagreement `json:"examples"`
+}
+
+type solver struct {
+	Name          string  `json:"name"`
+	Status        string  `json:"status"`
+	Result        string  `json:"result"`
+	Answered      int64   `json:"answered"`
+	Disagreements int64   `json:"disagreements"`
+	Nodes         int64   `json:"nodes"`
+	Seconds       seconds `json:"seconds"`
+	Bytes         int64   `json:"bytes"`
+	Stopped       string  `json:"stopped,omitempty" csv:"-"`
+}
+
+type seconds float64
+
+func (s seconds) String() string { return fmt.Sprintf("%.6f", float64(s)) }
+
+type disagreement struct {
+	outcome
+	From     string            `json:"from"`
+	Moves    []string          `json:"moves"`
+	Verdicts map[string]string `json:"verdicts"`
+	Faults   map[string]string `json:"faults"`
+}
+
+// Check is one object as JSON, and its solvers as CSV.
+func Check(report *crosscheck.Report) *formats.Records {
+	r := check{
+		Agree: report.Status() == crosscheck.Agree, Positions: report.Positions, Islands: report.Islands,
+		Sampled: report.Sampled(), Seed: report.Seed, Examples: []disagreement{},
+	}
+	for _, row := range report.Solvers {
+		r.Solvers = append(r.Solvers, solver{
+			Name: row.Name, Status: row.Status.String(), Result: phrase.Result(row.Start),
+			Answered: row.Answered, Disagreements: row.Disagreements,
+			Nodes: row.Nodes, Seconds: seconds(row.Time.Seconds()), Bytes: row.Bytes, Stopped: row.Stopped,
+		})
+	}
+	for _, d := range report.Disagreements {
+		example := disagreement{
+			outcome: outcomeOf(d.Island), From: d.From, Moves: append([]string{}, d.Way...),
+			Verdicts: map[string]string{}, Faults: map[string]string{},
+		}
+		for _, claim := range d.Claims {
+			example.Verdicts[claim.Solver] = phrase.Result(claim.Result)
+			if claim.Fault != "" {
+				example.Faults[claim.Solver] = claim.Fault
+			}
+		}
+		r.Examples = append(r.Examples, example)
+	}
+	return formats.List(r.Solvers, r)
+}

@@ -1,0 +1,91 @@
+// Package query reads from a solution what several parts of a report need: its
+// opening, all its islands, or a selection of them.
+package query
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"iter"
+
+	"github.com/crab/crab/dst"
+	"github.com/crab/crab/internal/base/progress"
+	"github.com/crab/crab/internal/base/words"
+)
+
+type (
+	solution = dst.Solution[dst.Board]
+	island   = dst.Island[dst.Board]
+	move     = dst.Move[dst.Board]
+)
+
+const (
+	// MaxMovesShown cuts a list of moves that people read; data is never cut.
+	MaxMovesShown = 300
+	// MaxLine is how many plies a best line is followed for.
+	MaxLine = 200
+)
+
+// Opening is the start, its moves with the best first, and the best line.
+type Opening struct {
+	Start *island // nil if there is no usual start
+	Moves []move
+	Line  dst.Line[dst.Board]
+}
+
+// OpeningOf is empty for a game with no usual start.
+func OpeningOf(s *solution) (o Opening, err error) {
+	start, err := s.Start()
+	if errors.Is(err, dst.ErrNoStart) {
+		return o, nil
+	}
+	o.Start = &start
+	if o.Moves, err = start.Moves(); err != nil {
+		return o, err
+	}
+	o.Line, err = start.BestLine(MaxLine)
+	return o, err
+}
+
+// NeedWhole refuses a solution that has a horizon.
+func NeedWhole(s *solution, what string) error {
+	if h := s.Horizon(); h != nil {
+		return fmt.Errorf("%s needs a whole solution, and this one looks only %s ahead", what, words.Plies(h.Depth))
+	}
+	return nil
+}
+
+// Islands lists a solution's islands, shows progress, and stops when ctx ends. An error ends the list.
+func Islands(ctx context.Context, s *solution, stage string) iter.Seq2[island, error] {
+	return func(yield func(island, error) bool) {
+		meter := progress.Start(ctx, stage, s.Totals().Islands)
+		var done int64
+		for at, err := range s.Islands() {
+			if err == nil {
+				err = cmp.Or(meter.Err(), meter.Tick(done)) // one island can take long
+			}
+			if !yield(at, err) || err != nil {
+				return
+			}
+			done++
+		}
+	}
+}
+
+// Score is an island's Z, or nil unless it is a T.
+func Score(at island) (*float64, error) {
+	if at.Label.Kind != dst.T {
+		return nil, nil
+	}
+	score, err := at.Score()
+	return &score, err
+}
+
+// GoodMoves counts the moves that keep the outcome. They come first.
+func GoodMoves(moves []move) (n int) {
+	for n < len(moves) && moves[n].Value.Kind == moves[0].Value.Kind {
+		n++
+	}
+	return n
+}

@@ -1,0 +1,132 @@
+package statistics
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/crab/crab/analysis"
+	"github.com/crab/crab/dst"
+	"github.com/crab/crab/dst/crosscheck"
+	"github.com/crab/crab/games"
+	"github.com/crab/crab/reports/internal/balance"
+	"github.com/crab/crab/reports/internal/phrase"
+	"github.com/crab/crab/reports/internal/query"
+)
+
+// Row is one game of a comparison, and its record in JSON and CSV. What is not known is nil.
+type Row struct {
+	Game            string      `json:"game"`
+	Label           *string     `json:"label"`
+	Result          string      `json:"result"`
+	Plies           *int        `json:"plies"`
+	Islands         *int64      `json:"islands"`
+	Counts          *dst.Counts `json:"counts"`
+	LongestWin      *int        `json:"longest_win"`
+	Openings        *int        `json:"openings"`
+	GoodOpenings    *int        `json:"good_openings"`
+	RandomWhite     *float64    `json:"random_white"`
+	RandomBlack     *float64    `json:"random_black"`
+	RandomTie       *float64    `json:"random_tie"`
+	Check           string      `json:"check,omitempty"`
+	RandomEstimated *bool       `json:"random_estimated"`
+	// RandomGames is how many were played, if the random figures are estimates.
+	RandomGames  *int   `json:"random_games"`
+	CheckSampled *bool  `json:"check_sampled"`
+	Stopped      string `json:"stopped,omitempty"`
+
+	Details `json:"-"`
+}
+
+// Details is what only the table and the chart of a comparison show.
+type Details struct {
+	Verdict dst.Verdict
+	Outcome string
+	// Lost is by the player who opens, so that no opening is good.
+	Lost        bool
+	ByResult    ByResult
+	CheckReport *crosscheck.Report
+}
+
+// Solved reports whether the game was solved within the limits.
+func (r Row) Solved() bool { return r.Islands != nil }
+
+// Surveyed reports whether LongestWin and ByResult are known.
+func (r Row) Surveyed() bool { return r.LongestWin != nil }
+
+// Measure fills in the row, the cheapest figures first, as far as the limits allow.
+// Without options for it there is no cross-check.
+func (r *Row) Measure(ctx context.Context, a *analysis.Analysis, withBalance bool, check *crosscheck.Options) error {
+	if err := query.NeedWhole(a.Solution, "a comparison"); err != nil {
+		return err
+	}
+	o, err := query.OpeningOf(a.Solution)
+	if err == nil {
+		r.noteOpening(a, o)
+		err = r.survey(ctx, a)
+	}
+	if err == nil && o.Start != nil && withBalance {
+		err = r.playAtRandom(ctx, a, *o.Start)
+	}
+	if err == nil && check != nil {
+		r.CheckReport, err = a.Check(ctx, *check)
+	}
+	if err != nil {
+		return fmt.Errorf("%s: %w", a.Name, err)
+	}
+	if check != nil {
+		r.Check = r.CheckReport.Status().String()
+		r.CheckSampled = new(r.CheckReport.Sampled())
+	}
+	return nil
+}
+
+func (r *Row) noteOpening(a *analysis.Analysis, o query.Opening) {
+	totals := a.Totals()
+	r.Islands, r.Counts = &totals.Islands, &totals.Counts
+	r.Verdict = a.Verdict()
+	r.Result = phrase.Result(r.Verdict.Result)
+	r.Openings = new(len(o.Moves))
+	r.GoodOpenings = new(query.GoodMoves(o.Moves))
+	if o.Start != nil {
+		r.Label = new(o.Start.Label.String())
+		r.Outcome = phrase.Brief(r.Verdict)
+		r.Lost = o.Start.Label.Kind == dst.G && len(o.Moves) > 0
+		if o.Start.Label.Kind != dst.T {
+			r.Plies = new(o.Start.Verdict.Plies)
+		}
+	}
+	if r.Lost {
+		*r.GoodOpenings = 0
+	}
+	if totals.ManyStarts {
+		r.Outcome = phrase.Starts(totals)
+	}
+}
+
+func (r *Row) survey(ctx context.Context, a *analysis.Analysis) error {
+	longest := 0
+	for at, err := range query.Islands(ctx, a.Solution, "surveying islands") {
+		if err != nil {
+			return err
+		}
+		r.ByResult[at.Verdict.Result]++
+		longest = max(longest, at.Verdict.Plies)
+	}
+	r.LongestWin = &longest
+	return nil
+}
+
+func (r *Row) playAtRandom(ctx context.Context, a *analysis.Analysis, start island) error {
+	random, err := balance.New(a.Solution, start).Play(ctx, balance.Match{1, 1})
+	if err != nil {
+		return err
+	}
+	r.RandomWhite = &random.Chances[games.WhiteWins]
+	r.RandomBlack = &random.Chances[games.BlackWins]
+	r.RandomTie = &random.Chances[games.Draw]
+	r.RandomEstimated = new(random.Games > 0)
+	if random.Games > 0 {
+		r.RandomGames = &random.Games
+	}
+	return nil
+}

@@ -1,0 +1,186 @@
+// Package statistics works out the figures of a report: the survey behind its
+// findings and balance, and a game's row in a comparison.
+//
+// A survey is one pass over the islands. It counts every island, but looks up the
+// moves of only a seeded sample if there are many, so that a large game costs
+// little more than its listing. It keeps a bounded number of bins and examples.
+package statistics
+
+import (
+	"context"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/crab/crab/dst"
+	"github.com/crab/crab/games"
+	"github.com/crab/crab/reports/internal/balance"
+	"github.com/crab/crab/reports/internal/query"
+)
+
+type (
+	island = dst.Island[dst.Board]
+	move   = dst.Move[dst.Board]
+)
+
+const (
+	// surveyedMoves is about how many moves a survey looks at. Beyond that it takes a sample.
+	surveyedMoves = 400_000
+	maxExamples   = 4
+	maxBins       = 64
+)
+
+// Survey is what one pass over a solution finds.
+type Survey struct {
+	ByDistance, ByDepth Histogram
+	LongestWins         Examples
+	NoDepths            bool // the engine does not know them
+
+	// The rest needs the moves of an island, and is of those that were examined.
+	Examined, Unfinished int64
+	Moves, MaxMoves      int64
+	Traps, HighestZ      Examples
+	// Choices counts the islands with several moves that are not lost, and Narrow
+	// those of them where just one keeps the outcome. The whole part of a value of
+	// Narrowest is its number of moves.
+	Choices, Narrow int64
+	Narrowest       Examples
+
+	// Model is nil unless balance is wanted and there is a start.
+	Model *balance.Model
+	// complete reports that every island is examined, so that Model can have the moves for nothing.
+	complete bool
+}
+
+// Examples keeps the islands with the highest values; of equal ones, the first.
+type Examples []Example
+
+// Example is an island that stands out by some value.
+type Example struct {
+	dst.Island[dst.Board]
+	Value float64
+	// Move is the one to point out, if there is one.
+	Move *move
+}
+
+func (list *Examples) offer(candidate Example) {
+	kept := *list
+	place := len(kept)
+	for place > 0 && kept[place-1].Value < candidate.Value {
+		place--
+	}
+	if place == maxExamples {
+		return
+	}
+	// A mirror image would teach nothing new.
+	for _, image := range candidate.Images() {
+		if slices.ContainsFunc(kept, func(e Example) bool { return e.Board == image && e.Mover == candidate.Mover }) {
+			return
+		}
+	}
+	kept = slices.Insert(kept, place, candidate)
+	*list = kept[:min(len(kept), maxExamples)]
+}
+
+// ByResult is counts, indexed by games.Result.
+type ByResult [4]int64
+
+// Histogram counts islands by a number and by result. Its bins widen as needed.
+type Histogram struct {
+	Bins      []ByResult
+	doublings int
+}
+
+// Width is how many numbers share a bin.
+func (h *Histogram) Width() int { return 1 << h.doublings }
+
+func (h *Histogram) add(n int, result games.Result) {
+	for n >= maxBins*h.Width() {
+		wider := make([]ByResult, (len(h.Bins)+1)/2)
+		for i, bin := range h.Bins {
+			for r, count := range bin {
+				wider[i/2][r] += count
+			}
+		}
+		h.Bins = wider
+		h.doublings++
+	}
+	bin := n >> h.doublings
+	for len(h.Bins) <= bin {
+		h.Bins = append(h.Bins, ByResult{})
+	}
+	h.Bins[bin][result]++
+}
+
+// NewSurvey also prepares the model of balance, if that is wanted.
+func NewSurvey(ctx context.Context, s *dst.Solution[dst.Board], forBalance bool) (*Survey, error) {
+	if err := query.NeedWhole(s, "a survey of the islands"); err != nil {
+		return nil, err
+	}
+	share := surveyedMoves / float64(max(s.Totals().Bridges, s.Totals().Islands))
+	survey := &Survey{complete: share >= 1}
+	if start, err := s.Start(); err == nil && forBalance {
+		survey.Model = balance.New(s, start)
+	}
+	random := rand.New(rand.NewPCG(1, 2))
+	for at, err := range query.Islands(ctx, s, "surveying islands") {
+		if err != nil {
+			return nil, err
+		}
+		survey.count(&at)
+		if !at.Verdict.Over && (survey.complete || random.Float64() < share) {
+			if err := survey.examine(at); err != nil {
+				return nil, err
+			}
+		}
+	}
+	return survey, nil
+}
+
+// count notes what an island tells without its moves.
+func (s *Survey) count(at *island) {
+	if depth := at.Depth(); depth >= 0 {
+		s.ByDepth.add(depth, at.Verdict.Result)
+	} else {
+		s.NoDepths = true
+	}
+	won := at.Label.Kind != dst.T
+	if won {
+		s.ByDistance.add(at.Verdict.Plies, at.Verdict.Result)
+	}
+	if at.Verdict.Over {
+		return
+	}
+	s.Unfinished++
+	if won {
+		s.LongestWins.offer(Example{Island: *at, Value: float64(at.Verdict.Plies)})
+	}
+}
+
+func (s *Survey) examine(at island) error {
+	moves, err := at.Moves()
+	if err != nil {
+		return err
+	}
+	if s.Model != nil && s.complete {
+		s.Model.Learn(at, moves)
+	}
+	s.Examined++
+	s.Moves += int64(len(moves))
+	s.MaxMoves = max(s.MaxMoves, int64(len(moves)))
+	good := query.GoodMoves(moves)
+	if len(moves) > 1 && at.Label.Kind != dst.G {
+		s.Choices++
+		if good == 1 {
+			s.Narrow++
+			// Of equally many moves, the longer win is the harder to see.
+			s.Narrowest.offer(Example{at, float64(len(moves)) + 1 - 1/float64(at.Verdict.Plies+1), &moves[0]})
+		}
+	}
+	if at.Label.Kind != dst.T || good == len(moves) {
+		return nil
+	}
+	s.Traps.offer(Example{at, float64(moves[good].Value.Index), &moves[good]})
+	score, err := at.Score()
+	s.HighestZ.offer(Example{at, score, &moves[0]})
+	return err
+}
