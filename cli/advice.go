@@ -11,10 +11,11 @@ import (
 
 // advice says what to try after a solve has reached a limit.
 func (j *job) advice(ctx context.Context, game *analysis.Game, spec string) string {
-	raise, fold := "--max-memory", ""
+	raise := "--max-memory"
 	if ctx.Err() != nil {
 		raise = "--timeout"
 	}
+	fold := ""
 	if !j.symmetry {
 		fold = " --symmetry,"
 	}
@@ -32,7 +33,7 @@ func (j *job) advice(ctx context.Context, game *analysis.Game, spec string) stri
 func (j *job) quickDepth(ctx context.Context, game *analysis.Game) (int, bool) {
 	const (
 		quickPaths = 2e6
-		deepest    = 8
+		maxDepth   = 8
 	)
 	start, err := game.Position(ctx, j.position, j.moves)
 	if err != nil || ctx.Err() != nil {
@@ -43,7 +44,8 @@ func (j *job) quickDepth(ctx context.Context, game *analysis.Game) (int, bool) {
 		return 0, false
 	}
 	moves := max(float64(seen.Totals().Islands-1), 2)
-	return min(max(int(math.Log(quickPaths)/math.Log(moves)), 1), deepest), true
+	depth := int(math.Log(quickPaths) / math.Log(moves))
+	return min(max(depth, 1), maxDepth), true
 }
 
 // startFlags repeats --position and --moves, each after a space.

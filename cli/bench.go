@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"os"
@@ -17,49 +18,59 @@ import (
 
 var workloads = []string{"connect4:cols=5,rows=5", "quixo:size=4,starts=all", "chess:material=KQvKR"}
 
+type benchFlags struct {
+	*app
+	runs, workers uint
+	against       string
+}
+
 func (a *app) benchCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "bench [GAME...]",
 		Short: "Time whole solves on this machine",
 		Long: `bench runs "crab solve GAME --symmetry -o FILE.crab" as a process of its own, and gives the run with the
 median CPU time. By default the games are ` + strings.Join(workloads, ", ") + ".",
-		Example:           "  crab bench\n  crab bench connect4:cols=5,rows=5 --workers 1 --against \"other-solver connect4\"",
+		Example: `  crab bench
+  crab bench connect4:cols=5,rows=5 --workers 1 --against "other-solver connect4"`,
 		ValidArgsFunction: a.completeGame,
 	}
-	runs := cmd.Flags().Uint("runs", 3, "how often to run each")
-	var workers uint
-	addWorkersFlag(cmd.Flags(), &workers)
-	against := cmd.Flags().String("against", "", "a command to run in turn with each solve, for a ratio of CPU times that a noisy machine does not spoil")
-	cmd.RunE = func(cmd *cobra.Command, specs []string) error {
-		self, err := os.Executable()
-		if err != nil {
-			return err
-		}
-		dir, err := os.MkdirTemp("", "crab-bench-")
-		if err != nil {
-			return err
-		}
-		defer os.RemoveAll(dir)
-		if len(specs) == 0 {
-			specs = workloads
-		}
-		table := filepath.Join(dir, "table.crab")
-		for _, spec := range specs {
-			solve := []string{self, "solve", spec, "--symmetry", "--workers", fmt.Sprint(workers), "-o", table}
-			line, err := a.bench(cmd.Context(), spec, max(int(*runs), 1), solve, strings.Fields(*against))
-			if err != nil {
-				return err
-			}
-			info, err := os.Stat(table)
-			if err != nil {
-				return err
-			}
-			a.status.Clear()
-			fmt.Fprintf(a.stdout, "%s: %s, a file of %s bytes\n", words.Visible(spec), line, words.Number(info.Size()))
-		}
-		return nil
-	}
+	f := &benchFlags{app: a}
+	cmd.Flags().UintVar(&f.runs, "runs", 3, "how often to run each")
+	addWorkersFlag(cmd.Flags(), &f.workers)
+	cmd.Flags().StringVar(&f.against, "against", "",
+		"a command to run in turn with each solve, for a ratio of CPU times that a noisy machine does not spoil")
+	cmd.RunE = f.run
 	return cmd
+}
+
+func (f *benchFlags) run(cmd *cobra.Command, specs []string) error {
+	self, err := os.Executable()
+	if err != nil {
+		return err
+	}
+	dir, err := os.MkdirTemp("", "crab-bench-")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(dir)
+	if len(specs) == 0 {
+		specs = workloads
+	}
+	table := filepath.Join(dir, "table.crab")
+	for _, spec := range specs {
+		solve := []string{self, "solve", spec, "--symmetry", "--workers", fmt.Sprint(f.workers), "-o", table}
+		line, err := f.measure(cmd.Context(), spec, solve)
+		if err != nil {
+			return err
+		}
+		info, err := os.Stat(table)
+		if err != nil {
+			return err
+		}
+		f.status.Clear()
+		fmt.Fprintf(f.stdout, "%s: %s, a file of %s bytes\n", words.Visible(spec), line, words.Number(info.Size()))
+	}
+	return nil
 }
 
 type timing struct {
@@ -68,20 +79,26 @@ type timing struct {
 }
 
 func timed(ctx context.Context, command []string) (timing, error) {
-	cmd, began := exec.CommandContext(ctx, command[0], command[1:]...), time.Now()
+	cmd := exec.CommandContext(ctx, command[0], command[1:]...)
+	began := time.Now()
 	if out, err := cmd.CombinedOutput(); err != nil {
 		return timing{}, fmt.Errorf("%s: %w\n%s", strings.Join(command, " "), err, out)
 	}
-	return timing{time.Since(began), cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime(), peakMemory(cmd.ProcessState)}, nil
+	state := cmd.ProcessState
+	return timing{wall: time.Since(began), cpu: state.UserTime() + state.SystemTime(), peak: peakMemory(state)}, nil
 }
 
-func (a *app) bench(ctx context.Context, spec string, runs int, solve, against []string) (string, error) {
+// measure runs a solve several times, and words the median.
+func (f *benchFlags) measure(ctx context.Context, spec string, solve []string) (string, error) {
+	runs := max(int(f.runs), 1)
+	against := strings.Fields(f.against)
 	var timings []timing
 	var ratios []float64
 	for run := range runs {
-		a.status.Show(fmt.Sprintf("%s: run %d of %d", words.Visible(spec), run+1, runs))
+		f.status.Show(fmt.Sprintf("%s: run %d of %d", words.Visible(spec), run+1, runs))
 		ours, err := timed(ctx, solve)
-		if timings = append(timings, ours); err == nil && len(against) > 0 {
+		timings = append(timings, ours)
+		if err == nil && len(against) > 0 {
 			var theirs timing
 			theirs, err = timed(ctx, against)
 			ratios = append(ratios, ours.cpu.Seconds()/theirs.cpu.Seconds())
@@ -90,10 +107,11 @@ func (a *app) bench(ctx context.Context, spec string, runs int, solve, against [
 			return "", err
 		}
 	}
-	slices.SortFunc(timings, func(a, b timing) int { return int((a.cpu - b.cpu).Milliseconds()) })
+	slices.SortFunc(timings, func(a, b timing) int { return cmp.Compare(a.cpu, b.cpu) })
 	median := timings[runs/2]
 	line := fmt.Sprintf("%s, %s of CPU", words.Duration(median.wall), words.Duration(median.cpu))
-	if slices.Sort(ratios); len(ratios) > 0 {
+	if len(ratios) > 0 {
+		slices.Sort(ratios)
 		line += fmt.Sprintf(" (%.2f times that of %s)", ratios[runs/2], filepath.Base(against[0]))
 	}
 	if median.peak > 0 {

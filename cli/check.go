@@ -14,25 +14,33 @@ import (
 	"github.com/crab/crab/reports"
 )
 
-// checkFlags are the flags of the cross-check, which reports have too.
-type checkFlags struct{ crosscheck.Options }
+var (
+	errDisagreement = exitError{command.Failed, "the solvers disagree"}
+	solverNames     = strings.Join(crosscheck.Names(), ", ")
+)
 
-func (f *checkFlags) add(flags *pflag.FlagSet, defaultNodes string) {
-	flags.StringSliceVar(&f.Solvers, "solvers", nil, "of "+strings.Join(crosscheck.Names(), ", ")+" (default the first three)")
-	flags.Int64Var(&f.Budget.Nodes, "budget", 0, "the most nodes for each solver (default "+defaultNodes+")")
-	flags.Int64Var(&f.Sample, "sample", 0, fmt.Sprintf("check a sample of this size (by default only of a game of over %d islands)", crosscheck.DefaultSample))
-	flags.Uint64Var(&f.Seed, "seed", 1, "the seed of the sample")
+// addCheckFlags adds the flags of the cross-check, which reports have too.
+func addCheckFlags(flags *pflag.FlagSet, opts *crosscheck.Options, defaultNodes string) {
+	flags.StringSliceVar(&opts.Solvers, "solvers", nil, "of "+solverNames+" (default the first three)")
+	flags.Int64Var(&opts.Budget.Nodes, "budget", 0, "the most nodes for each solver (default "+defaultNodes+")")
+	flags.Int64Var(&opts.Sample, "sample", 0, fmt.Sprintf(
+		"check a sample of this size (by default only of a game of over %d islands)", crosscheck.DefaultSample))
+	flags.Uint64Var(&opts.Seed, "seed", 1, "the seed of the sample")
 }
 
-func (f *checkFlags) options(j *job) (crosscheck.Options, error) {
-	f.Budget.Bytes = int64(j.maxMemory)
-	for i, name := range f.Solvers {
-		if f.Solvers[i] = strings.ToLower(strings.TrimSpace(name)); !slices.Contains(crosscheck.Names(), f.Solvers[i]) {
-			return f.Options, fmt.Errorf("there is no solver %q; the solvers are %s", name, strings.Join(crosscheck.Names(), ", "))
+// settleCheck gives the options the job's memory, and refuses a solver that does not exist.
+func (j *job) settleCheck(opts *crosscheck.Options) error {
+	opts.Budget.Bytes = int64(j.maxMemory)
+	for i, typed := range opts.Solvers {
+		opts.Solvers[i] = strings.ToLower(strings.TrimSpace(typed))
+		if !slices.Contains(crosscheck.Names(), opts.Solvers[i]) {
+			return fmt.Errorf("there is no solver %q; the solvers are %s", typed, solverNames)
 		}
 	}
-	return f.Options, nil
+	return nil
 }
+
+type checkFlags struct{ crosscheck.Options }
 
 func (a *app) checkCommand() *cobra.Command {
 	cmd := &cobra.Command{
@@ -41,31 +49,31 @@ func (a *app) checkCommand() *cobra.Command {
 		Example: `  crab check fingers
   crab check tictactoe --solvers dst,zermelo-plain,dst-literal`,
 	}
-	var flags checkFlags
-	flags.add(cmd.Flags(), "200 million")
-	return a.newJob(cmd, solveFlags, dataFormats, func(ctx context.Context, j *job, args []string) error {
-		opts, err := flags.options(j)
-		if err != nil {
-			return err
-		}
-		solved, err := j.solve(ctx, args[0])
-		if err != nil {
-			return err
-		}
-		report, err := solved.Check(ctx, opts)
-		if err != nil {
-			return err
-		}
-		switch err := j.emit(reports.CrossCheck(report)); {
-		case err != nil:
-			return err
-		case report.Status() == crosscheck.Disagree:
-			return errDisagreement
-		case report.Status() == crosscheck.Incomplete:
-			return exitError{command.Limit, "the check is incomplete; try a higher --budget or --max-memory"}
-		}
-		return nil
-	})
+	f := &checkFlags{}
+	addCheckFlags(cmd.Flags(), &f.Options, "200 million")
+	return a.newJob(cmd, jobSpec{run: f.run, uses: solveFlags, formats: dataFormats})
 }
 
-var errDisagreement = exitError{command.Failed, "the solvers disagree"}
+func (f *checkFlags) run(ctx context.Context, j *job, args []string) error {
+	if err := j.settleCheck(&f.Options); err != nil {
+		return err
+	}
+	solved, err := j.solve(ctx, args[0])
+	if err != nil {
+		return err
+	}
+	report, err := solved.Check(ctx, f.Options)
+	if err != nil {
+		return err
+	}
+	if err := j.emit(reports.CrossCheck(report)); err != nil {
+		return err
+	}
+	switch report.Status() {
+	case crosscheck.Disagree:
+		return errDisagreement
+	case crosscheck.Incomplete:
+		return exitError{command.Limit, "the check is incomplete; try a higher --budget or --max-memory"}
+	}
+	return nil
+}

@@ -14,6 +14,12 @@ import (
 	"github.com/crab/crab/reports"
 )
 
+// The directives of an answer that is no file: a word, or the beginning of one.
+const (
+	wholeWord = cobra.ShellCompDirectiveNoFileComp
+	openWord  = wholeWord | cobra.ShellCompDirectiveNoSpace
+)
+
 // flagCompleters is by name, since a name means the same in every command. A
 // choice needs no line here.
 var flagCompleters = map[string]cobra.CompletionFunc{
@@ -47,7 +53,7 @@ func completeFlags(cmd *cobra.Command) {
 func byPlace(completers ...cobra.CompletionFunc) cobra.CompletionFunc {
 	return func(cmd *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
 		if len(args) >= len(completers) {
-			return nil, cobra.ShellCompDirectiveNoFileComp
+			return nil, wholeWord
 		}
 		return completers[len(args)](cmd, args, typed)
 	}
@@ -59,7 +65,7 @@ func startingWith(typed string, words []string) []string {
 
 func completeWord(words ...string) cobra.CompletionFunc {
 	return func(_ *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
-		return startingWith(typed, words), cobra.ShellCompDirectiveNoFileComp
+		return startingWith(typed, words), wholeWord
 	}
 }
 
@@ -72,7 +78,7 @@ func completeList(words ...string) cobra.CompletionFunc {
 				lists = append(lists, head+word)
 			}
 		}
-		return startingWith(typed, lists), cobra.ShellCompDirectiveNoFileComp | cobra.ShellCompDirectiveNoSpace
+		return startingWith(typed, lists), openWord
 	}
 }
 
@@ -90,17 +96,16 @@ func completeCommand(cmd *cobra.Command, args []string, typed string) (names []s
 			}
 		}
 	}
-	return startingWith(typed, names), cobra.ShellCompDirectiveNoFileComp
+	return startingWith(typed, names), wholeWord
 }
 
 var gameExtensions = []string{"crab", "go", "dot", "gv", "efg", "csv", "tsv", "txt"}
 
 // completeGame offers names and files, and after a colon the game's options.
 // It compiles nothing, so a Go file has none.
-func (a *app) completeGame(_ *cobra.Command, _ []string, typed string) (words []string, directive cobra.ShellCompDirective) {
-	directive = cobra.ShellCompDirectiveNoFileComp | cobra.ShellCompDirectiveNoSpace
+func (a *app) completeGame(_ *cobra.Command, _ []string, typed string) (words []string, _ cobra.ShellCompDirective) {
 	if entry, ok := entryOf(a.games, typed); ok && strings.Contains(typed, ":") {
-		return completeOption(entry, typed), directive
+		return completeOption(entry, typed), openWord
 	}
 	for _, entry := range a.games {
 		if strings.HasPrefix(entry.Name, typed) && !slices.Contains(words, entry.Name) {
@@ -120,7 +125,7 @@ func (a *app) completeGame(_ *cobra.Command, _ []string, typed string) (words []
 			words = append(words, name)
 		}
 	}
-	return words, directive
+	return words, openWord
 }
 
 // completeOption offers the options that spec does not have yet.
@@ -131,15 +136,18 @@ func completeOption(entry catalog.Entry, spec string) (words []string) {
 		if slices.Contains(given, option.Name) {
 			continue
 		}
-		values, help := []string{""}, option.Help
+		help := option.Help
 		if strings.Contains(head, ",") { // cobra's script for bash drops a word that has both a comma and a help
 			help = ""
 		}
-		if isSwitch := option.Default == "false" || option.Default == "true"; isSwitch && strings.HasPrefix(spec, head+option.Name+"=") {
+		setting := head + option.Name + "="
+		values := []string{""}
+		isSwitch := option.Default == "false" || option.Default == "true"
+		if isSwitch && strings.HasPrefix(spec, setting) {
 			values = []string{"true", "false"}
 		}
 		for _, value := range values {
-			if word := head + option.Name + "=" + value; strings.HasPrefix(word, spec) {
+			if word := setting + value; strings.HasPrefix(word, spec) {
 				words = append(words, strings.TrimSuffix(cobra.CompletionWithDesc(word, help), "\t"))
 			}
 		}

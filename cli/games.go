@@ -9,7 +9,7 @@ import (
 )
 
 func (a *app) gamesCommand() *cobra.Command {
-	return a.newJob(&cobra.Command{
+	cmd := &cobra.Command{
 		Use:     "games [GAME]",
 		Short:   "List the games, their options and their rules",
 		Example: "  crab games\n  crab games nim --format json",
@@ -19,7 +19,10 @@ func (a *app) gamesCommand() *cobra.Command {
 			}
 			return arguments("GAME")(cmd, args)
 		},
-	}, budgetFlags, dataFormats, func(ctx context.Context, j *job, args []string) error {
-		return j.emit(reports.Games(ctx, j.games, args...))
-	})
+	}
+	return a.newJob(cmd, jobSpec{run: runGames, formats: dataFormats})
+}
+
+func runGames(ctx context.Context, j *job, args []string) error {
+	return j.emit(reports.Games(ctx, j.games, args...))
 }

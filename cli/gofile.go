@@ -18,13 +18,15 @@ import (
 // command line in its place.
 func (j *job) handOverGoFiles(ctx context.Context, args []string) error {
 	files, err := j.goFiles(args)
-	if err != nil || !slices.ContainsFunc(files, func(f gofile.File) bool { return !j.games.Compiled(f.Name, f.Source) }) {
+	isLacking := func(f gofile.File) bool { return !j.games.Compiled(f.Name, f.Source) }
+	if err != nil || !slices.ContainsFunc(files, isLacking) {
 		return err
 	}
 	for _, arg := range args {
 		if j.isYours(arg) { // the other crab would lack it, or take a built-in game for it
-			return fmt.Errorf("%s is this program's own game, and %s needs a program of its own, so one command cannot take both; "+
-				"add the file's game to this program with catalog.Define", arg, files[0].Name)
+			return fmt.Errorf("%s is this program's own game, and %s needs a program of its own, "+
+				"so one command cannot take both; add the file's game to this program with catalog.Define",
+				arg, files[0].Name)
 		}
 	}
 	program, err := gofile.Build(ctx, files)
@@ -54,9 +56,10 @@ func (j *job) goFiles(args []string) (files []gofile.File, err error) {
 	var stored []gofile.File
 	for _, arg := range args {
 		path, isGo := gospec.Path(arg)
+		known := slices.ContainsFunc(files, func(f gofile.File) bool { return f.Name == path }) ||
+			slices.ContainsFunc(j.games, func(e catalog.Entry) bool { return e.Name == path })
 		switch {
-		case isGo && !slices.ContainsFunc(files, func(f gofile.File) bool { return f.Name == path }) &&
-			!slices.ContainsFunc(j.games, func(e catalog.Entry) bool { return e.Name == path }):
+		case isGo && !known:
 			file, err := gofile.Read(path)
 			if err != nil {
 				return nil, err

@@ -14,6 +14,8 @@ import (
 	"github.com/crab/crab/reports"
 )
 
+type gradeFlags struct{ side choice }
+
 func (a *app) gradeCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "grade GAME FILE.csv",
@@ -24,40 +26,42 @@ between moves that are all left open; - is standard input. Every move that keeps
 		Args:              arguments("GAME", "FILE.csv"),
 		ValidArgsFunction: byPlace(a.completeGame, completeFile("csv", "tsv", "txt")),
 	}
-	side := oneOf("white", "black")
-	cmd.Flags().Var(&side, "as", "the side that the strategy plays (default white)")
-	return a.newJob(cmd, solveFlags, dataFormats, func(ctx context.Context, j *job, args []string) error {
-		name, file := "standard input", j.stdin
-		if args[1] != "-" {
-			opened, err := os.Open(args[1])
-			if err != nil {
-				return err
-			}
-			defer opened.Close()
-			name, file = args[1], opened
-		}
-		solved, err := j.solve(ctx, args[0])
+	f := &gradeFlags{side: oneOf("white", "black")}
+	cmd.Flags().Var(&f.side, "as", "the side that the strategy plays (default white)")
+	return a.newJob(cmd, jobSpec{run: f.run, uses: solveFlags, formats: dataFormats})
+}
+
+func (f *gradeFlags) run(ctx context.Context, j *job, args []string) error {
+	name, file := "standard input", j.stdin
+	if args[1] != "-" {
+		opened, err := os.Open(args[1])
 		if err != nil {
 			return err
 		}
-		table, err := rules.ReadTable(ctx, solved.Solution, file)
-		if err != nil {
-			return fmt.Errorf("%s: %w", name, err)
-		}
-		for _, warning := range table.Warnings {
-			j.warn(name + ": " + warning)
-		}
-		if outside := table.Outside; len(outside) > 0 {
-			j.warn(fmt.Sprintf("%s: line %d: this position is not reached from the start; %s left out",
-				name, outside[0], words.Count(len(outside), "such row is", "such rows are")))
-		}
-		grade, err := table.Grade(ctx, games.Player(side.index), int64(j.maxMemory))
-		if err != nil {
-			return err
-		}
-		if err := j.emit(reports.Grade(grade)); err != nil || grade.Perfect() {
-			return err
-		}
-		return exitError{command.Failed, "the strategy is refuted"}
-	})
+		defer opened.Close()
+		name, file = args[1], opened
+	}
+	solved, err := j.solve(ctx, args[0])
+	if err != nil {
+		return err
+	}
+	table, err := rules.ReadTable(ctx, solved.Solution, file)
+	if err != nil {
+		return fmt.Errorf("%s: %w", name, err)
+	}
+	for _, warning := range table.Warnings {
+		j.warn(name + ": " + warning)
+	}
+	if outside := table.Outside; len(outside) > 0 {
+		j.warn(fmt.Sprintf("%s: line %d: this position is not reached from the start; %s left out",
+			name, outside[0], words.Count(len(outside), "such row is", "such rows are")))
+	}
+	grade, err := table.Grade(ctx, games.Player(f.side.index), int64(j.maxMemory))
+	if err != nil {
+		return err
+	}
+	if err := j.emit(reports.Grade(grade)); err != nil || grade.Perfect() {
+		return err
+	}
+	return exitError{command.Failed, "the strategy is refuted"}
 }

@@ -3,8 +3,7 @@ package cli
 import (
 	"os"
 	"path/filepath"
-
-	"github.com/spf13/pflag"
+	"slices"
 
 	"github.com/crab/crab/dst/store"
 	"github.com/crab/crab/internal/gobuild/gospec"
@@ -12,8 +11,8 @@ import (
 	"github.com/crab/crab/templates"
 )
 
-// spareInputs refuses a command that would write over a file that it reads.
-func (j *job) spareInputs(flags *pflag.FlagSet, args []string) error {
+// protectInputs refuses a command that would write over a file that it reads.
+func (j *job) protectInputs(args []string) error {
 	var outputs []string
 	if j.toFile() {
 		outputs = []string{j.path}
@@ -21,7 +20,7 @@ func (j *job) spareInputs(flags *pflag.FlagSet, args []string) error {
 	if j.table != "" {
 		outputs = []string{j.table, j.table + store.PartialSuffix}
 	}
-	inputs := j.inputs(flags, args)
+	inputs := j.inputs(args)
 	for _, path := range outputs {
 		if err := atomicfile.Spare(path, inputs...); err != nil {
 			return err
@@ -30,8 +29,8 @@ func (j *job) spareInputs(flags *pflag.FlagSet, args []string) error {
 	return nil
 }
 
-func (j *job) inputs(flags *pflag.FlagSet, args []string) (inputs []atomicfile.Input) {
-	paths := append([]string{}, j.fonts...)
+func (j *job) inputs(args []string) (inputs []atomicfile.Input) {
+	paths := slices.Clone(j.fonts)
 	for i, arg := range args {
 		path, isGo := gospec.Path(arg)
 		_, isName := entryOf(j.games, arg)
@@ -42,7 +41,7 @@ func (j *job) inputs(flags *pflag.FlagSet, args []string) (inputs []atomicfile.I
 			paths = append(paths, arg)
 		}
 	}
-	if folder, _ := flags.GetString("template"); folder != "" {
+	if folder, _ := j.flags.GetString("template"); folder != "" {
 		files, _ := templates.Files.ReadDir(".") // they are built in
 		for _, file := range files {
 			paths = append(paths, filepath.Join(folder, file.Name()))

@@ -3,20 +3,38 @@ package cli
 import (
 	"context"
 	"runtime"
+	"slices"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/crab/crab/dst"
 	"github.com/crab/crab/internal/command"
 	"github.com/crab/crab/internal/command/flagvalue"
-	"github.com/crab/crab/internal/command/terminal"
+)
+
+// jobSpec describes a command that takes a game.
+type jobSpec struct {
+	run func(ctx context.Context, j *job, args []string) error
+	// uses names the shared flags that it heeds, beside --max-memory, --timeout and --trust.
+	uses []string
+	// formats are those of its result, the default first. Without any it has no -o.
+	formats []string
+	// stores lets -o name a .crab file.
+	stores bool
+}
+
+var (
+	// solveFlags are the shared flags of a command that solves.
+	solveFlags = []string{"position", "moves", "z", "weights", "symmetry", "engine", "workers"}
+	// islandFlags are those of one that shows islands by their ids too.
+	islandFlags = append([]string{"ids"}, solveFlags...)
 )
 
 // job is one run of a command that takes a game, with the flags that such commands share.
 type job struct {
 	*app
 	output
+	flags *pflag.FlagSet
 	// ctx has the limits of the run, for the writing of its result.
 	ctx             context.Context
 	position, moves string
@@ -28,76 +46,63 @@ type job struct {
 	timeout         flagvalue.TimeLimit
 }
 
-// flagGroups is a set of the shared flags. A command's help lists only those that
-// it uses. It accepts the others, so that a script can give all commands the same.
-type flagGroups uint8
-
-const (
-	startFlags   flagGroups = 1 << iota // --position, --moves
-	rankFlags                           // --z, --weights
-	idsFlag                             // --ids
-	symmetryFlag                        // --symmetry
-	engineFlag                          // --engine
-	workersFlag                         // --workers
-	budgetFlags                         // --max-memory, --timeout
-	storeFlag                           // -o takes a .crab file
-
-	limitFlags = workersFlag | budgetFlags
-	solveFlags = startFlags | rankFlags | symmetryFlag | engineFlag | limitFlags
-)
-
-// flagNames leaves out those of the start: to ignore them would answer another question.
-var flagNames = map[flagGroups][]string{
-	rankFlags: {"z", "weights"}, idsFlag: {"ids"}, symmetryFlag: {"symmetry"}, engineFlag: {"engine"},
-	workersFlag: {"workers"}, budgetFlags: {"max-memory", "timeout"},
-}
-
-// newJob gives a command the shared flags and, if it has formats, those of
-// output. It runs the command under their limits.
-func (a *app) newJob(cmd *cobra.Command, groups flagGroups, formats []string, run func(context.Context, *job, []string) error) *cobra.Command {
-	j := &job{app: a, z: oneOf("max", "min", "score"), ids: oneOf("en", "es"), engine: oneOf("automatic", "compact", "tuned")}
-	cmd.Flags().SortFlags = false
-	if formats != nil {
-		j.output.addFlags(cmd.Flags(), formats, groups&storeFlag != 0)
+// newJob gives a command the shared flags, after its own, and makes it run the spec.
+func (a *app) newJob(cmd *cobra.Command, spec jobSpec) *cobra.Command {
+	j := &job{app: a, flags: cmd.Flags()}
+	j.flags.SortFlags = false
+	if spec.formats != nil {
+		j.addOutputFlags(spec)
 	}
-	j.addFlags(cmd.Flags(), groups)
+	j.addSharedFlags(spec.uses)
 	if cmd.Args == nil {
 		cmd.Args = arguments("GAME")
 	}
 	if cmd.ValidArgsFunction == nil {
 		cmd.ValidArgsFunction = byPlace(a.completeGame)
 	}
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		if err := j.output.check(terminal.Of(j.stdout) != nil); err != nil {
-			return err
-		}
-		if err := j.spareInputs(cmd.Flags(), args); err != nil {
-			return err
-		}
-		if err := j.handOverGoFiles(cmd.Context(), args); err != nil {
-			return err
-		}
-		cmd.Flags().Visit(func(flag *pflag.Flag) {
-			if flag.Hidden {
-				j.warnUnused(cmd.Flags(), "on "+cmd.Name(), flag.Name)
-			}
-		})
-		j.limitCores()
-		ctx, release := j.timeout.Bound(cmd.Context())
-		defer release()
-		return command.Supervise(ctx, int64(j.maxMemory), func(ctx context.Context) error {
-			j.ctx = ctx
-			return run(ctx, j, args)
-		})
-	}
+	cmd.RunE = func(cmd *cobra.Command, args []string) error { return j.execute(cmd, spec, args) }
 	return cmd
 }
 
-func (j *job) addFlags(flags *pflag.FlagSet, groups flagGroups) {
-	if groups&startFlags != 0 {
+// execute refuses what it can before any long work, and then runs the command under its limits.
+func (j *job) execute(cmd *cobra.Command, spec jobSpec, args []string) error {
+	if err := j.settleOutput(spec); err != nil {
+		return err
+	}
+	if err := j.protectInputs(args); err != nil {
+		return err
+	}
+	if err := j.handOverGoFiles(cmd.Context(), args); err != nil {
+		return err
+	}
+	j.flags.Visit(func(flag *pflag.Flag) {
+		if flag.Hidden {
+			j.warnUnused("on "+cmd.Name(), flag.Name)
+		}
+	})
+	// --workers bounds not only the solvers but all else, such as the garbage collector.
+	if workers := j.workerCount(); workers > 0 && workers < runtime.GOMAXPROCS(0) {
+		runtime.GOMAXPROCS(workers)
+	}
+	ctx, release := j.timeout.Bound(cmd.Context())
+	defer release()
+	return command.Supervise(ctx, int64(j.maxMemory), func(ctx context.Context) error {
+		j.ctx = ctx
+		return spec.run(ctx, j, args)
+	})
+}
+
+// addSharedFlags hides those that the command does not use. It still accepts them, so that a script can
+// give all commands the same; but not those of the start, as to ignore them would answer another question.
+func (j *job) addSharedFlags(uses []string) {
+	flags := j.flags
+	if slices.Contains(uses, "position") {
 		flags.StringVar(&j.position, "position", "", "start from this position")
 		flags.StringVar(&j.moves, "moves", "", `play these moves first, such as "b2 a1"`)
 	}
+	j.z = oneOf("max", "min", "score")
+	j.ids = oneOf("en", "es")
+	j.engine = oneOf("automatic", "compact", "tuned")
 	// Cobra completes a name of one letter only if it is a shorthand too.
 	flags.VarP(&j.z, "z", "z", "index a trap by its highest or lowest P, or rank draws by Z (default max)")
 	flags.Var(&j.weights, "weights", "the weights of the Z score (default 1,2,4)")
@@ -105,13 +110,11 @@ func (j *job) addFlags(flags *pflag.FlagSet, groups flagGroups) {
 	flags.BoolVar(&j.symmetry, "symmetry", false, "take symmetric positions as one")
 	flags.Var(&j.engine, "engine", "how to solve (default automatic)")
 	addWorkersFlag(flags, &j.workers)
+	for _, name := range []string{"z", "weights", "ids", "symmetry", "engine", "workers"} {
+		flags.Lookup(name).Hidden = !slices.Contains(uses, name)
+	}
 	flags.Var(&j.maxMemory, "max-memory", "stop rather than use more (default half of the free memory, up to 4GiB)")
 	flags.Var(&j.timeout, "timeout", "stop after this long")
-	for group, names := range flagNames {
-		for _, name := range names {
-			flags.Lookup(name).Hidden = groups&group == 0
-		}
-	}
 	flags.BoolVar(&j.trust, "trust", false, "compile and run the Go source that a .crab file holds")
 }
 
@@ -119,26 +122,16 @@ func addWorkersFlag(flags *pflag.FlagSet, workers *uint) {
 	flags.UintVar(workers, "workers", 0, "the most cores to use (default all)")
 }
 
-func (j *job) workerCount() int { return int(min(j.workers, 1024)) }
-
-// limitCores extends --workers from the solvers to all else, such as the garbage collector.
-func (j *job) limitCores() {
-	if workers := j.workerCount(); workers > 0 && workers < runtime.GOMAXPROCS(0) {
-		runtime.GOMAXPROCS(workers)
-	}
+func (j *job) workerCount() int {
+	const maxWorkers = 1024
+	return int(min(j.workers, maxWorkers))
 }
 
-func (j *job) solveOptions() []dst.Option {
-	opts := []dst.Option{dst.WithEngine(dst.Engine(j.engine.index)), dst.WithIDs(dst.IDStyle(j.ids.index)),
-		dst.WithWorkers(j.workerCount()), dst.WithMaxMemory(int64(j.maxMemory))}
-	if j.z.set { // else a stored table has its own
-		opts = append(opts, dst.WithZ(dst.ZRule(j.z.index)))
+// warnUnused warns of each of the flags that was given.
+func (j *job) warnUnused(when string, names ...string) {
+	for _, name := range names {
+		if j.flags.Changed(name) {
+			j.warn("--" + name + " has no effect " + when)
+		}
 	}
-	if j.weights.weights != nil {
-		opts = append(opts, dst.WithWeights(*j.weights.weights))
-	}
-	if j.symmetry {
-		opts = append(opts, dst.WithSymmetry())
-	}
-	return opts
 }

@@ -46,7 +46,8 @@ Go and the C compiler are. Run it again after moving or upgrading either, or cra
 	}
 	for _, cmd := range []*cobra.Command{install, uninstall} {
 		cmd.ValidArgsFunction = cobra.NoFileCompletions
-		cmd.Flags().StringVar(&prefix, "prefix", "", "use share/jupyter in this `folder`, such as a Python environment, and not your own Jupyter folder")
+		cmd.Flags().StringVar(&prefix, "prefix", "",
+			"use share/jupyter in this `folder`, such as a Python environment, and not your own Jupyter folder")
 	}
 	serve := &cobra.Command{
 		Use:     "serve CONNECTION_FILE",

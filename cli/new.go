@@ -25,29 +25,36 @@ func (a *app) newCommand() *cobra.Command {
 		Example:           "  crab new mygame\n  crab solve mygame.go",
 		Args:              arguments("NAME"),
 		ValidArgsFunction: cobra.NoFileCompletions,
-		RunE: func(_ *cobra.Command, args []string) error {
-			name := strings.TrimSuffix(args[0], ".go")
-			if _, base := filepath.Split(name); strings.Trim(base, ". ") == "" || words.Visible(name) != name || strings.Contains(name, "\n") {
-				return fmt.Errorf("%q cannot name a file; try: crab new mygame", args[0])
-			}
-			path := name + ".go"
-			typed := shellPath(path)
-			blanks := strings.NewReplacer("FILE", shellPath(filepath.Base(path)), "TITLE", strconv.Quote(filepath.Base(name)))
-			if err := writeNew(path, blanks.Replace(starter)); err != nil {
-				return err
-			}
-			_, err := fmt.Fprintf(a.stdout, "Wrote %s, a game of taking stones. Try it, then change its rules:\n\n"+
-				"  crab solve %[2]s\n  crab play %[2]s\n  crab report %[2]s:stones=1..12 -o report.html\n", path, typed)
-			return err
-		},
+		RunE:              a.writeStarter,
 	}
+}
+
+func (a *app) writeStarter(_ *cobra.Command, args []string) error {
+	name := strings.TrimSuffix(args[0], ".go")
+	_, base := filepath.Split(name)
+	if strings.Trim(base, ". ") == "" || words.Visible(name) != name {
+		return fmt.Errorf("%q cannot name a file; try: crab new mygame", args[0])
+	}
+	path := name + ".go"
+	blanks := strings.NewReplacer("FILE", shellPath(base+".go"), "TITLE", strconv.Quote(base))
+	if err := writeNew(path, blanks.Replace(starter)); err != nil {
+		return err
+	}
+	_, err := fmt.Fprintf(a.stdout, `Wrote %s, a game of taking stones. Try it, then change its rules:
+
+  crab solve %[2]s
+  crab play %[2]s
+  crab report %[2]s:stones=1..12 -o report.html
+`, path, shellPath(path))
+	return err
 }
 
 func writeNew(path, text string) error {
 	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if errors.Is(err, fs.ErrExist) {
 		return fmt.Errorf("%s exists already, and was left as it is; choose another name", path)
-	} else if err != nil {
+	}
+	if err != nil {
 		return err
 	}
 	_, err = file.WriteString(text)

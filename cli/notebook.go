@@ -12,14 +12,16 @@ import (
 
 func (a *app) notebookCommand() *cobra.Command {
 	var output string
-	var fonts []string
+	opts := kernel.RunOptions{Status: a.status.Show, Warn: a.warn}
 	var timeout flagvalue.TimeLimit
 	run := &cobra.Command{
 		Use:   "run FILE.ipynb -o FILE",
 		Short: "Run a notebook without Jupyter",
 		Long: `Run every cell of a Go notebook, in the notebook's folder, and write it with its outputs.
 At the first cell that fails, nothing is written and the exit status is 1.`,
-		Example:           "  crab notebook run tour.ipynb -o tour.html\n  crab notebook run tour.ipynb -o tour.pdf\n  crab notebook run tour.ipynb -o tour.ipynb",
+		Example: `  crab notebook run tour.ipynb -o tour.html
+  crab notebook run tour.ipynb -o tour.pdf
+  crab notebook run tour.ipynb -o tour.ipynb`,
 		Args:              arguments("FILE.ipynb"),
 		ValidArgsFunction: byPlace(completeFile("ipynb")),
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -28,7 +30,6 @@ At the first cell that fails, nothing is written and the exit status is 1.`,
 			}
 			ctx, release := timeout.Bound(cmd.Context())
 			defer release()
-			opts := kernel.RunOptions{Status: a.status.Show, Warn: a.warn, Fonts: fonts}
 			err := kernel.RunNotebook(ctx, args[0], output, opts)
 			if _, failed := errors.AsType[*kernel.CellError](err); failed {
 				return exitError{command.Failed, err.Error()}
@@ -36,8 +37,9 @@ At the first cell that fails, nothing is written and the exit status is 1.`,
 			return err
 		},
 	}
-	run.Flags().StringVarP(&output, "output", "o", "", "the .ipynb, .html or .pdf `file` to write, which may be the notebook itself")
+	run.Flags().StringVarP(&output, "output", "o", "",
+		"the .ipynb, .html or .pdf `file` to write, which may be the notebook itself")
 	run.Flags().Var(&timeout, "timeout", "stop after this long, for all the cells together")
-	addFontFlag(run.Flags(), &fonts)
+	addFontFlag(run.Flags(), &opts.Fonts)
 	return parentCommand("notebook", "Run notebooks without Jupyter", run)
 }

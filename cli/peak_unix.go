@@ -13,5 +13,5 @@ func peakMemory(state *os.ProcessState) int64 {
 	if runtime.GOOS == "darwin" {
 		return peak
 	}
-	return peak << 10
+	return peak * 1024 // other systems count in KiB
 }

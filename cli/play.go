@@ -14,6 +14,11 @@ import (
 	"github.com/crab/crab/internal/command/terminal"
 )
 
+type playFlags struct {
+	ahead horizon.Options
+	side  choice
+}
+
 func (a *app) playCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "play GAME",
@@ -22,38 +27,40 @@ func (a *app) playCommand() *cobra.Command {
 in a few seconds. Type a move, or hint, undo, moves, help or quit.`,
 		Example: "  crab play tictactoe\n  crab play chess --as black --depth 4",
 	}
-	var ahead horizon.Options
-	side := oneOf("white", "black")
-	cmd.Flags().Var(&side, "as", "your side (default the player to move)")
-	addHorizonFlags(cmd.Flags(), &ahead, "play against a horizon of this many plies, even if the game can be solved")
-	seed := cmd.Flags().Lookup("seed")
-	seed.DefValue, seed.Usage = "0", seed.Usage+" (default a new one each time)"
-	return a.newJob(cmd, solveFlags, nil, func(ctx context.Context, j *job, args []string) error {
-		if cmd.Flags().Changed("depth") {
-			j.warnUnused(cmd.Flags(), "with --depth", "symmetry", "engine")
-			if err := ahead.Validate(); err != nil {
-				return err
-			}
-		}
-		if !cmd.Flags().Changed("seed") {
-			ahead.Seed = rand.Uint64N(1_000_000)
-		}
-		game, start, err := j.openAt(ctx, args[0])
-		if err != nil {
+	f := &playFlags{side: oneOf("white", "black")}
+	flags := cmd.Flags()
+	flags.Var(&f.side, "as", "your side (default the player to move)")
+	flags.IntVar(&f.ahead.Depth, "depth", 0, "play against a horizon of this many plies, even if the game can be solved")
+	flags.Uint64Var(&f.ahead.Seed, "seed", 0, seedHelp+" (default a new one each time)")
+	return a.newJob(cmd, jobSpec{run: f.run, uses: solveFlags})
+}
+
+func (f *playFlags) run(ctx context.Context, j *job, args []string) error {
+	if j.flags.Changed("depth") {
+		j.warnUnused("with --depth", "symmetry", "engine")
+		if err := f.ahead.Validate(); err != nil {
 			return err
 		}
-		stdin, _ := j.stdin.(*os.File)
-		m := match.Match{
-			Game: game, Start: start, Person: start.Mover, Horizon: ahead, Options: j.solveOptions(), MaxMemory: int64(j.maxMemory),
-			In: j.stdin, Typed: terminal.Of(stdin) != nil,
-			Print: func(text string) {
-				j.status.Clear()
-				fmt.Fprint(j.stdout, text)
-			},
-		}
-		if side.set {
-			m.Person = games.Player(side.index)
-		}
-		return m.Run(ctx)
-	})
+	}
+	if !j.flags.Changed("seed") {
+		f.ahead.Seed = rand.Uint64N(1_000_000) // short enough to type again
+	}
+	game, start, err := j.openAt(ctx, args[0])
+	if err != nil {
+		return err
+	}
+	stdin, _ := j.stdin.(*os.File)
+	m := match.Match{
+		Game: game, Start: start, Person: start.Mover,
+		Horizon: f.ahead, Options: j.solveOptions(), MaxMemory: int64(j.maxMemory),
+		In: j.stdin, Typed: terminal.Of(stdin) != nil,
+		Print: func(text string) {
+			j.status.Clear()
+			fmt.Fprint(j.stdout, text)
+		},
+	}
+	if f.side.set {
+		m.Person = games.Player(f.side.index)
+	}
+	return m.Run(ctx)
 }

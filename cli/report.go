@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -14,8 +15,18 @@ import (
 	"github.com/crab/crab/dst/crosscheck"
 	"github.com/crab/crab/dst/horizon"
 	"github.com/crab/crab/internal/base/limit"
+	"github.com/crab/crab/internal/gamekit/adapter"
+	"github.com/crab/crab/internal/render/formats"
 	"github.com/crab/crab/reports"
 )
+
+// reportFormats has those that suit a report best at its head.
+var reportFormats = adapter.Distinct(append([]string{"html", "pdf", "markdown", "text", "csv"}, dataFormats...))
+
+type reportFlags struct {
+	reports.Options
+	ahead horizon.Options
+}
 
 func (a *app) reportCommand() *cobra.Command {
 	cmd := &cobra.Command{
@@ -31,85 +42,103 @@ func (a *app) reportCommand() *cobra.Command {
 		},
 		ValidArgsFunction: a.completeGame,
 	}
-	opts := reports.Options{Command: commandLine(a.args)}
-	var check checkFlags
+	f := &reportFlags{}
+	f.Command = commandLine(a.args)
 	flags := cmd.Flags()
-	flags.StringVar(&opts.Title, "title", "", "the title (default the game's)")
-	flags.StringSliceVar(&opts.Sections, "sections", nil, "of "+strings.Join(reports.Sections(), ", ")+" (default all)")
-	flags.StringVar(&opts.Templates, "template", "", "a `folder` of files to use in the place of the HTML templates")
-	flags.BoolVar(&opts.NoTimings, "no-timings", false, "leave out times and memory, so that the same command gives the same bytes")
-	flags.IntVar(&opts.ExplorerIslands, "explorer-islands", reports.DefaultExplorerIslands, "the most islands that the explorer in HTML holds")
-	addDiagramFlags(flags, &opts.Diagram, "diagram-depth")
-	check.add(flags, "30 million")
-	var ahead horizon.Options
-	addHorizonFlags(flags, &ahead, "look only this many plies ahead, for a game that is too large to solve; --seed breaks ties")
-	return a.newJob(cmd, solveFlags|idsFlag, []string{"html", "pdf", "markdown", "text", "csv", "json"}, func(ctx context.Context, j *job, args []string) (err error) {
-		if opts.Check, err = check.options(j); err != nil {
-			return err
-		}
-		if err := opts.Validate(); err != nil {
-			return err
-		}
-		solve := j.solve
-		if flags.Changed("depth") {
-			j.warnUnused(flags, "with --depth", "symmetry", "engine")
-			if err := refuseUnused(flags, "with --depth", "solvers", "budget", "sample"); err != nil {
-				return err
-			}
-			ahead.Seed = opts.Check.Seed
-			solve = func(ctx context.Context, spec string) (*analysis.Analysis, error) {
-				return j.lookAhead(ctx, spec, ahead)
-			}
-		}
-		report, err := j.report(ctx, args, opts, solve)
-		if err := j.emit(report, err); err != nil {
-			return err
-		}
-		switch check := report.Check(); {
-		case check == nil:
-		case check.Status() == crosscheck.Disagree:
-			return errDisagreement
-		case check.Status() == crosscheck.Incomplete:
-			j.warn("the report's cross-check is incomplete; try a higher --budget or --max-memory")
-		}
-		if stopped := report.Stopped(); stopped != nil {
-			return fmt.Errorf("the comparison is written, but not all its games are complete: %w", stopped)
-		}
-		return nil
-	})
+	flags.StringVar(&f.Title, "title", "", "the title (default the game's)")
+	flags.StringSliceVar(&f.Sections, "sections", nil, "of "+strings.Join(reports.Sections(), ", ")+" (default all)")
+	flags.StringVar(&f.Templates, "template", "", "a `folder` of files to use in the place of the HTML templates")
+	flags.BoolVar(&f.NoTimings, "no-timings", false,
+		"leave out times and memory, so that the same command gives the same bytes")
+	flags.IntVar(&f.ExplorerIslands, "explorer-islands", reports.DefaultExplorerIslands,
+		"the most islands that the explorer in HTML holds")
+	addDiagramFlags(flags, &f.Diagram, "diagram-depth")
+	addCheckFlags(flags, &f.Check, "30 million")
+	flags.IntVar(&f.ahead.Depth, "depth", 0,
+		"look only this many plies ahead, for a game that is too large to solve; --seed breaks ties")
+	return a.newJob(cmd, jobSpec{run: f.run, uses: islandFlags, formats: reportFormats})
 }
 
-// report makes the report of one game, or the comparison of several.
-func (j *job) report(ctx context.Context, args []string, opts reports.Options,
-	solve func(context.Context, string) (*analysis.Analysis, error),
-) (*reports.Document, error) {
+// run writes the report of one game, or the comparison of several.
+func (f *reportFlags) run(ctx context.Context, j *job, args []string) error {
+	if err := f.validate(j); err != nil {
+		return err
+	}
 	var specs []string
 	for _, arg := range args {
 		expanded, err := j.games.Expand(arg)
 		if err != nil {
-			return nil, err
+			return err
 		}
 		specs = append(specs, expanded...)
 	}
+	var d *reports.Document
+	var err error
 	if len(specs) == 1 {
-		if format := j.format.word(); format == "csv" || format == "json" {
-			return nil, fmt.Errorf("only a comparison of games is written as %s; for one game use solve or table", format)
-		}
-		solved, err := solve(ctx, specs[0])
-		if err != nil {
-			return nil, err
-		}
-		return reports.Report(ctx, solved, opts)
+		d, err = f.report(ctx, j, specs[0])
+	} else {
+		d, err = f.compare(ctx, j, specs)
 	}
+	if err := j.emit(d, err); err != nil {
+		return err
+	}
+	switch check := d.Check(); {
+	case check == nil:
+	case check.Status() == crosscheck.Disagree:
+		return errDisagreement
+	case check.Status() == crosscheck.Incomplete:
+		j.warn("the report's cross-check is incomplete; try a higher --budget or --max-memory")
+	}
+	if stopped := d.Stopped(); stopped != nil {
+		return fmt.Errorf("the comparison is written, but not all its games are complete: %w", stopped)
+	}
+	return nil
+}
+
+func (f *reportFlags) validate(j *job) error {
+	if err := cmp.Or(j.settleCheck(&f.Check), f.Validate()); err != nil || !j.flags.Changed("depth") {
+		return err
+	}
+	j.warnUnused("with --depth", "symmetry", "engine")
+	for _, name := range []string{"solvers", "budget", "sample"} {
+		if j.flags.Changed(name) {
+			return fmt.Errorf("--%s has no effect with --depth; leave it out", name)
+		}
+	}
+	return nil
+}
+
+// solve only looks ahead if there is a --depth.
+func (f *reportFlags) solve(ctx context.Context, j *job, spec string) (*analysis.Analysis, error) {
+	if !j.flags.Changed("depth") {
+		return j.solve(ctx, spec)
+	}
+	f.ahead.Seed = f.Check.Seed // --seed serves both
+	return j.lookAhead(ctx, spec, f.ahead)
+}
+
+func (f *reportFlags) report(ctx context.Context, j *job, spec string) (*reports.Document, error) {
+	if !j.formatHolds(formats.Document) {
+		return nil, fmt.Errorf("only a comparison of games is written as %s; for one game use solve or table",
+			j.format.word())
+	}
+	solved, err := f.solve(ctx, j, spec)
+	if err != nil {
+		return nil, err
+	}
+	return reports.Report(ctx, solved, f.Options)
+}
+
+func (f *reportFlags) compare(ctx context.Context, j *job, specs []string) (*reports.Document, error) {
 	for _, spec := range specs { // a slip in the last must not wait for all the others
 		if _, err := j.games.Open(ctx, spec); err != nil && !errors.Is(err, dst.ErrLimit) {
 			return nil, err
 		}
 	}
-	return reports.CompareEach(ctx, func(yield func(*analysis.Analysis, error) bool) {
+	solveEach := func(yield func(*analysis.Analysis, error) bool) {
 		for i, spec := range specs {
 			share, release := shareOfTime(ctx, i == len(specs)-1)
-			solved, err := solve(share, spec)
+			solved, err := f.solve(share, j, spec)
 			release()
 			if err != nil {
 				solved = &analysis.Analysis{Name: spec}
@@ -118,7 +147,8 @@ func (j *job) report(ctx context.Context, args []string, opts reports.Options,
 				return
 			}
 		}
-	}, opts)
+	}
+	return reports.CompareEach(ctx, solveEach, f.Options)
 }
 
 // shareOfTime keeps one game of a comparison from leaving no time for those after it.
@@ -127,6 +157,6 @@ func shareOfTime(ctx context.Context, isLast bool) (context.Context, func()) {
 	if !ok || isLast || ctx.Err() != nil {
 		return ctx, func() {}
 	}
-	share := time.Until(deadline) / 4 * 3
-	return context.WithTimeoutCause(ctx, share, limit.Errorf("its share of the time limit was used up"))
+	threeQuarters := time.Until(deadline) / 4 * 3
+	return context.WithTimeoutCause(ctx, threeQuarters, limit.Errorf("its share of the time limit was used up"))
 }

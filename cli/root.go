@@ -81,7 +81,8 @@ func parentCommand(name, short string, children ...*cobra.Command) *cobra.Comman
 	}
 	var examples []string
 	for _, child := range children {
-		if parent.AddCommand(child); !child.Hidden {
+		parent.AddCommand(child)
+		if !child.Hidden {
 			examples = append(examples, child.Example)
 		}
 	}

@@ -10,11 +10,17 @@ import (
 	"github.com/crab/crab/dst"
 	"github.com/crab/crab/dst/rules"
 	"github.com/crab/crab/internal/command"
+	"github.com/crab/crab/internal/render/formats"
 	"github.com/crab/crab/reports"
 )
 
-// mostCellsChecked is the most empty cells at which the game is solved unasked.
-const mostCellsChecked = 16
+// maxCellsChecked is the most empty cells at which the game is solved unasked.
+const maxCellsChecked = 16
+
+type rulesFlags struct {
+	rules.Options
+	policy, check bool
+}
 
 func (a *app) rulesCommand() *cobra.Command {
 	cmd := &cobra.Command{
@@ -24,58 +30,66 @@ func (a *app) rulesCommand() *cobra.Command {
   crab rules tictactoe --repair -o rules.html
   crab rules tictactoe --repair --policy -o policy.csv`,
 	}
-	var opts rules.Options
+	f := &rulesFlags{}
 	flags := cmd.Flags()
-	flags.BoolVar(&opts.Repair, "repair", false, "add patterns until the list never loses")
-	policy := flags.Bool("policy", false, "print position,rule,moves for every unfinished position")
-	check := flags.Bool("check", false, fmt.Sprintf("solve the game and check the rules (default up to %d empty cells)", mostCellsChecked))
-	flags.IntVar(&opts.MaxRules, "max-rules", rules.DefaultMaxRules, "the most rules")
-	return a.newJob(cmd, solveFlags, dataFormats, func(ctx context.Context, j *job, args []string) error {
-		switch format := j.format.word(); {
-		case opts.MaxRules < 1:
-			return fmt.Errorf("--max-rules must be at least 1, not %d", opts.MaxRules)
-		case *policy && format == "text":
-			if err := j.format.Set("csv"); err != nil {
-				return err
-			}
-		case *policy && format != "csv" && format != "json":
-			return fmt.Errorf("--policy is written as csv or json, not as %s", format)
+	flags.BoolVar(&f.Repair, "repair", false, "add patterns until the list never loses")
+	flags.BoolVar(&f.policy, "policy", false, "print position,rule,moves for every unfinished position")
+	flags.BoolVar(&f.check, "check", false,
+		fmt.Sprintf("solve the game and check the rules (default up to %d empty cells)", maxCellsChecked))
+	flags.IntVar(&f.MaxRules, "max-rules", rules.DefaultMaxRules, "the most rules")
+	return a.newJob(cmd, jobSpec{run: f.run, uses: solveFlags, formats: dataFormats})
+}
+
+func (f *rulesFlags) run(ctx context.Context, j *job, args []string) error {
+	switch {
+	case f.MaxRules < 1:
+		return fmt.Errorf("--max-rules must be at least 1, not %d", f.MaxRules)
+	case f.policy && j.format.word() == "text":
+		j.format = oneOf("csv")
+	case f.policy && !j.formatHolds(formats.Data):
+		return fmt.Errorf("--policy is written as csv or json, not as %s", j.format.word())
+	}
+	study, err := f.study(ctx, j, args[0])
+	if err != nil {
+		return err
+	}
+	if f.policy {
+		err = j.emit(reports.Policy(study))
+	} else {
+		err = j.emit(reports.Rules(ctx, study))
+	}
+	switch {
+	case err != nil || study.Unrepaired == nil:
+		return err
+	case errors.Is(study.Unrepaired, dst.ErrLimit):
+		return fmt.Errorf("the repair is unfinished: %w; try a higher --max-rules", study.Unrepaired)
+	}
+	return exitError{command.Failed, "the repair is unfinished: " + study.Unrepaired.Error()}
+}
+
+// study derives the rules. It checks them against the solution if a flag needs that, or if the game is small.
+func (f *rulesFlags) study(ctx context.Context, j *job, spec string) (*rules.Study, error) {
+	game, start, err := j.openAt(ctx, spec)
+	if err != nil && !errors.Is(err, dst.ErrNoStart) {
+		return nil, err
+	}
+	derived, err := game.DeriveRules(ctx, f.MaxRules)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", spec, err)
+	}
+	if !f.check && !f.Repair && !f.policy {
+		if j.flags.Changed("check") {
+			return derived, nil
 		}
-		game, start, err := j.openAt(ctx, args[0])
-		if err != nil && !errors.Is(err, dst.ErrNoStart) {
-			return err
+		if empty, err := game.EmptyCells(start); err == nil && empty > maxCellsChecked {
+			j.warn(fmt.Sprintf("with %d empty cells the rules are not checked; --check tries to solve the game", empty))
+			return derived, nil
 		}
-		study, err := game.DeriveRules(ctx, opts.MaxRules)
-		if err != nil {
-			return fmt.Errorf("%s: %w", args[0], err)
-		}
-		if !flags.Changed("check") {
-			empty, err := game.EmptyCells(start)
-			if *check = err != nil || empty <= mostCellsChecked; !*check && !opts.Repair && !*policy {
-				j.warn(fmt.Sprintf("with %d empty cells the rules are not checked; --check tries to solve the game", empty))
-			}
-		}
-		if *check || opts.Repair || *policy {
-			solved, err := j.solve(ctx, args[0])
-			if err != nil {
-				return err
-			}
-			opts.MaxMemory = int64(j.maxMemory)
-			if study, err = solved.Rules(ctx, opts); err != nil {
-				return err
-			}
-		}
-		if *policy {
-			err = j.emit(reports.Policy(study))
-		} else {
-			err = j.emit(reports.Rules(ctx, study))
-		}
-		switch {
-		case err != nil || study.Unrepaired == nil:
-			return err
-		case errors.Is(study.Unrepaired, dst.ErrLimit):
-			return fmt.Errorf("the repair is unfinished: %w; try a higher --max-rules", study.Unrepaired)
-		}
-		return exitError{command.Failed, "the repair is unfinished: " + study.Unrepaired.Error()}
-	})
+	}
+	solved, err := j.solve(ctx, spec)
+	if err != nil {
+		return nil, err
+	}
+	f.MaxMemory = int64(j.maxMemory)
+	return solved.Rules(ctx, f.Options)
 }

@@ -9,7 +9,7 @@ import (
 )
 
 func (a *app) solveCommand() *cobra.Command {
-	return a.newJob(&cobra.Command{
+	cmd := &cobra.Command{
 		Use:   "solve GAME [-o FILE.crab]",
 		Short: "Give the verdict, every move best first, the best line and totals",
 		Example: `  crab solve tictactoe
@@ -17,11 +17,15 @@ func (a *app) solveCommand() *cobra.Command {
   crab solve islands.dot
   crab solve connect4:cols=5,rows=5 --symmetry -o connect4.crab
   crab solve connect4.crab --moves 33`,
-	}, solveFlags|storeFlag, dataFormats, func(ctx context.Context, j *job, args []string) error {
-		solved, err := j.solve(ctx, args[0])
-		if err != nil {
-			return err
-		}
-		return j.emit(reports.Summary(solved))
-	})
+	}
+	return a.newJob(cmd, jobSpec{run: runSolve, uses: solveFlags, formats: dataFormats, stores: true})
+}
+
+func runSolve(ctx context.Context, j *job, args []string) error {
+	solved, err := j.solve(ctx, args[0])
+	if err != nil {
+		return err
+	}
+	return j.emit(reports.Summary(solved))
+
 }

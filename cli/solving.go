@@ -10,6 +10,7 @@ import (
 	"github.com/crab/crab/dst/horizon"
 )
 
+// open finds the game that spec names, and passes on its warnings.
 func (j *job) open(ctx context.Context, spec string) (*analysis.Game, error) {
 	game, err := j.games.Open(ctx, spec)
 	if err != nil {
@@ -31,6 +32,24 @@ func (j *job) openAt(ctx context.Context, spec string) (*analysis.Game, analysis
 	return game, start, err
 }
 
+func (j *job) solveOptions() []dst.Option {
+	opts := []dst.Option{
+		dst.WithEngine(dst.Engine(j.engine.index)), dst.WithIDs(dst.IDStyle(j.ids.index)),
+		dst.WithWorkers(j.workerCount()), dst.WithMaxMemory(int64(j.maxMemory)),
+	}
+	if j.z.set { // else a stored table has its own
+		opts = append(opts, dst.WithZ(dst.ZRule(j.z.index)))
+	}
+	if j.weights.weights != nil {
+		opts = append(opts, dst.WithWeights(*j.weights.weights))
+	}
+	if j.symmetry {
+		opts = append(opts, dst.WithSymmetry())
+	}
+	return opts
+}
+
+// solve opens a game and solves it as the flags say. At a limit, the error says what to try.
 func (j *job) solve(ctx context.Context, spec string) (solved *analysis.Analysis, err error) {
 	game, err := j.open(ctx, spec)
 	if err != nil {
@@ -39,9 +58,10 @@ func (j *job) solve(ctx context.Context, spec string) (solved *analysis.Analysis
 	var start *analysis.Position
 	if j.position != "" || j.moves != "" {
 		p, err := game.Position(ctx, j.position, j.moves)
-		if start = &p; err != nil {
+		if err != nil {
 			return nil, err
 		}
+		start = &p
 	}
 	switch {
 	case j.table != "":

@@ -22,32 +22,39 @@ func (a *app) templatesCommand() *cobra.Command {
 		ValidArgsFunction: byPlace(completeFolder),
 	}
 	force := cmd.Flags().Bool("force", false, "replace files that have been changed")
-	cmd.RunE = func(_ *cobra.Command, args []string) error {
-		entries, err := templates.Files.ReadDir(".")
+	cmd.RunE = func(_ *cobra.Command, args []string) error { return a.writeTemplates(args[0], *force) }
+	return cmd
+}
+
+// writeTemplates writes nothing if a file in the folder has been changed, unless it is forced.
+func (a *app) writeTemplates(folder string, force bool) error {
+	entries, err := templates.Files.ReadDir(".")
+	if err != nil {
+		return err
+	}
+	defaults := make([][]byte, len(entries))
+	for i, entry := range entries {
+		if defaults[i], err = templates.Files.ReadFile(entry.Name()); err != nil {
+			return err
+		}
+		path := filepath.Join(folder, entry.Name())
+		if theirs, err := os.ReadFile(path); err == nil && !force && !bytes.Equal(theirs, defaults[i]) {
+			return fmt.Errorf("%s has been changed, so nothing was written; --force replaces it", path)
+		}
+	}
+	if err := os.MkdirAll(folder, 0o777); err != nil {
+		return err
+	}
+	for i, entry := range entries {
+		path := filepath.Join(folder, entry.Name())
+		err := atomicfile.Write(path, func(w io.Writer) error {
+			_, err := w.Write(defaults[i])
+			return err
+		})
 		if err != nil {
 			return err
 		}
-		defaults := make([][]byte, len(entries))
-		for i, entry := range entries {
-			if defaults[i], err = templates.Files.ReadFile(entry.Name()); err != nil {
-				return err
-			}
-			path := filepath.Join(args[0], entry.Name())
-			if theirs, err := os.ReadFile(path); err == nil && !*force && !bytes.Equal(theirs, defaults[i]) {
-				return fmt.Errorf("%s has been changed, so nothing was written; --force replaces it", path)
-			}
-		}
-		if err := os.MkdirAll(args[0], 0o777); err != nil {
-			return err
-		}
-		for i, entry := range entries {
-			path := filepath.Join(args[0], entry.Name())
-			if err := atomicfile.Write(path, func(w io.Writer) error { _, err := w.Write(defaults[i]); return err }); err != nil {
-				return err
-			}
-			fmt.Fprintln(a.stdout, path)
-		}
-		return nil
+		fmt.Fprintln(a.stdout, path)
 	}
-	return cmd
+	return nil
 }

@@ -29,7 +29,8 @@ func (c *choice) Set(text string) error {
 	if index < 0 {
 		return fmt.Errorf("it must be one of %s", strings.Join(c.words, ", "))
 	}
-	c.index, c.set = index, true
+	c.index = index
+	c.set = true
 	return nil
 }
 
@@ -40,10 +41,11 @@ func (*weightsFlag) Type() string   { return "A,B,C" }
 func (*weightsFlag) String() string { return "" }
 
 func (f *weightsFlag) Set(text string) error {
+	const maxWeight = 1e100
 	var numbers []float64
 	for part := range strings.SplitSeq(text, ",") {
 		x, err := strconv.ParseFloat(strings.TrimSpace(part), 64)
-		if err != nil || !(math.Abs(x) < 1e100) {
+		if err != nil || math.IsNaN(x) || math.Abs(x) >= maxWeight {
 			return fmt.Errorf("%q is not a number that can be a weight", part)
 		}
 		numbers = append(numbers, x)

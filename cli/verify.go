@@ -2,9 +2,7 @@ package cli
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
-	"io"
 
 	"github.com/spf13/cobra"
 
@@ -14,60 +12,63 @@ import (
 )
 
 func (a *app) verifyCommand() *cobra.Command {
-	return a.newJob(&cobra.Command{
+	cmd := &cobra.Command{
 		Use:               "verify FILE.crab",
 		Short:             "Check every stored label against the rules of the game",
 		Example:           "  crab verify connect4.crab",
 		Args:              arguments("FILE.crab"),
 		ValidArgsFunction: byPlace(completeFile("crab")),
-	}, symmetryFlag|limitFlags, []string{"text", "json"}, func(ctx context.Context, j *job, args []string) error {
-		game, err := j.open(ctx, args[0])
-		if err != nil {
-			return err
-		}
-		if game.Table() == nil {
-			return fmt.Errorf("%s is not a stored table; make one with: crab solve %[1]s -o FILE.crab", args[0])
-		}
-		if err := game.Table().Check(); err != nil {
-			return err
-		}
-		solved, err := game.Solve(ctx, j.solveOptions()...)
-		if err != nil {
-			return err
-		}
-		totals := solved.Totals()
-		// The images of a class share one stored label, so that is checked once.
-		if solved, err = game.Solve(ctx, dst.WithSymmetry()); err != nil {
-			return err
-		}
-		v, err := solved.Verify(ctx, j.workerCount())
-		if err != nil {
-			return err
-		}
-		err = j.write(func(w io.Writer) error {
-			if j.format.word() == "json" {
-				return json.NewEncoder(w).Encode(struct {
-					Game      string   `json:"game"`
-					OK        bool     `json:"ok"`
-					Islands   int64    `json:"islands"`
-					Positions int64    `json:"positions"`
-					Wrong     int64    `json:"wrong"`
-					Faults    []string `json:"faults"`
-				}{game.Name, v.Wrong == 0, totals.Islands, totals.Positions, v.Wrong, append([]string{}, v.Faults...)})
-			}
-			text := fmt.Sprintf("%s: the labels of all %s follow from the rules.\n", words.Visible(game.Name), words.Count(totals.Positions, "position", "positions"))
-			if v.Wrong > 0 {
-				text = ""
-			}
-			for _, fault := range v.Faults {
-				text += words.Visible(fault) + "\n"
-			}
-			_, err := io.WriteString(w, text)
-			return err
-		})
-		if err == nil && v.Wrong > 0 {
-			return exitError{command.Failed, fmt.Sprintf("%s has %s", args[0], words.Count(v.Wrong, "fault", "faults"))}
-		}
+	}
+	return a.newJob(cmd, jobSpec{run: runVerify, uses: []string{"symmetry", "workers"}, formats: answerFormats})
+}
+
+type verification struct {
+	Game      string   `json:"game"`
+	OK        bool     `json:"ok"`
+	Islands   int64    `json:"islands"`
+	Positions int64    `json:"positions"`
+	Wrong     int64    `json:"wrong"`
+	Faults    []string `json:"faults"`
+}
+
+func runVerify(ctx context.Context, j *job, args []string) error {
+	game, err := j.open(ctx, args[0])
+	if err != nil {
 		return err
-	})
+	}
+	if game.Table() == nil {
+		return fmt.Errorf("%s is not a stored table; make one with: crab solve %[1]s -o FILE.crab", args[0])
+	}
+	if err := game.Table().Check(); err != nil {
+		return err
+	}
+	solved, err := game.Solve(ctx, j.solveOptions()...)
+	if err != nil {
+		return err
+	}
+	totals := solved.Totals()
+	// The images of a class share one stored label, so that is checked once.
+	if solved, err = game.Solve(ctx, dst.WithSymmetry()); err != nil {
+		return err
+	}
+	v, err := solved.Verify(ctx, j.workerCount())
+	if err != nil {
+		return err
+	}
+	text := ""
+	if v.Wrong == 0 {
+		text = fmt.Sprintf("%s: the labels of all %s follow from the rules.\n",
+			words.Visible(game.Name), words.Count(totals.Positions, "position", "positions"))
+	}
+	for _, fault := range v.Faults {
+		text += words.Visible(fault) + "\n"
+	}
+	record := verification{
+		Game: game.Name, OK: v.Wrong == 0, Islands: totals.Islands, Positions: totals.Positions,
+		Wrong: v.Wrong, Faults: append([]string{}, v.Faults...),
+	}
+	if err := j.emitAnswer(text, record); err != nil || record.OK {
+		return err
+	}
+	return exitError{command.Failed, args[0] + " has " + words.Count(v.Wrong, "fault", "faults")}
 }

@@ -64,7 +64,8 @@ func (m *Match) Run(ctx context.Context) (err error) {
 	defer adapter.Catch(&err)
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
-	about, you := m.Game.Description(), words.Player(m.Person)
+	about := m.Game.Description()
+	you := words.Player(m.Person)
 	if side := about.Sides[m.Person]; side != "" {
 		you += " (" + side + ")"
 	}
@@ -73,7 +74,8 @@ func (m *Match) Run(ctx context.Context) (err error) {
 		return err
 	}
 	m.say("Type a move, or hint, undo, moves, help or quit.")
-	m.at, m.lines = m.Start, readLines(ctx, m.In)
+	m.at = m.Start
+	m.lines = readLines(ctx, m.In)
 	for err == nil {
 		err = m.turn(ctx)
 	}
@@ -90,7 +92,8 @@ func (m *Match) say(format string, args ...any) {
 
 // turn lets the solver make its moves, and then takes one from the person.
 func (m *Match) turn(ctx context.Context) error {
-	for seen := map[analysis.Position]bool{}; ; {
+	seen := map[analysis.Position]bool{}
+	for {
 		at, err := m.look(ctx, 1)
 		if err != nil {
 			return err
@@ -118,7 +121,10 @@ func (m *Match) turn(ctx context.Context) error {
 	}
 }
 
-func (m *Match) moveTo(to analysis.Position) { m.kept, m.at = to.Mover == m.at.Mover, to }
+func (m *Match) moveTo(to analysis.Position) {
+	m.kept = to.Mover == m.at.Mover
+	m.at = to
+}
 
 func (m *Match) show(at island) {
 	if picture, ok := at.Picture(); ok {
@@ -143,9 +149,11 @@ func (m *Match) ask(ctx context.Context, at island) error {
 	for _, legal := range moves.InGameOrder() {
 		names = append(names, legal.Name())
 	}
-	for changed := false; !changed && err == nil; {
+	changed := false
+	for !changed && err == nil {
 		var line string
-		if line, err = m.read(ctx); err != nil || line == "" {
+		line, err = m.read(ctx)
+		if err != nil || line == "" {
 			continue
 		}
 		command := strings.ToLower(strings.TrimPrefix(line, ":"))
@@ -172,6 +180,7 @@ func (m *Match) ask(ctx context.Context, at island) error {
 	return err
 }
 
+// try plays the text if it is one legal move, and else says why not.
 func (m *Match) try(text string) bool {
 	line, err := m.Game.Play(m.at, text)
 	switch {
@@ -193,7 +202,9 @@ func (m *Match) undo() bool {
 		m.say("There is no move of yours to take back.")
 		return false
 	}
-	m.at, m.history, m.kept = m.history[last], m.history[:last], false
+	m.at = m.history[last]
+	m.history = m.history[:last]
+	m.kept = false
 	m.say("Your move is taken back.")
 	return true
 }

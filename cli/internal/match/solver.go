@@ -36,7 +36,8 @@ func (m *Match) prepare(ctx context.Context) (err error) {
 	case err == nil:
 		m.say("The solver plays by the exact solution, with seed %d.", m.Horizon.Seed)
 	case errors.Is(err, dst.ErrLimit) && ctx.Err() == nil:
-		m.say("The game is too large to solve here. The solver looks as far ahead as it can in a second, with seed %d.", m.Horizon.Seed)
+		m.say("The game is too large to solve here. "+
+			"The solver looks as far ahead as it can in a second, with seed %d.", m.Horizon.Seed)
 		return nil
 	}
 	return err
@@ -56,13 +57,15 @@ func (m *Match) deepen(ctx context.Context) (island, error) {
 	timed, stop := context.WithTimeoutCause(ctx, moveTime, errTimeUp)
 	defer stop()
 	at, err := m.look(ctx, 1)
-	for depth := 2; err == nil && (at.Label.Assumed || at.Verdict.Rough) && depth <= horizon.MaxDepth; depth += 1 + depth/12 {
+	depth := 2
+	for err == nil && (at.Label.Assumed || at.Verdict.Rough) && depth <= horizon.MaxDepth {
 		var deeper island
-		if deeper, err = m.look(timed, depth); err == nil {
-			at = deeper
-		} else if errors.Is(err, dst.ErrLimit) && ctx.Err() == nil {
+		deeper, err = m.look(timed, depth)
+		if errors.Is(err, dst.ErrLimit) && ctx.Err() == nil {
 			return at, nil
 		}
+		at = deeper
+		depth += 1 + depth/12 // a game that can be seen so deep is narrow, so the steps may grow
 	}
 	return at, err
 }
@@ -89,5 +92,6 @@ func (m *Match) choose(ctx context.Context) (_ move, err error) {
 		return moves[0], nil
 	}
 	best := slices.DeleteFunc(moves, func(m move) bool { return !m.Best })
-	return best[rand.New(rand.NewPCG(m.Horizon.Seed, uint64(len(m.history)))).IntN(len(best))], nil
+	random := rand.New(rand.NewPCG(m.Horizon.Seed, uint64(len(m.history))))
+	return best[random.IntN(len(best))], nil
 }

@@ -9,7 +9,6 @@ import (
 	"image"
 	"image/png"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -19,13 +18,13 @@ import (
 	"github.com/crab/crab/kernel/internal/eval"
 )
 
-// mostPixels refuses a picture such as image.Uniform, which has no real bounds.
-const mostPixels = 100e6
+// maxPixels refuses a picture such as image.Uniform, which has no real bounds.
+const maxPixels = 100e6
 
 // encode puts forms as Jupyter wants them: JSON types as JSON, text as a string,
 // and anything else in base64.
-func encode(forms display.Data) (eval.Data, error) {
-	forms, err := resolve(forms, 0)
+func (r Renderer) encode(forms display.Data) (eval.Data, error) {
+	forms, err := r.resolve(forms, 0)
 	if err != nil {
 		return eval.Data{}, err
 	}
@@ -42,26 +41,27 @@ func encode(forms display.Data) (eval.Data, error) {
 		}
 	}
 	if data.Content[display.MIMETypeText] == nil {
-		data.Content[display.MIMETypeText], err = marshal(twin(forms.Data, data.Content))
+		data.Content[display.MIMETypeText], err = marshal(plainText(forms.Data, data.Content))
 	}
 	return data, err
 }
 
 // resolve replaces the values that still have to be drawn, or whose type still
 // has to be told, with their forms. It changes none of the maps that it is given.
-func resolve(given display.Data, depth int) (display.Data, error) {
+func (r Renderer) resolve(given display.Data, depth int) (display.Data, error) {
 	forms := display.Data{Data: display.MIMEMap{}, Metadata: display.MIMEMap{}, Transient: given.Transient}
 	settled := display.MIMEMap{}
 	for mimeType, form := range given.Data {
 		draw := drawerOf(form)
-		switch content, isContent := contentOf(form); {
+		content, isContent := contentOf(form)
+		switch {
 		case draw != nil && !isJSON(mimeType) && mimeType != display.MIMETypeText:
-			if depth == deepest {
+			if depth == maxDepth {
 				return forms, errors.New("its display holds itself")
 			}
-			drawn, err := draw()
+			drawn, err := draw(r)
 			if err == nil {
-				drawn, err = resolve(drawn, depth+1)
+				drawn, err = r.resolve(drawn, depth+1)
 			}
 			if err != nil {
 				return forms, err
@@ -81,6 +81,7 @@ func resolve(given display.Data, depth int) (display.Data, error) {
 	return forms, nil
 }
 
+// contentOf is the bytes of a form that is a string or a []byte.
 func contentOf(form any) (content []byte, ok bool) {
 	if s, ok := form.(string); ok {
 		return []byte(s), true
@@ -124,16 +125,17 @@ func isJSON(mimeType string) bool {
 }
 
 func isText(mimeType string) bool {
-	return strings.HasPrefix(mimeType, "text/") || strings.HasSuffix(mimeType, "xml") || mimeType == display.MIMETypeJavaScript
+	return strings.HasPrefix(mimeType, "text/") || strings.HasSuffix(mimeType, "xml") ||
+		mimeType == display.MIMETypeJavaScript
 }
 
 func isBinary(mimeType string) bool {
 	return strings.HasPrefix(mimeType, "image/") || mimeType == display.MIMETypePDF
 }
 
-// twin is the plain text for forms that have none: the source of one that can be
+// plainText is the plain text for forms that have none: the source of one that can be
 // read, or else a type and a size.
-func twin(forms display.MIMEMap, encoded map[string]json.RawMessage) string {
+func plainText(forms display.MIMEMap, encoded map[string]json.RawMessage) string {
 	types := slices.Sorted(maps.Keys(forms))
 	for _, mimeType := range append([]string{display.MIMETypeMarkdown, display.MIMETypeLatex}, types...) {
 		content, ok := contentOf(forms[mimeType])
@@ -153,45 +155,16 @@ func twin(forms display.MIMEMap, encoded map[string]json.RawMessage) string {
 	return text(forms[types[0]])
 }
 
-var (
-	// http.DetectContentType does not know SVG, and would link a web server.
-	signatures = map[string]string{
-		"\x89PNG\r\n": display.MIMETypePNG, "\xff\xd8\xff": display.MIMETypeJPEG,
-		"GIF87a": "image/gif", "GIF89a": "image/gif", "%PDF-": display.MIMETypePDF,
-	}
-	webpStart = regexp.MustCompile(`(?s)^RIFF.{1,4}WEBP`)
-	svgStart  = regexp.MustCompile(`(?is)^\x{FEFF}?\s*(?:(?:<\?.*?\?>|<!--.*?-->|<!doctype svg.*?>)\s*)*<svg[\s>]`)
-	htmlStart = regexp.MustCompile(`(?i)^\x{FEFF}?\s*<(?:!doctype html|!--|html|head|body|script|style|iframe|div|span|table|img|pre|h[1-6]|[uo]l|br|[abip])[\s/>]`)
-)
-
-// sniff tells the MIME type of content from how it begins.
-func sniff(content []byte) string {
-	for signature, mimeType := range signatures {
-		if bytes.HasPrefix(content, []byte(signature)) {
-			return mimeType
-		}
-	}
-	switch start := content[:min(len(content), 4096)]; {
-	case webpStart.Match(start):
-		return "image/webp"
-	case svgStart.Match(start):
-		return display.MIMETypeSVG
-	case htmlStart.Match(start):
-		return display.MIMETypeHTML
-	case utf8.Valid(content):
-		return display.MIMETypeText
-	}
-	return "application/octet-stream"
-}
-
 func imageForms(img image.Image) (display.Data, error) {
 	size := img.Bounds().Size()
-	if float64(size.X)*float64(size.Y) > mostPixels {
-		return display.Data{}, fmt.Errorf("a picture of %s × %s pixels is too large", words.Number(size.X), words.Number(size.Y))
+	if float64(size.X)*float64(size.Y) > maxPixels {
+		return display.Data{}, fmt.Errorf("a picture of %s × %s pixels is too large",
+			words.Number(size.X), words.Number(size.Y))
 	}
 	var file bytes.Buffer
 	err := png.Encode(&file, img)
-	forms := display.MakeData3(display.MIMETypePNG, fmt.Sprintf("a picture of %d × %d pixels", size.X, size.Y), file.Bytes())
+	caption := fmt.Sprintf("a picture of %d × %d pixels", size.X, size.Y)
+	forms := display.MakeData3(display.MIMETypePNG, caption, file.Bytes())
 	forms.Metadata = display.MIMEMap{display.MIMETypePNG: display.MIMEMap{"width": size.X, "height": size.Y}}
 	return forms, err
 }

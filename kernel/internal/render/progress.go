@@ -16,9 +16,11 @@ func Progress(r progress.Report) eval.Data {
 	if r.Total > 0 {
 		extent = fmt.Sprintf(` max="%d" value="%d"`, r.Total, min(r.Done, r.Total))
 	}
-	bar := display.MakeData3(display.MIMETypeHTML, r.String(),
-		`<div><progress style="width:16em;margin-right:.8em;vertical-align:middle"`+extent+`></progress>`+html.EscapeString(r.String())+`</div>`)
+	markup := fmt.Sprintf(
+		`<div><progress style="width:16em;margin-right:.8em;vertical-align:middle"%s></progress>%s</div>`,
+		extent, html.EscapeString(r.String()))
+	bar := display.MakeData3(display.MIMETypeHTML, r.String(), markup)
 	bar.Metadata = display.MIMEMap{"crab/progress": display.MIMEMap{"text": r.String()}}
-	data, _ := encode(bar) // strings always encode
+	data, _ := Renderer{}.encode(bar) // strings always encode
 	return data
 }

@@ -10,23 +10,30 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/crab/crab/games"
 	"github.com/crab/crab/kernel/display"
 	"github.com/crab/crab/kernel/internal/eval"
 )
 
+// Renderer has the settings of one worker.
+type Renderer struct {
+	// PackDocuments adds the model of a document or a board to its forms, for a notebook that is run for a PDF.
+	PackDocuments bool
+}
+
 // Value renders a value in every form that it has, always with plain text.
-func Value(x any) (data eval.Data, err error) {
+func (r Renderer) Value(x any) (data eval.Data, err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("cannot display this %T: %s", x, text(cause))
 		}
 	}()
-	forms := plain(x)
+	forms := display.MakeData(display.MIMETypeText, printed{x})
 	if draw := drawerOf(x); draw != nil {
-		forms, err = draw()
+		forms, err = draw(r)
 	}
 	if err == nil {
-		data, err = encode(forms)
+		data, err = r.encode(forms)
 	}
 	if err != nil {
 		return eval.Data{}, fmt.Errorf("cannot display this %T: %w", x, err)
@@ -36,14 +43,15 @@ func Value(x any) (data eval.Data, err error) {
 
 // Results renders the results of a cell's last expression. There is nothing to
 // show if all are nil.
-func Results(values []any) (data eval.Data, show bool, err error) {
+func (r Renderer) Results(values []any) (data eval.Data, show bool, err error) {
 	present := slices.DeleteFunc(slices.Clone(values), func(x any) bool { return x == nil })
 	if len(present) == 0 {
 		return eval.Data{}, false, nil
 	}
 	if len(present) == 2 && drawerOf(present[0]) != nil {
 		_, failed := present[1].(error)
-		switch ok, _ := present[1].(bool); {
+		ok, _ := present[1].(bool)
+		switch {
 		case ok:
 			present = present[:1]
 		case failed && reflect.ValueOf(present[0]).IsZero(): // an empty island has nothing to say
@@ -51,25 +59,22 @@ func Results(values []any) (data eval.Data, show bool, err error) {
 		}
 	}
 	if len(present) == 1 && drawerOf(present[0]) != nil {
-		data, err = Value(present[0])
+		data, err = r.Value(present[0])
 		return data, err == nil, err
 	}
 	texts := make([]string, len(values))
 	for i, x := range values {
 		texts[i] = text(x)
 	}
-	data, err = encode(display.MakeData(display.MIMETypeText, strings.Join(texts, " ")))
+	data, err = r.encode(display.MakeData(display.MIMETypeText, strings.Join(texts, " ")))
 	return data, err == nil, err
 }
-
-// plain leaves the printing to encode.
-func plain(x any) display.Data { return display.MakeData(display.MIMETypeText, printed{x}) }
 
 // printed is a value to be shown as %v shows it, even if it is a string or a []byte.
 type printed struct{ value any }
 
 // drawer makes the forms of a value.
-type drawer func() (display.Data, error)
+type drawer func(Renderer) (display.Data, error)
 
 // drawerOf is nil for a value that is only printed. It calls none of its methods.
 func drawerOf(x any) drawer {
@@ -78,18 +83,20 @@ func drawerOf(x any) drawer {
 	}
 	switch x := x.(type) {
 	case display.Data:
-		return func() (display.Data, error) { return x, nil }
+		return func(Renderer) (display.Data, error) { return x, nil }
 	case *display.Data:
 		return drawerOf(*x)
 	case display.HTMLer, display.JavaScripter, display.JPEGer, display.JSONer, display.Latexer, display.Markdowner,
 		display.PDFer, display.PNGer, display.SVGer, display.SimpleRenderer, display.Renderer, image.Image:
-		return func() (display.Data, error) { return ownForms(x) }
+		return func(r Renderer) (display.Data, error) { return r.ownForms(x) }
+	case games.Picture:
+		return func(r Renderer) (display.Data, error) { return r.boardForms(x) }
 	}
-	return solverDrawer(x)
+	return documentDrawer(x)
 }
 
 // ownForms asks a value for every form that it has a method for.
-func ownForms(x any) (display.Data, error) {
+func (r Renderer) ownForms(x any) (display.Data, error) {
 	forms := display.MIME(display.MIMEMap{}, nil)
 	offer(forms, x, display.MIMETypeHTML, display.HTMLer.HTML)
 	offer(forms, x, display.MIMETypeJavaScript, display.JavaScripter.JavaScript)
@@ -114,11 +121,16 @@ func ownForms(x any) (display.Data, error) {
 	if _, ok := forms.Data[display.MIMETypeText]; !ok && (printsItself(x) || len(forms.Data) == 0) {
 		forms.Data[display.MIMETypeText] = printed{x}
 	}
-	return forms, addPacked(forms, x)
+	return forms, r.addPacked(forms, x)
+}
+
+// formValue is what a method of package display's interfaces returns.
+type formValue interface {
+	string | []byte | map[string]any
 }
 
 // offer adds the form that a method gives, if x has it and it is not empty.
-func offer[Has any, Form string | []byte | map[string]any](forms display.Data, x any, mimeType string, method func(Has) Form) {
+func offer[Has any, Form formValue](forms display.Data, x any, mimeType string, method func(Has) Form) {
 	if own, ok := x.(Has); ok {
 		if form := method(own); len(form) > 0 {
 			forms.Data[mimeType] = form

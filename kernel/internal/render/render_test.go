@@ -21,6 +21,9 @@ import (
 	"github.com/crab/crab/kernel/internal/eval"
 )
 
+
+var renderer Renderer
+
 func form(data eval.Data, mimeType string) (text string) {
 	if json.Unmarshal(data.Content[mimeType], &text) != nil {
 		return string(data.Content[mimeType])
@@ -81,7 +84,7 @@ func TestHugeAndCyclicValuesAreCut(t *testing.T) {
 		"é… (cut after 100,000 bytes)": strings.Repeat("é", 1e6),
 		"(cut after 100,000 bytes)":    doubling,
 	} {
-		if got := form(must(Value(x)), "text/plain"); !strings.HasSuffix(got, want) || len(got) > 101_000 {
+		if got := form(must(renderer.Value(x)), "text/plain"); !strings.HasSuffix(got, want) || len(got) > 101_000 {
 			t.Errorf("got %d bytes that do not end in %s", len(got), want)
 		}
 	}
@@ -103,7 +106,7 @@ func TestResults(t *testing.T) {
 		{[]any{dst.Island[int]{}, failure}, "no such move", ""},
 		{[]any{(*dst.Solution[int])(nil), failure}, "<nil> no such move", ""},
 	} {
-		data, show, err := Results(c.values)
+		data, show, err := renderer.Results(c.values)
 		if err != nil || show != (c.text != "") || form(data, "text/plain") != c.text || form(data, "text/html") != c.html {
 			t.Errorf("want %q, got %s, %v, %v", c.text, data.Content, show, err)
 		}
@@ -113,7 +116,7 @@ func TestResults(t *testing.T) {
 func TestDisplayData(t *testing.T) {
 	for _, c := range []struct {
 		x                    any
-		mimeType, want, twin string
+		mimeType, want, text string
 	}{
 		{display.Markdown("*a*"), "text/markdown", "*a*", "*a*"},
 		{display.Math("$x$"), "text/latex", "$$x$$", "$x$"},
@@ -127,9 +130,9 @@ func TestDisplayData(t *testing.T) {
 		{drawn(func() display.Data { return display.Auto("<p>x") }), "text/html", "<p>x", "<p>x"},
 		{games.Grid("x."), "image/svg+xml", "", "x ."},
 	} {
-		data := must(Value(c.x))
-		if got := form(data, c.mimeType); got == "" || c.want != "" && got != c.want || form(data, "text/plain") != c.twin {
-			t.Errorf("want %s and %s, got %s", c.want, c.twin, data.Content)
+		data := must(renderer.Value(c.x))
+		if got := form(data, c.mimeType); got == "" || c.want != "" && got != c.want || form(data, "text/plain") != c.text {
+			t.Errorf("want %s and %s, got %s", c.want, c.text, data.Content)
 		}
 	}
 }
@@ -139,7 +142,7 @@ func TestImagesKeepTheirPixels(t *testing.T) {
 	img.SetGray(2, 1, color.Gray{Y: 77})
 	for _, x := range []any{img, display.Image(img), display.Auto(img)} {
 		var file []byte
-		if err := json.Unmarshal(must(Value(x)).Content["image/png"], &file); err != nil {
+		if err := json.Unmarshal(must(renderer.Value(x)).Content["image/png"], &file); err != nil {
 			t.Fatal(err)
 		}
 		if got := must(png.Decode(bytes.NewReader(file))).At(2, 1); got != (color.Gray{Y: 77}) {
@@ -157,7 +160,7 @@ func TestWhatCannotBeDrawnIsAnError(t *testing.T) {
 		"no ink": broken{}, "holds itself": endless, "cycle": display.JSON(ring), "too large": image.Black,
 		"not valid JSON": display.Any("application/json", "{"),
 	} {
-		if _, err := Value(x); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := renderer.Value(x); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)
 		}
 	}
@@ -186,7 +189,7 @@ func TestSolverValuesDrawThemselves(t *testing.T) {
 		{moves, "loses a won game"}, {moves[1], "loses a won game"}, {must(solution.BestLine(0)), "After 3 plies"},
 		{must(crosscheck.Run(t.Context(), solution, crosscheck.Options{})), "agree"},
 	} {
-		data := must(Value(c.x))
+		data := must(renderer.Value(c.x))
 		if !strings.Contains(form(data, "text/html"), c.want) || !strings.Contains(form(data, "text/plain"), c.want) {
 			t.Errorf("%T lacks %q:\n%s", c.x, c.want, form(data, "text/plain"))
 		}

@@ -12,11 +12,11 @@ import (
 
 // The limits at which a printed value is cut.
 const (
-	mostBytes = 100_000
-	mostItems = 1000 // of one slice, array or map
-	deepest   = 50
-	// mostSorted is how many entries of a map are looked at for the lowest keys.
-	mostSorted = 100_000
+	maxBytes = 100_000
+	maxItems = 1000 // of one slice, array or map
+	maxDepth = 50
+	// maxSorted is how many entries of a map are looked at for the lowest keys.
+	maxSorted = 100_000
 )
 
 // text prints a value as %v does, but cuts one that is huge or holds itself,
@@ -28,7 +28,7 @@ func text(x any) string {
 	var p printer
 	p.value(reflect.ValueOf(x), 0)
 	if p.full() {
-		return strings.ToValidUTF8(p.String()[:mostBytes], "") + "… (cut after " + words.Number(mostBytes) + " bytes)"
+		return strings.ToValidUTF8(p.String()[:maxBytes], "") + "… (cut after " + words.Number(maxBytes) + " bytes)"
 	}
 	return p.String()
 }
@@ -53,9 +53,9 @@ type collection struct {
 	kind    reflect.Type
 }
 
-func (p *printer) full() bool { return p.Len() > mostBytes }
+func (p *printer) full() bool { return p.Len() > maxBytes }
 
-func (p *printer) write(s string) { p.WriteString(s[:min(len(s), mostBytes+1)]) }
+func (p *printer) write(s string) { p.WriteString(s[:min(len(s), maxBytes+1)]) }
 
 func (p *printer) value(v reflect.Value, depth int) {
 	switch {
@@ -65,7 +65,7 @@ func (p *printer) value(v reflect.Value, depth int) {
 	case v.CanInterface() && printsItself(v.Interface()):
 		p.write(fmt.Sprint(v.Interface())) // fmt survives a method's panic
 		return
-	case depth > deepest:
+	case depth > maxDepth:
 		p.write("…")
 		return
 	}
@@ -102,10 +102,11 @@ func (p *printer) value(v reflect.Value, depth int) {
 }
 
 func (p *printer) pointer(v reflect.Value, depth int) {
-	switch kind := v.Elem().Kind(); {
+	composites := []reflect.Kind{reflect.Struct, reflect.Slice, reflect.Array, reflect.Map}
+	switch {
 	case v.IsNil():
 		p.write("<nil>")
-	case depth == 0 && (kind == reflect.Struct || kind == reflect.Slice || kind == reflect.Array || kind == reflect.Map):
+	case depth == 0 && slices.Contains(composites, v.Elem().Kind()):
 		p.write("&")
 		p.value(v.Elem(), depth+1)
 	default:
@@ -115,14 +116,14 @@ func (p *printer) pointer(v reflect.Value, depth int) {
 
 func (p *printer) list(before, after string, n int, item func(int)) {
 	p.write(before)
-	for i := 0; i < min(n, mostItems) && !p.full(); i++ {
+	for i := 0; i < min(n, maxItems) && !p.full(); i++ {
 		if i > 0 {
 			p.write(" ")
 		}
 		item(i)
 	}
-	if n > mostItems {
-		p.write(" … (" + words.Number(n-mostItems) + " more)")
+	if n > maxItems {
+		p.write(" … (" + words.Number(n-maxItems) + " more)")
 	}
 	p.write(after)
 }
@@ -130,7 +131,8 @@ func (p *printer) list(before, after string, n int, item func(int)) {
 type entry struct{ key, value reflect.Value }
 
 func sortedEntries(m reflect.Value) (entries []entry) {
-	for at := m.MapRange(); len(entries) < mostSorted && at.Next(); {
+	at := m.MapRange()
+	for len(entries) < maxSorted && at.Next() {
 		entries = append(entries, entry{at.Key(), at.Value()})
 	}
 	slices.SortFunc(entries, func(a, b entry) int { return compare(a.key, b.key) })

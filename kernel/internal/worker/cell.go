@@ -81,7 +81,7 @@ func (c *cell) execute(path string) {
 		return
 	}
 	entry.(func(*rt.Run))(&c.run)
-	data, show, err := render.Results(c.run.Results)
+	data, show, err := c.renderer.Results(c.run.Results)
 	c.run.Results = nil
 	if failure = nil; err != nil {
 		failure = fail("DisplayError", err.Error())

@@ -25,6 +25,8 @@ type worker struct {
 	sending sync.Mutex
 	events  *json.Encoder
 
+	renderer render.Renderer
+
 	stdin *stdin
 	// current is the latest cell.
 	mu      sync.Mutex
@@ -38,9 +40,9 @@ func main() {}
 // the session's files, and whether to pack documents.
 func Serve(args []string) {
 	marker, folder := args[0], args[1]
-	render.PackDocuments = args[2] == "true"
 	os.Args = os.Args[:1] // for a cell that parses flags
 	w := &worker{marker: []byte(wire.MarkerStart + marker), events: json.NewEncoder(private(wire.EventFD))}
+	w.renderer.PackDocuments = args[2] == "true"
 	for i := range w.streams {
 		fd, err := syscall.Dup(i + 1)
 		if err != nil {
@@ -105,7 +107,7 @@ func (w *worker) send(event wire.Event) {
 }
 
 func (w *worker) show(value any, id string, update bool) error {
-	data, err := render.Value(value)
+	data, err := w.renderer.Value(value)
 	if err != nil {
 		return err
 	}
