@@ -66,12 +66,15 @@ func runScripts(t *testing.T, dir string) {
 			env.Setenv("XDG_CACHE_HOME", cache)
 			return nil
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": status, "field": field, "windows": saveAsWindows, "emptydir": emptyDir},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){
+			"status": status, "field": field, "windows": saveAsWindows, "emptydir": emptyDir,
+		},
 	})
 }
 
 func saveAsWindows(ts *testscript.TestScript, _ bool, args []string) {
-	ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte("\uFEFF"+strings.ReplaceAll(ts.ReadFile(args[0]), "\n", "\r\n")), 0o600))
+	text := "\uFEFF" + strings.ReplaceAll(ts.ReadFile(args[0]), "\n", "\r\n")
+	ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(text), 0o600))
 }
 
 func emptyDir(ts *testscript.TestScript, _ bool, args []string) {

@@ -63,7 +63,8 @@ var limitCases = []limitCase{
 func runLine(ctx context.Context, line string) (status int, stderr string) {
 	var out, errs strings.Builder
 	a := &app{games: catalog.Builtin(), args: strings.Fields(line)}
-	a.stdin, a.stdout, a.stderr = strings.NewReader(""), &out, &errs
+	a.stdin = strings.NewReader("")
+	a.stdout, a.stderr = &out, &errs
 	return a.run(ctx), errs.String()
 }
 
@@ -116,7 +117,8 @@ func TestEveryCommandStopsAtItsLimits(t *testing.T) {
 			want(progress.With(during, func(progress.Report) { cancel() }), line, command.Interrupted, "interrupted")
 		}
 		interrupt(c.line)
-		if limited := c.line + " --max-memory 2MiB"; c.memory == command.Interrupted {
+		limited := c.line + " --max-memory 2MiB"
+		if c.memory == command.Interrupted {
 			interrupt(limited)
 		} else {
 			want(t.Context(), limited+" --timeout 2m", c.memory, "memory")

@@ -30,7 +30,8 @@ in a few seconds. Type a move, or hint, undo, moves, help or quit.`,
 	f := &playFlags{side: oneOf("white", "black")}
 	flags := cmd.Flags()
 	flags.Var(&f.side, "as", "your side (default the player to move)")
-	flags.IntVar(&f.ahead.Depth, "depth", 0, "play against a horizon of this many plies, even if the game can be solved")
+	flags.IntVar(&f.ahead.Depth, "depth", 0,
+		"play against a horizon of this many plies, even if the game can be solved")
 	flags.Uint64Var(&f.ahead.Seed, "seed", 0, seedHelp+" (default a new one each time)")
 	return a.newJob(cmd, jobSpec{run: f.run, uses: solveFlags})
 }

@@ -2,6 +2,7 @@ package cli_test
 
 import (
 	"bytes"
+	"math"
 	"math/rand/v2"
 	"os"
 	"os/exec"
@@ -59,7 +60,8 @@ func TestAKilledSolveResumesToTheSameBytes(t *testing.T) {
 func solveUntil(t *testing.T, path string, killAt int64) (least int64) {
 	t.Helper()
 	var stderr bytes.Buffer
-	cmd := exec.CommandContext(t.Context(), "crab", "solve", "connect4:cols=5,rows=4", "--symmetry", "--engine", "tuned", "--workers", "1", "-o", path)
+	cmd := exec.CommandContext(t.Context(), "crab", "solve", "connect4:cols=5,rows=4",
+		"--symmetry", "--engine", "tuned", "--workers", "1", "-o", path)
 	cmd.Stderr = &stderr
 	if err := cmd.Start(); err != nil {
 		t.Fatal(err)
@@ -70,9 +72,11 @@ func solveUntil(t *testing.T, path string, killAt int64) (least int64) {
 		defer close(done)
 		failure = cmd.Wait()
 	}()
-	for least = 1 << 62; ; {
+	least = math.MaxInt64
+	for {
 		if info, err := os.Stat(path + store.PartialSuffix); err == nil {
-			if least = min(least, info.Size()); killAt >= 0 && info.Size() >= killAt {
+			least = min(least, info.Size())
+			if killAt >= 0 && info.Size() >= killAt {
 				_ = cmd.Process.Kill() // it may just have ended
 				<-done
 				return least

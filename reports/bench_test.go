@@ -2,6 +2,7 @@ package reports_test
 
 import (
 	"fmt"
+	"io"
 	"math/rand/v2"
 	"strings"
 	"testing"
@@ -18,6 +19,17 @@ func BenchmarkLargeReport(b *testing.B) {
 	game := oracle.Must(catalog.Open(b.Context(), "connect4:cols=5,rows=4"))
 	for b.Loop() {
 		oracle.Must(reports.Report(b.Context(), oracle.Must(game.Solve(b.Context())), reports.Options{}))
+	}
+}
+
+// BenchmarkExplorerData fills the explorer from a game of 3.9 million islands. The target is 3 s.
+func BenchmarkExplorerData(b *testing.B) {
+	a := oracle.Must(oracle.Must(catalog.Open(b.Context(), "connect4:cols=5,rows=4")).Solve(b.Context()))
+	for b.Loop() {
+		d := oracle.Must(reports.Report(b.Context(), a, reports.Options{Sections: []string{"explorer"}}))
+		if err := d.Write(io.Discard, reports.HTML); err != nil {
+			b.Fatal(err)
+		}
 	}
 }
 
@@ -43,7 +55,8 @@ func BenchmarkBalance(b *testing.B) {
 			}
 		})
 		b.Run(fmt.Sprint(moves, " moves/balance"), func(b *testing.B) {
-			for solved := solve(); b.Loop(); {
+			solved := solve()
+			for b.Loop() {
 				oracle.Must(reports.Balance(b.Context(), solved))
 			}
 		})

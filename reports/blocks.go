@@ -71,7 +71,8 @@ func newTable(titles ...string) (t doc.Table) {
 // dropEmptyColumns removes the columns that say nothing in any row.
 func dropEmptyColumns(t doc.Table) doc.Table {
 	for i := len(t.Columns) - 1; i >= 0; i-- {
-		if slices.ContainsFunc(t.Rows, func(row []doc.Cell) bool { return row[i].Text != "" || row[i].Picture != nil }) {
+		isFilled := func(row []doc.Cell) bool { return row[i].Text != "" || row[i].Picture != nil }
+		if slices.ContainsFunc(t.Rows, isFilled) {
 			continue
 		}
 		t.Columns = slices.Delete(t.Columns, i, i+1)

@@ -59,7 +59,8 @@ func drawDiagram(ctx context.Context, s *solution, opts DiagramOptions) (*island
 	drawn, err := graph.Draw(ctx)
 	table := newTable("Id", "Position", "Label", "Meaning", "Bridges (best marked *)")
 	for _, node := range graph.Nodes {
-		table.Rows = append(table.Rows, textCells(node.ID, node.Island.Name(), node.Label(), node.Meaning(), node.Exits()))
+		table.Rows = append(table.Rows,
+			textCells(node.ID, node.Island.Name(), node.Label(), node.Meaning(), node.Exits()))
 	}
 	return graph, doc.Figure{Drawing: drawn, Caption: graph.Caption, Large: true, Twin: table}, err
 }

@@ -17,7 +17,8 @@ func TestDiagramOfEachRound(t *testing.T) {
 	// A chain that is labelled from its far end, a tie, and a cycle that never is.
 	solved := solveMap(t, oracle.Must(pirates.ReadDOT(strings.NewReader(
 		"digraph { s -> a -> b -> c; s -> u -> s; u -> tie; tie [result=draw] }"))))
-	label, place := regexp.MustCompile(`^([GPT]\d+|\?)$`), regexp.MustCompile(`<g[^>]*class="node"[^>]*>`)
+	label := regexp.MustCompile(`^([GPT]\d+|\?)$`)
+	place := regexp.MustCompile(`<g[^>]*class="node"[^>]*>`)
 	var layout []string
 	for round, want := range []struct {
 		labels, caption string
@@ -33,7 +34,8 @@ func TestDiagramOfEachRound(t *testing.T) {
 		d := oracle.Must(reports.Diagram(t.Context(), solved, reports.DiagramOptions{Round: round}))
 		svg := written(t, d, reports.SVG)
 		labels := slices.DeleteFunc(svgTexts(t, svg), func(text string) bool { return !label.MatchString(text) })
-		if slices.Sort(labels); strings.Join(labels, " ") != want.labels {
+		slices.Sort(labels)
+		if strings.Join(labels, " ") != want.labels {
 			t.Errorf("round %d shows %v, not %s", round, labels, want.labels)
 		}
 		text, waiting := d.String(), strings.Count(want.labels, "?")
@@ -57,7 +59,8 @@ func TestDiagramOfEachRound(t *testing.T) {
 func TestDiagramRefusesRoundsThatDoNotExist(t *testing.T) {
 	ahead := oracle.Must(horizon.Solve(t.Context(), tictactoe.New(), horizon.Options{Depth: 2}))
 	for round, want := range map[int]string{-1: "no round -1", 1: "needs a whole solution"} {
-		if _, err := reports.Diagram(t.Context(), ahead, reports.DiagramOptions{Round: round}); err == nil || !strings.Contains(err.Error(), want) {
+		_, err := reports.Diagram(t.Context(), ahead, reports.DiagramOptions{Round: round})
+		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("round %d: got %v, want %q", round, err, want)
 		}
 	}

@@ -76,7 +76,8 @@ func newDocument(title string, blocks ...doc.Block) *Document {
 
 // add appends a section, unless it would be empty.
 func (d *Document) add(id, title string, blocks ...doc.Block) {
-	if model := d.content.Model; len(blocks) > 0 {
+	model := d.content.Model
+	if len(blocks) > 0 {
 		model.Sections = append(model.Sections, doc.Section{ID: id, Title: title, Blocks: blocks})
 	}
 }

@@ -46,8 +46,10 @@ func Grade(grade *rules.Grade) (_ *Document, err error) {
 var flaws = map[rules.Flaw]struct{ headline, ending string }{
 	rules.Loss:    {"can lose a game that need not be lost", "follows the strategy, and loses"},
 	rules.Blunder: {"can throw away a win or a draw", "loses value with the last move"},
-	rules.Loop:    {"can go round for ever in a game that is won", "is back at a won position, and no nearer to winning"},
-	rules.Gap:     {"has a gap", "is left with no move in the strategy"},
+	rules.Loop: {
+		"can go round for ever in a game that is won", "is back at a won position, and no nearer to winning",
+	},
+	rules.Gap: {"has a gap", "is left with no move in the strategy"},
 }
 
 // wayBlocks tells and draws a game, after saying how it ends.

@@ -22,7 +22,8 @@ func TestGradeBlamesARuleOrALine(t *testing.T) {
 		"Rule": oracle.Must(rules.Check(ctx, solved, player, games.Black)),
 		"Line": oracle.Must(table.Grade(ctx, games.Black, 0)),
 	} {
-		if text := oracle.Must(reports.Grade(grade)).String(); !regexp.MustCompile(`Position +` + column + ` `).MatchString(text) {
+		text := oracle.Must(reports.Grade(grade)).String()
+		if !regexp.MustCompile(`Position +` + column + ` `).MatchString(text) {
 			t.Errorf("no column %s in:\n%s", column, text)
 		}
 	}

@@ -51,7 +51,8 @@ func TestLongWorkStopsWhenItsContextEnds(t *testing.T) {
 				cancel()
 			}
 		}))
-		if cancel(); !errors.Is(err, context.Canceled) {
+		cancel()
+		if !errors.Is(err, context.Canceled) {
 			t.Errorf("%s: got %v", stage, err)
 		}
 	}

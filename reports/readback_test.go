@@ -66,7 +66,8 @@ func TestWhatIsPrintedReadsBack(t *testing.T) {
 			must("its moves", err)
 			for _, m := range moves {
 				to, err := found.Play(words.Visible(m.Name()))
-				if must("a move", err); to.Position != m.To.Position {
+				must("a move", err)
+				if to.Position != m.To.Position {
 					t.Fatalf("seed %d: at %q, %q is read as another move", seed, at.Name(), m.Name())
 				}
 			}
@@ -79,7 +80,8 @@ func TestWhatIsPrintedReadsBack(t *testing.T) {
 		must("reading\n"+csv.String(), err)
 		for _, side := range []games.Player{games.White, games.Black} {
 			grade, err := strategy.Grade(t.Context(), side, 0)
-			if must("grading", err); !grade.Perfect() || grade.Unreached.Count > 0 {
+			must("grading", err)
+			if !grade.Perfect() || grade.Unreached.Count > 0 {
 				t.Fatalf("seed %d: the best moves are not perfect for %v:\n%s", seed, side, &csv)
 			}
 		}

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"slices"
 	"strings"
 	"sync"
@@ -17,7 +18,6 @@ import (
 	"github.com/crab/crab/catalog"
 	"github.com/crab/crab/dst"
 	"github.com/crab/crab/games/pirates"
-	"github.com/crab/crab/games/tictactoe"
 	"github.com/crab/crab/internal/testutil/oracle"
 	"github.com/crab/crab/reports"
 )
@@ -51,11 +51,13 @@ func mustHold(t *testing.T, text string, parts ...string) {
 // svgTexts parses a picture strictly, and lists its texts.
 func svgTexts(t *testing.T, svg string) (texts []string) {
 	t.Helper()
-	for decoder := xml.NewDecoder(strings.NewReader(svg)); ; {
+	decoder := xml.NewDecoder(strings.NewReader(svg))
+	for {
 		token, err := decoder.Token()
 		if errors.Is(err, io.EOF) {
 			return texts
-		} else if err != nil {
+		}
+		if err != nil {
 			t.Fatal(err)
 		}
 		if text, ok := token.(xml.CharData); ok {
@@ -64,20 +66,73 @@ func svgTexts(t *testing.T, svg string) (texts []string) {
 	}
 }
 
-func Example() {
-	solution, _ := dst.Solve(context.Background(), tictactoe.New())
-	island, _ := solution.Find("xx./oo./xo.")
-	moves, _ := island.Moves()
-	table, _ := reports.Moves(moves)
-	fmt.Println(strings.Join(strings.Fields(strings.Split(table.String(), "\n")[2]), " "))
-	// Output: c3 G1 White has won best
+func TestSave(t *testing.T) {
+	t.Chdir(t.TempDir())
+	solved := solve(t, "nim:heaps=1+2")
+	opts := reports.Options{Title: "Mine", Sections: []string{"verdict"}}
+	for path, want := range map[string]string{"a.HTML": "<!doctype html>", "a.md": "# Mine", "a.pdf": "%PDF-"} {
+		if err := reports.Save(t.Context(), path, solved, opts); err != nil {
+			t.Fatal(err)
+		}
+		if got := string(oracle.Must(os.ReadFile(path))); !strings.HasPrefix(got, want) {
+			t.Errorf("%s begins with %.20q, want %q", path, got, want)
+		}
+	}
+}
+
+func TestAFailedSaveLeavesTheFileAsItWas(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for _, c := range []struct{ path, section, want string }{
+		{"a.doc", "verdict", "cannot tell a format from the name a.doc"},
+		{"a.csv", "verdict", `as html, markdown, pdf, text, but not as "csv"`},
+		{"a.html", "gossip", `no section "gossip"`},
+	} {
+		if err := os.WriteFile(c.path, []byte("mine"), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		err := reports.Save(t.Context(), c.path, solve(t, "cruzados"), reports.Options{Sections: []string{c.section}})
+		mustHold(t, fmt.Sprint(err), c.want)
+		if got := string(oracle.Must(os.ReadFile(c.path))); got != "mine" {
+			t.Errorf("%s now holds %.20q", c.path, got)
+		}
+	}
+}
+
+func TestEveryFormatHasItsExtensions(t *testing.T) {
+	for path, want := range map[string]reports.Format{
+		"a.txt": reports.Text, "a.md": reports.Markdown, "a.markdown": reports.Markdown, "a.html": reports.HTML,
+		"a.HTM": reports.HTML, "a.pdf": reports.PDF, "a.png": reports.PNG, "a.json": reports.JSON,
+		"a.csv": reports.CSV, "a.svg": reports.SVG, "a.dot": reports.DOT, "a.gv": reports.DOT, "a.doc": "", "a": "",
+	} {
+		if got := reports.FormatOf(path); got != want {
+			t.Errorf("%s is %q, want %q", path, got, want)
+		}
+	}
+}
+
+func TestOnlyAPageHasTheExplorer(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	opts := reports.Options{Sections: []string{"verdict", "explorer"}}
+	d := oracle.Must(reports.Report(ctx, solve(t, "tictactoe"), opts))
+	cancel()
+	for _, text := range []string{written(t, d, reports.Markdown), written(t, d, reports.Text), d.HTML()} {
+		mustHold(t, text, "A draw")
+		if strings.Contains(text, "Explorer") {
+			t.Errorf("the explorer's section is in:\n%s", text)
+		}
+	}
+	mustHold(t, written(t, d, reports.HTML), "The explorer holds the whole game")
+	if (reports.Options{ExplorerIslands: -1}).Validate() == nil {
+		t.Error("a negative number of islands is accepted")
+	}
 }
 
 func TestReportHasEverySection(t *testing.T) {
 	report := oracle.Must(reports.Report(t.Context(), solve(t, "tictactoe"), reports.Options{}))
 	for _, format := range []reports.Format{reports.HTML, reports.Markdown, reports.Text} {
-		mustHold(t, written(t, report, format), "neither side can force a win", "Opening moves", "Best line", "5,448 of the game",
-			"Solution table", "16,167", "Every solver agrees at all 5,478 positions", "How to read G, P and T", "Made by crab")
+		mustHold(t, written(t, report, format), "neither side can force a win", "Opening moves", "Best line",
+			"5,448 of the game", "Solution table", "16,167", "Every solver agrees at all 5,478 positions",
+			"How to read G, P and T", "Made by crab")
 	}
 }
 
@@ -88,7 +143,7 @@ func TestVerdictSaysWhy(t *testing.T) {
 		"cruzados":      "A draw|a1-a2 would lose|never ends",
 		"nim:heaps=0":   "Black has won",
 	} {
-		text := strings.Join(strings.Fields(oracle.Must(reports.Summary(solve(t, spec))).String()), " ")
+		text := oneLine(oracle.Must(reports.Summary(solve(t, spec))))
 		mustHold(t, text, strings.Split(want, "|")...)
 	}
 }
@@ -102,7 +157,8 @@ func labels(a *analysis.Analysis) (list []string) {
 
 func TestAnExportedMapSolvesToTheSameLabels(t *testing.T) {
 	solved := []*analysis.Analysis{
-		solve(t, "tictactoe"), solve(t, "cruzados"), solve(t, "fingers:base=5,starts=all"), solve(t, "kalah:seeds=2"), solve(t, "nim:misere"),
+		solve(t, "tictactoe"), solve(t, "cruzados"), solve(t, "fingers:base=5,starts=all"),
+		solve(t, "kalah:seeds=2"), solve(t, "nim:misere"),
 	}
 	for seed := range uint64(100) {
 		solved = append(solved, solveMap(t, oracle.RandomMap(seed, seed%2 == 0)))
@@ -110,7 +166,8 @@ func TestAnExportedMapSolvesToTheSameLabels(t *testing.T) {
 	for i, a := range solved {
 		text := written(t, oracle.Must(reports.Map(t.Context(), a)), reports.DOT)
 		again := solveMap(t, oracle.Must(pirates.ReadDOT(strings.NewReader(text))))
-		if !slices.Equal(labels(again), labels(a)) || again.Label() != a.Label() || again.Totals().Bridges != a.Totals().Bridges {
+		sameLabels := slices.Equal(labels(again), labels(a)) && again.Label() == a.Label()
+		if !sameLabels || again.Totals().Bridges != a.Totals().Bridges {
 			t.Errorf("game %d, %s: the map solves differently", i, a.Name)
 		}
 		if _, err := dot.ParseString(text); err != nil {
@@ -126,7 +183,9 @@ func TestDiagramsOfAnyShapeAtOnce(t *testing.T) {
 			a := solveMap(t, oracle.RandomMap(seed, seed%5 == 0))
 			d := oracle.Must(reports.Diagram(t.Context(), a, reports.DiagramOptions{MaxIslands: 70}))
 			svg := written(t, d, reports.SVG)
-			if nodes, edges := strings.Count(svg, `class="node"`), strings.Count(svg, `class="edge"`); int64(nodes) != a.Totals().Islands || int64(edges) != a.Totals().Bridges {
+			nodes := strings.Count(svg, `class="node"`)
+			edges := strings.Count(svg, `class="edge"`)
+			if int64(nodes) != a.Totals().Islands || int64(edges) != a.Totals().Bridges {
 				t.Errorf("seed %d: %d islands and %d bridges are drawn, of %+v", seed, nodes, edges, a.Totals())
 			}
 			if !slices.Contains(svgTexts(t, svg), "best move") {

@@ -90,8 +90,8 @@ func studyHeadline(study *rules.Study) doc.Paragraph {
 	case !study.Checked():
 		return paragraph("%s were derived, but not checked: that needs the game solved.", these)
 	case loser == nil:
-		return paragraph("%s never lose, as either side, whatever the opponent plays and whichever open move is chosen.",
-			these)
+		return paragraph(
+			"%s never lose, as either side, whatever the opponent plays and whichever open move is chosen.", these)
 	case losesNeedlessly(study):
 		return paragraph("%s can lose as %s, in a game that need not be lost.", these, words.Player(loser.Side))
 	}

@@ -108,7 +108,8 @@ func (m *Match) turn(ctx context.Context) error {
 		case at.Mover == m.Person:
 			return m.ask(ctx, at)
 		case seen[m.at]:
-			m.say("%s keeps the turn and repeats the position for ever: a draw by endless play.", words.Player(at.Mover))
+			m.say("%s keeps the turn and repeats the position for ever: a draw by endless play.",
+				words.Player(at.Mover))
 			return errQuit
 		}
 		seen[m.at] = true

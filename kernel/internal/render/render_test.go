@@ -17,10 +17,10 @@ import (
 	"github.com/crab/crab/dst/crosscheck"
 	"github.com/crab/crab/games"
 	"github.com/crab/crab/internal/base/progress"
+	"github.com/crab/crab/internal/render/pdfdoc"
 	"github.com/crab/crab/kernel/display"
 	"github.com/crab/crab/kernel/internal/eval"
 )
-
 
 var renderer Renderer
 
@@ -60,7 +60,8 @@ func TestTextIsThatOfFmt(t *testing.T) {
 		x    any
 	}
 	for _, x := range []any{
-		nil, 1.5, "a b", []byte("ab"), []int(nil), 2i, new(int), (*bold)(nil), errors.New("e"), broken{}, make(chan int), time.Now,
+		nil, 1.5, "a b", []byte("ab"), []int(nil), 2i, new(int), (*bold)(nil), errors.New("e"), broken{},
+		make(chan int), time.Now,
 		pair{1, time.Second, time.Second, new(int), []any{nil, 'x'}}, &pair{}, &[]string{"a", ""}, [2][]bool{{true}},
 		map[int]string{10: "a", 9: "b", -1: "c"}, map[[2]uint8]bool{{2, 1}: true, {1, 10}: false, {1, 9}: true},
 		map[bool]*pair{true: nil, false: {}}, map[bold]float32{{"b"}: 0.1, {"a"}: 2}, []games.Player{games.Black},
@@ -107,7 +108,8 @@ func TestResults(t *testing.T) {
 		{[]any{(*dst.Solution[int])(nil), failure}, "<nil> no such move", ""},
 	} {
 		data, show, err := renderer.Results(c.values)
-		if err != nil || show != (c.text != "") || form(data, "text/plain") != c.text || form(data, "text/html") != c.html {
+		isRight := form(data, "text/plain") == c.text && form(data, "text/html") == c.html
+		if err != nil || show != (c.text != "") || !isRight {
 			t.Errorf("want %q, got %s, %v, %v", c.text, data.Content, show, err)
 		}
 	}
@@ -131,7 +133,8 @@ func TestDisplayData(t *testing.T) {
 		{games.Grid("x."), "image/svg+xml", "", "x ."},
 	} {
 		data := must(renderer.Value(c.x))
-		if got := form(data, c.mimeType); got == "" || c.want != "" && got != c.want || form(data, "text/plain") != c.text {
+		got := form(data, c.mimeType)
+		if got == "" || c.want != "" && got != c.want || form(data, "text/plain") != c.text {
 			t.Errorf("want %s and %s, got %s", c.want, c.text, data.Content)
 		}
 	}
@@ -185,8 +188,12 @@ func TestSolverValuesDrawThemselves(t *testing.T) {
 		x    any
 		want string
 	}{
-		{solution, "White wins in 3 plies"}, {analysis.Solved(solution), "White wins in 3 plies"}, {must(solution.Start()), "White wins in 3 plies"},
-		{moves, "loses a won game"}, {moves[1], "loses a won game"}, {must(solution.BestLine(0)), "After 3 plies"},
+		{solution, "White wins in 3 plies"},
+		{analysis.Solved(solution), "White wins in 3 plies"},
+		{must(solution.Start()), "White wins in 3 plies"},
+		{moves, "loses a won game"},
+		{moves[1], "loses a won game"},
+		{must(solution.BestLine(0)), "After 3 plies"},
 		{must(crosscheck.Run(t.Context(), solution, crosscheck.Options{})), "agree"},
 	} {
 		data := must(renderer.Value(c.x))
@@ -196,9 +203,27 @@ func TestSolverValuesDrawThemselves(t *testing.T) {
 	}
 }
 
+func TestDocumentsArePackedOnlyOnRequest(t *testing.T) {
+	solution := must(dst.Solve(t.Context(), countdown{}))
+	for _, x := range []any{solution, display.Auto(solution), games.Grid("x.")} {
+		if must(renderer.Value(x)).Content[pdfdoc.PackedType] != nil {
+			t.Errorf("%T is packed unasked", x)
+		}
+		var packed []byte
+		data := must(Renderer{PackDocuments: true}.Value(x))
+		if err := json.Unmarshal(data.Content[pdfdoc.PackedType], &packed); err != nil {
+			t.Fatalf("%T: %v", x, err)
+		}
+		if d := must(pdfdoc.Unpack(bytes.NewReader(packed))); len(d.Sections) == 0 {
+			t.Errorf("%T unpacks to nothing", x)
+		}
+	}
+}
+
 func TestProgress(t *testing.T) {
 	bar := Progress(progress.Report{Stage: "a<b", Done: 1, Total: 4, Elapsed: time.Second})
-	if html := form(bar, "text/html"); !strings.Contains(html, `max="4" value="1"`) || !strings.Contains(html, "a&lt;b: 25%") ||
+	html := form(bar, "text/html")
+	if !strings.Contains(html, `max="4" value="1"`) || !strings.Contains(html, "a&lt;b: 25%") ||
 		!strings.HasPrefix(form(bar, "text/plain"), "a<b: 25%") {
 		t.Errorf("got %s", bar.Content)
 	}

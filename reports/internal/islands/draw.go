@@ -73,7 +73,8 @@ func (g *Graph) Draw(ctx context.Context) (*drawing.Drawing, error) {
 	for i, label := range labels { // over every arrow, so that none strikes a name through
 		center := placed.Edges[i].Label
 		x, y := center.X-label.Width/2, center.Y-label.Height/2
-		body.Add(drawing.Rect{X: x, Y: y + 1, Width: label.Width, Height: label.Height - 2, Style: paper}, label.At(x, y))
+		backing := drawing.Rect{X: x, Y: y + 1, Width: label.Width, Height: label.Height - 2, Style: paper}
+		body.Add(backing, label.At(x, y))
 	}
 	for i, n := range placed.Nodes {
 		group := boxes[i].At(n.Center.X-n.Width/2, n.Center.Y-n.Height/2)

@@ -1,4 +1,4 @@
-package reports_test
+package explorer_test
 
 import (
 	"context"
@@ -26,13 +26,15 @@ type reportPage struct {
 	address string
 }
 
-func openReport(browser context.Context, t *testing.T, a *analysis.Analysis, opts reports.Options, hash string) *reportPage {
+func openReport(
+	browser context.Context, t *testing.T, a *analysis.Analysis, opts reports.Options, hash string,
+) *reportPage {
 	t.Helper()
 	if opts.Sections == nil {
 		opts.Sections = []string{"verdict", "moves", "line", "explorer", "diagram", "table"}
 	}
 	path := filepath.Join(t.TempDir(), "report.html")
-	if err := oracle.Must(reports.Report(t.Context(), a, opts)).WriteFile(path); err != nil {
+	if err := reports.Save(t.Context(), path, a, opts); err != nil {
 		t.Fatal(err)
 	}
 	tab, closeTab := chromedp.NewContext(browser)
@@ -41,7 +43,8 @@ func openReport(browser context.Context, t *testing.T, a *analysis.Analysis, opt
 	p.do(chromedp.Navigate("about:blank"))
 	var listeners sync.WaitGroup
 	t.Cleanup(func() { cancel(); closeTab(); listeners.Wait() })
-	console, requests := chromedp.Console(ctx), chromedp.Events(ctx, network.RequestWillBeSent)
+	console := chromedp.Console(ctx)
+	requests := chromedp.Events(ctx, network.RequestWillBeSent)
 	listeners.Go(func() {
 		for message, err := range console {
 			if err == nil {
@@ -121,7 +124,8 @@ func (p *reportPage) wantAt(at dst.Island[dst.Board]) {
 	p.wantTexts(".standing .badge", at.Label.String())
 	var names, labels []string
 	for _, m := range oracle.Must(at.Moves()) {
-		names, labels = append(names, m.Name()), append(labels, m.To.Label.String())
+		names = append(names, m.Name())
+		labels = append(labels, m.To.Label.String())
 	}
 	p.wantTexts(".choices td:first-child", names...)
 	p.wantTexts(".choices .badge", labels...)

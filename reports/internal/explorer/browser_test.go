@@ -1,9 +1,8 @@
-package reports_test
+package explorer_test
 
 import (
 	"context"
 	"fmt"
-	"io"
 	"slices"
 	"strconv"
 	"strings"
@@ -12,7 +11,6 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
-	"github.com/crab/crab/catalog"
 	"github.com/crab/crab/dst"
 	"github.com/crab/crab/games"
 	"github.com/crab/crab/games/pirates"
@@ -43,7 +41,9 @@ func explorerPlays(browser context.Context, t *testing.T) {
 	p.clickCells("1,1")
 	p.wantAt(after("b2"))
 	// Against the centre, the corners draw and the sides lose.
-	p.wantTexts(".choices td:last-child", append(slices.Repeat([]string{"best"}, 4), slices.Repeat([]string{"mistake: loses a drawn game"}, 4)...)...)
+	corners := slices.Repeat([]string{"best"}, 4)
+	sides := slices.Repeat([]string{"mistake: loses a drawn game"}, 4)
+	p.wantTexts(".choices td:last-child", slices.Concat(corners, sides)...)
 	p.clickCells("0,1")
 	p.do(chromedp.KeyEvent(kb.ArrowLeft))
 	p.wantAt(after("b2"))
@@ -100,17 +100,23 @@ func explorerDiagram(browser context.Context, t *testing.T) {
 	a := solve(t, "cruzados")
 	p := openReport(browser, t, a, reports.Options{}, "")
 	box := func() []float64 {
-		return evaluate[[]float64](p, `{ const r = document.querySelector(".sheet").getBoundingClientRect(); [r.x, r.width] }`)
+		return evaluate[[]float64](p, `{
+			const r = document.querySelector(".sheet").getBoundingClientRect();
+			[r.x, r.width] }`)
 	}
 	fitted := box()
 	p.click("#diagram .controls button")
 	zoomed := box()
-	y := evaluate[float64](p, `{ const f = document.querySelector(".zoomable"); f.scrollIntoView(); f.getBoundingClientRect().y + 100 }`)
+	y := evaluate[float64](p, `{
+		const f = document.querySelector(".zoomable");
+		f.scrollIntoView();
+		f.getBoundingClientRect().y + 100 }`)
 	p.do(chromedp.DragAndDropXY(600, y, 500, y))
 	if dragged := box(); zoomed[1] < 1.4*fitted[1] || dragged[0] > zoomed[0]-50 {
 		t.Errorf("x and width are %v at first, %v when zoomed and %v when dragged", fitted, zoomed, dragged)
 	}
-	const wheel = `document.querySelector(".sheet").dispatchEvent(new WheelEvent("wheel", {deltaY: 9, bubbles: true, cancelable: true, ctrlKey: %v}))`
+	const wheel = `document.querySelector(".sheet").dispatchEvent(
+		new WheelEvent("wheel", {deltaY: 9, bubbles: true, cancelable: true, ctrlKey: %v}))`
 	if !evaluate[bool](p, fmt.Sprintf(wheel, false)) || evaluate[bool](p, fmt.Sprintf(wheel, true)) {
 		t.Error("the diagram must take the wheel with Ctrl, and only then")
 	}
@@ -126,11 +132,13 @@ func explorerSymmetry(browser context.Context, t *testing.T) {
 	mustHold(t, p.texts("#table .note")[0], "of 765.")
 	p.clickCells("2,2", "1,2")
 	p.wantAt(oracle.Must(a.Play("c1 c2")))
-	openReport(browser, t, a, reports.Options{}, evaluate[string](p, "location.hash")).wantAt(oracle.Must(a.Play("c1 c2")))
+	link := evaluate[string](p, "location.hash")
+	openReport(browser, t, a, reports.Options{}, link).wantAt(oracle.Must(a.Play("c1 c2")))
 }
 
 func explorerDropsAndEdge(browser context.Context, t *testing.T) {
-	a := solve(t, "connect4:cols=4,rows=3,k=3", dst.WithZ(dst.ZMin), dst.WithWeights(dst.Weights{A: 0.5, B: 2, C: 9}), dst.WithIDs(dst.SpanishIDs))
+	a := solve(t, "connect4:cols=4,rows=3,k=3",
+		dst.WithZ(dst.ZMin), dst.WithWeights(dst.Weights{A: 0.5, B: 2, C: 9}), dst.WithIDs(dst.SpanishIDs))
 	p := openReport(browser, t, a, reports.Options{ExplorerIslands: 300, Command: "crab report"}, "")
 	p.clickCells("0,1", "0,1")
 	p.wantAt(oracle.Must(a.Play("2 2")))
@@ -141,11 +149,13 @@ func explorerDropsAndEdge(browser context.Context, t *testing.T) {
 	}
 	edge := evaluate[string](p, `{
 		const turn = () => document.querySelector("#table .controls button:last-child").click();
-		const find = () => [...document.querySelectorAll("#table tbody tr")].find(row => row.cells[8].textContent === "");
+		const find = () => [...document.querySelectorAll("#table tbody tr")]
+			.find(row => row.cells[8].textContent === "");
 		for (let i = 0; i < 6 && !find(); i++) turn();
 		find().querySelector("a").click();
 		find().cells[2].textContent }`)
-	mustHold(t, p.texts(".choices")[0], "edge", "crab report "+a.Name+" --position "+edge+" --z min --weights 0.5,2,9 --ids es -o")
+	mustHold(t, p.texts(".choices")[0], "edge",
+		"crab report "+a.Name+" --position "+edge+" --z min --weights 0.5,2,9 --ids es -o")
 }
 
 func explorerFromAndTo(browser context.Context, t *testing.T) {
@@ -203,42 +213,4 @@ func explorerManyStarts(browser context.Context, t *testing.T) {
 	mustHold(t, p.texts(".explorer")[0], "many starts", "the whole game: 4 islands")
 	p.click("#table tr:nth-child(2) a")
 	p.wantAt(oracle.Must(a.Find(p.texts("#table td:nth-child(2)")[1])))
-}
-
-func TestExplorerStatesItsExtent(t *testing.T) {
-	a := solve(t, "tictactoe")
-	for islands, want := range map[int]string{0: "the whole game: 5,478 islands", 5478: "the whole game", 5477: "a part of the game", 1: "10 islands of 5,478"} {
-		opts := reports.Options{Sections: []string{"explorer"}, ExplorerIslands: islands}
-		page := written(t, oracle.Must(reports.Report(t.Context(), a, opts)), reports.HTML)
-		mustHold(t, page, want)
-		if page != written(t, oracle.Must(reports.Report(t.Context(), a, opts)), reports.HTML) {
-			t.Errorf("two reports with room for %d islands differ", islands)
-		}
-	}
-	if (reports.Options{ExplorerIslands: -1}).Validate() == nil {
-		t.Error("a negative number of islands is accepted")
-	}
-}
-
-func TestOnlyAPageHasTheExplorer(t *testing.T) {
-	ctx, cancel := context.WithCancel(t.Context())
-	d := oracle.Must(reports.Report(ctx, solve(t, "tictactoe"), reports.Options{Sections: []string{"verdict", "explorer"}}))
-	cancel()
-	for _, text := range []string{written(t, d, reports.Markdown), written(t, d, reports.Text), d.HTML()} {
-		if mustHold(t, text, "A draw"); strings.Contains(text, "Explorer") {
-			t.Errorf("the explorer's section is in:\n%s", text)
-		}
-	}
-	mustHold(t, written(t, d, reports.HTML), "The explorer holds the whole game")
-}
-
-// BenchmarkExplorerData fills the explorer from a game of 3.9 million islands. The target is 3 s.
-func BenchmarkExplorerData(b *testing.B) {
-	a := oracle.Must(oracle.Must(catalog.Open(b.Context(), "connect4:cols=5,rows=4")).Solve(b.Context()))
-	for b.Loop() {
-		d := oracle.Must(reports.Report(b.Context(), a, reports.Options{Sections: []string{"explorer"}}))
-		if err := d.Write(io.Discard, reports.HTML); err != nil {
-			b.Fatal(err)
-		}
-	}
 }

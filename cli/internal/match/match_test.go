@@ -1,0 +1,75 @@
+package match
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/crab/crab/catalog"
+	"github.com/crab/crab/dst/horizon"
+	"github.com/crab/crab/games"
+	"github.com/crab/crab/internal/testutil/oracle"
+)
+
+// transcript plays a map, with the lines as the person's input.
+func transcript(t *testing.T, m Match, dot string, lines ...string) string {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), "map.dot")
+	if err := os.WriteFile(path, []byte("digraph { "+dot+" }"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	var out strings.Builder
+	m.Game = oracle.Must(catalog.Open(t.Context(), path))
+	m.Start = oracle.Must(m.Game.Position(t.Context(), "", ""))
+	m.In = strings.NewReader(strings.Join(lines, "\n"))
+	m.Print = func(text string) { out.WriteString(text) }
+	if err := m.Run(t.Context()); err != nil {
+		t.Fatal(err)
+	}
+	return out.String()
+}
+
+func wantInOrder(t *testing.T, text string, parts ...string) {
+	t.Helper()
+	rest := text
+	for _, part := range parts {
+		_, after, found := strings.Cut(rest, part)
+		if !found {
+			t.Fatalf("%q is missing, or out of its order, in:\n%s", part, text)
+		}
+		rest = after
+	}
+}
+
+// choice is won by good, and lost by bad.
+const choice = "s -> bad -> lost; s -> good -> on -> won"
+
+func TestTheSolverTakesTheOnlyMoveThatWins(t *testing.T) {
+	wantInOrder(t, transcript(t, Match{Person: games.Black}, choice, "on"),
+		"You play Black", "exact solution", "White plays good", "Black> on", "White plays won", "White has won")
+	ahead := Match{Person: games.Black, Horizon: horizon.Options{Depth: 3}}
+	wantInOrder(t, transcript(t, ahead, choice), "looks 3 plies ahead", "White plays good")
+}
+
+func TestCommandsAndSlips(t *testing.T) {
+	text := transcript(t, Match{}, choice, "undo", "moves", "hint", "nowhere", "good on", "", "good", "UNDO", "bad")
+	wantInOrder(t, text, "no move of yours", "White can play bad good", "Hint: good", "Try again", "is not one move",
+		"Black plays on", "taken back", "Black plays lost", "Black has won")
+}
+
+func TestAtATerminalALostGameCanBeTakenBack(t *testing.T) {
+	wantInOrder(t, transcript(t, Match{Typed: true}, choice, "bad", "good", "undo", "good", "won", "quit"),
+		"Black has won", "The game is over", "taken back", "White has won")
+}
+
+func TestAMoveMayHaveTheNameOfACommand(t *testing.T) {
+	text := transcript(t, Match{}, "s -> undo [again=true]; undo -> b; b -> c [again=true]; c -> d",
+		":undo", "undo", "b")
+	wantInOrder(t, text, "no move of yours", "White moves again",
+		"Black plays c.", "Black moves again", "Black plays d.", "Black has won")
+}
+
+func TestASolverThatKeepsTheTurnForEverDraws(t *testing.T) {
+	wantInOrder(t, transcript(t, Match{Person: games.Black}, "a -> a [again=true]"), "draw by endless play")
+}
