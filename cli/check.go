@@ -10,12 +10,11 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/crab/crab/dst/crosscheck"
-	"github.com/crab/crab/internal/command"
 	"github.com/crab/crab/reports"
 )
 
 var (
-	errDisagreement = exitError{command.Failed, "the solvers disagree"}
+	errDisagreement = failed("the solvers disagree")
 	solverNames     = strings.Join(crosscheck.Names(), ", ")
 )
 
@@ -73,7 +72,7 @@ func (f *checkFlags) run(ctx context.Context, j *job, args []string) error {
 	case crosscheck.Disagree:
 		return errDisagreement
 	case crosscheck.Incomplete:
-		return exitError{command.Limit, "the check is incomplete; try a higher --budget or --max-memory"}
+		return limited("the check is incomplete; try a higher --budget or --max-memory")
 	}
 	return nil
 }

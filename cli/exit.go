@@ -15,6 +15,12 @@ type exitError struct {
 
 func (e exitError) Error() string { return e.message }
 
+// failed reports a check that did not pass.
+func failed(message string) error { return exitError{command.Failed, message} }
+
+// limited reports a result that a limit left incomplete.
+func limited(message string) error { return exitError{command.Limit, message} }
+
 func exitStatus(err error) int {
 	if own, ok := errors.AsType[exitError](err); ok {
 		return own.status

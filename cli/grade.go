@@ -10,7 +10,6 @@ import (
 	"github.com/crab/crab/dst/rules"
 	"github.com/crab/crab/games"
 	"github.com/crab/crab/internal/base/words"
-	"github.com/crab/crab/internal/command"
 	"github.com/crab/crab/reports"
 )
 
@@ -63,5 +62,5 @@ func (f *gradeFlags) run(ctx context.Context, j *job, args []string) error {
 	if err := j.emit(reports.Grade(grade)); err != nil || grade.Perfect() {
 		return err
 	}
-	return exitError{command.Failed, "the strategy is refuted"}
+	return failed("the strategy is refuted")
 }

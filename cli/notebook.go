@@ -5,7 +5,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/crab/crab/internal/command"
 	"github.com/crab/crab/internal/command/flagvalue"
 	"github.com/crab/crab/kernel"
 )
@@ -31,8 +30,8 @@ At the first cell that fails, nothing is written and the exit status is 1.`,
 			ctx, release := timeout.Bound(cmd.Context())
 			defer release()
 			err := kernel.RunNotebook(ctx, args[0], output, opts)
-			if _, failed := errors.AsType[*kernel.CellError](err); failed {
-				return exitError{command.Failed, err.Error()}
+			if _, inCell := errors.AsType[*kernel.CellError](err); inCell {
+				return failed(err.Error())
 			}
 			return err
 		},

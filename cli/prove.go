@@ -7,7 +7,6 @@ import (
 
 	"github.com/crab/crab/dst"
 	"github.com/crab/crab/dst/crosscheck"
-	"github.com/crab/crab/internal/command"
 	"github.com/crab/crab/reports"
 )
 
@@ -48,5 +47,5 @@ func (f *proveFlags) run(ctx context.Context, j *job, args []string) error {
 	} else if proof.Nodes == f.budget.Nodes {
 		raise = "--budget"
 	}
-	return exitError{command.Limit, proof.Stopped.Error() + "; try a later position or a higher " + raise}
+	return limited(proof.Stopped.Error() + "; try a later position or a higher " + raise)
 }

@@ -9,7 +9,6 @@ import (
 
 	"github.com/crab/crab/dst"
 	"github.com/crab/crab/dst/rules"
-	"github.com/crab/crab/internal/command"
 	"github.com/crab/crab/internal/render/formats"
 	"github.com/crab/crab/reports"
 )
@@ -64,7 +63,7 @@ func (f *rulesFlags) run(ctx context.Context, j *job, args []string) error {
 	case errors.Is(study.Unrepaired, dst.ErrLimit):
 		return fmt.Errorf("the repair is unfinished: %w; try a higher --max-rules", study.Unrepaired)
 	}
-	return exitError{command.Failed, "the repair is unfinished: " + study.Unrepaired.Error()}
+	return failed("the repair is unfinished: " + study.Unrepaired.Error())
 }
 
 // study derives the rules. It checks them against the solution if a flag needs that, or if the game is small.

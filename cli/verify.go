@@ -8,7 +8,6 @@ import (
 
 	"github.com/crab/crab/dst"
 	"github.com/crab/crab/internal/base/words"
-	"github.com/crab/crab/internal/command"
 )
 
 func (a *app) verifyCommand() *cobra.Command {
@@ -70,5 +69,5 @@ func runVerify(ctx context.Context, j *job, args []string) error {
 	if err := j.emitAnswer(text, record); err != nil || record.OK {
 		return err
 	}
-	return exitError{command.Failed, args[0] + " has " + words.Count(v.Wrong, "fault", "faults")}
+	return failed(args[0] + " has " + words.Count(v.Wrong, "fault", "faults"))
 }

@@ -70,7 +70,7 @@ func CompareEach(
 	if !slices.ContainsFunc(rows, statistics.Row.Solved) {
 		return nil, cmp.Or(d.stopped, errors.New("there is no game to compare"))
 	}
-	d.content.Model.Subtitle = comparisonInWords(rows)
+	d.model.Subtitle = comparisonInWords(rows)
 	d.add("", "", comparisonBlocks(rows, settings)...)
 	if opts.wants("findings") && slices.ContainsFunc(rows, statistics.Row.Surveyed) {
 		d.add("", "", comparisonChart(rows))

@@ -60,6 +60,8 @@ func FormatOf(path string) Format { return Format(formats.OfFile(path)) }
 // Document is a report or a part of one.
 type Document struct {
 	content formats.Content
+	// model is what content.Model gives, unless that is built on demand.
+	model doc.Document
 	// ctx is what the document was made under, if anything.
 	ctx     context.Context
 	check   *crosscheck.Report
@@ -68,17 +70,16 @@ type Document struct {
 
 // newDocument begins with an untitled section of the blocks, if there are any.
 func newDocument(title string, blocks ...doc.Block) *Document {
-	d := &Document{}
-	d.content.Model = &doc.Document{Title: title}
+	d := &Document{model: doc.Document{Title: title}}
+	d.content.Model = func(context.Context) (*doc.Document, error) { return &d.model, nil }
 	d.add("", "", blocks...)
 	return d
 }
 
 // add appends a section, unless it would be empty.
 func (d *Document) add(id, title string, blocks ...doc.Block) {
-	model := d.content.Model
 	if len(blocks) > 0 {
-		model.Sections = append(model.Sections, doc.Section{ID: id, Title: title, Blocks: blocks})
+		d.model.Sections = append(d.model.Sections, doc.Section{ID: id, Title: title, Blocks: blocks})
 	}
 }
 
@@ -143,17 +144,18 @@ func (d *Document) Check() *crosscheck.Report { return d.check }
 // Stopped is the first limit that left a game of a comparison incomplete, or nil.
 func (d *Document) Stopped() error { return d.stopped }
 
-// untilDone is work that is not done again once it has succeeded.
-func untilDone(work func(context.Context) error) func(context.Context) error {
+// cached is work that is not done again once it has succeeded.
+func cached[T any](work func(context.Context) (T, error)) func(context.Context) (T, error) {
 	var mu sync.Mutex
+	var result T
 	done := false
-	return func(ctx context.Context) (err error) {
+	return func(ctx context.Context) (_ T, err error) {
 		mu.Lock()
 		defer mu.Unlock()
 		if !done {
-			err = work(ctx)
+			result, err = work(ctx)
 			done = err == nil
 		}
-		return err
+		return result, err
 	}
 }

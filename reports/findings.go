@@ -26,7 +26,7 @@ func Findings(ctx context.Context, solved Solved) (_ *Document, err error) {
 	}
 	// There is a section even if nothing is found.
 	d := newDocument("")
-	d.content.Model.Sections = []doc.Section{{Blocks: findingsBlocks(s, survey)}}
+	d.model.Sections = []doc.Section{{Blocks: findingsBlocks(s, survey)}}
 	return d, nil
 }
 

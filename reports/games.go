@@ -36,7 +36,7 @@ func Games(ctx context.Context, games catalog.Catalog, names ...string) (*Docume
 		rows = append(rows, row)
 		d.add("", name+": "+about.Title, doc.Paragraph{Text: row.Rules}, gameFacts(row))
 	}
-	d.content.Model.Footer = "Options follow the name, as in mnk:cols=4,rows=3,k=3. A game can also be a file."
+	d.model.Footer = "Options follow the name, as in mnk:cols=4,rows=3,k=3. A game can also be a file."
 	d.content.Records = formats.List(rows, nil)
 	return d, nil
 }

@@ -87,7 +87,7 @@ func (o Options) document(ctx context.Context, title, call string) (d *Document,
 	}
 	d = newDocument(cmp.Or(o.Title, title))
 	d.ctx = ctx
-	d.content.Model.Footer = fmt.Sprintf("Made by crab %s with: %s", version.Number, cmp.Or(o.Command, call))
+	d.model.Footer = fmt.Sprintf("Made by crab %s with: %s", version.Number, cmp.Or(o.Command, call))
 	d.content.Theme, err = o.theme()
 	return d, err
 }
@@ -99,8 +99,7 @@ func Report(ctx context.Context, a *analysis.Analysis, opts Options) (d *Documen
 	if d, err = opts.document(ctx, a.Description().Title, "reports.Report, from Go"); err != nil {
 		return nil, err
 	}
-	model := d.content.Model
-	model.Subtitle = strings.TrimSpace(introduction(a.Description()))
+	d.model.Subtitle = strings.TrimSpace(introduction(a.Description()))
 	b, err := newBuilder(ctx, a, opts)
 	if err != nil {
 		return nil, err
@@ -125,7 +124,7 @@ func Report(ctx context.Context, a *analysis.Analysis, opts Options) (d *Documen
 	d.check = b.check
 	if d.check != nil && d.check.Status() == crosscheck.Disagree {
 		warning := doc.Section{Blocks: []doc.Block{alert("The solvers disagree; see the cross-check.")}}
-		model.Sections = slices.Insert(model.Sections, 0, warning)
+		d.model.Sections = slices.Insert(d.model.Sections, 0, warning)
 	}
 	return d, nil
 }

@@ -107,25 +107,19 @@ func (b *builder) line() ([]doc.Block, error) {
 
 // explorer is filled only when a format that can show it is written.
 func (b *builder) explorer() ([]doc.Block, error) {
-	opts := explorer.Options{Islands: b.ExplorerIslands, Opening: b.opening.Opening}
+	return []doc.Block{doc.Explorer{Fill: cached(b.explorerData)}}, nil
+}
+
+func (b *builder) explorerData(ctx context.Context) (doc.ExplorerData, error) {
+	graph, err := islands.Choose(b.solved.Solution, islands.Options(b.Diagram))
+	if err != nil {
+		return doc.ExplorerData{}, err
+	}
+	opts := explorer.Options{Islands: b.ExplorerIslands, Opening: b.opening.Opening, Diagram: graph.Nodes}
 	if b.Command != "" {
 		opts.Game = b.solved.Name
 	}
-	var data doc.ExplorerData
-	fill := untilDone(func(ctx context.Context) error {
-		graph, err := islands.Choose(b.solved.Solution, islands.Options(b.Diagram))
-		if err == nil {
-			opts.Diagram = graph.Nodes
-			data, err = explorer.Data(ctx, b.solved.Solution, opts)
-		}
-		return err
-	})
-	return []doc.Block{doc.Explorer{Fill: func(ctx context.Context) (doc.ExplorerData, error) {
-		if err := fill(ctx); err != nil {
-			return doc.ExplorerData{}, err
-		}
-		return data, nil
-	}}}, nil
+	return explorer.Data(ctx, b.solved.Solution, opts)
 }
 
 func (b *builder) diagram() ([]doc.Block, error) {

@@ -12,6 +12,7 @@ import (
 	"github.com/crab/crab/internal/base/words"
 	"github.com/crab/crab/internal/gamekit/adapter"
 	"github.com/crab/crab/internal/render/doc"
+	"github.com/crab/crab/internal/render/formats"
 	"github.com/crab/crab/reports/internal/dataset"
 	"github.com/crab/crab/reports/internal/phrase"
 	"github.com/crab/crab/reports/internal/query"
@@ -57,24 +58,23 @@ func Table(ctx context.Context, solved Solved, opts TableOptions) (_ *Document, 
 	if opts.Bridges {
 		build = bridgesTable
 	}
-	d := newDocument("")
-	d.ctx = ctx
-	d.content.Records = dataset.Table(sel)
-	d.content.Complete = untilDone(func(ctx context.Context) error {
+	model := cached(func(ctx context.Context) (*doc.Document, error) {
 		table, err := build(ctx, sel, cmp.Or(opts.Limit, defaultRows))
 		if errors.Is(err, dst.ErrLimit) && ctx.Err() == nil && len(table.Rows) > defaultRows {
-			return fmt.Errorf("%w after %s; a table as CSV or JSON is written row by row, and needs no memory",
+			return nil, fmt.Errorf("%w after %s; a table as CSV or JSON is written row by row, and needs no memory",
 				err, words.Count(len(table.Rows), "row", "rows"))
 		}
-		if err == nil {
-			d.add("", "", table)
+		if err != nil {
+			return nil, err
 		}
-		return err
+		return &newDocument("", table).model, nil
 	})
+	d := &Document{ctx: ctx, content: formats.Content{Model: model, Records: dataset.Table(sel)}}
 	if opts.Limit < 0 || opts.Limit > defaultRows { // a long table is not built for the formats that stream
 		return d, context.Cause(ctx)
 	}
-	return d, d.content.Complete(ctx)
+	_, err = model(ctx)
+	return d, err
 }
 
 func islandsTable(ctx context.Context, sel *query.Selection, maxRows int) (doc.Table, error) {

@@ -13,15 +13,13 @@ import (
 	"github.com/crab/crab/internal/render/htmldoc"
 	"github.com/crab/crab/internal/render/pdfdoc"
 	"github.com/crab/crab/internal/render/raster"
-	"github.com/crab/crab/internal/render/textdoc"
 )
 
 // Content is a result, ready for any format. The parts that it lacks are nil.
 type Content struct {
-	Model *doc.Document
-	// Complete finishes Model, so that the formats that do not read it do not pay for it.
-	Complete func(context.Context) error
-	Records  *Records
+	// Model is a function, so that the formats that do not read it need not pay for it.
+	Model   func(context.Context) (*doc.Document, error)
+	Records *Records
 	// Picture takes the place of Model in a format that holds both. Its Alt is its title.
 	Picture *drawing.Drawing
 	// Graph writes DOT.
@@ -58,27 +56,23 @@ func (c *Content) Write(ctx context.Context, w io.Writer, name string) error {
 	if !format.Holds(c.kinds()...) {
 		return fmt.Errorf("this can be written as %s, but not as %q", c.Offered(), name)
 	}
-	if format.Holds(Document) {
-		if err := c.complete(ctx); err != nil {
-			return err
-		}
-	}
 	return format.write(c, ctx, w)
 }
 
 // WriteFragment writes Model as a piece of an HTML page.
 func (c *Content) WriteFragment(ctx context.Context, w io.Writer) error {
-	if err := c.complete(ctx); err != nil {
-		return err
-	}
-	return c.theme().Fragment(ctx, w, c.Model)
+	return fromModel(c.theme().Fragment)(c, ctx, w)
 }
 
-func (c *Content) complete(ctx context.Context) error {
-	if c.Complete == nil {
-		return nil
+// fromModel makes a format's writer of one that needs nothing but the model.
+func fromModel(write func(context.Context, io.Writer, *doc.Document) error) writer {
+	return func(c *Content, ctx context.Context, w io.Writer) error {
+		model, err := c.Model(ctx)
+		if err != nil {
+			return err
+		}
+		return write(ctx, w, model)
 	}
-	return c.Complete(ctx)
 }
 
 func (c *Content) theme() *htmldoc.Theme {
@@ -88,17 +82,11 @@ func (c *Content) theme() *htmldoc.Theme {
 	return c.Theme
 }
 
-func (c *Content) text(ctx context.Context, w io.Writer) error { return textdoc.Text(ctx, w, c.Model) }
-
-func (c *Content) markdown(ctx context.Context, w io.Writer) error {
-	return textdoc.Markdown(ctx, w, c.Model)
-}
-
 func (c *Content) html(ctx context.Context, w io.Writer) error {
-	return c.theme().Page(ctx, w, c.Model)
+	return fromModel(c.theme().Page)(c, ctx, w)
 }
 
-func (c *Content) packed(_ context.Context, w io.Writer) error { return pdfdoc.Pack(w, *c.Model) }
+func pack(_ context.Context, w io.Writer, model *doc.Document) error { return pdfdoc.Pack(w, *model) }
 
 func (c *Content) dot(ctx context.Context, w io.Writer) error { return c.Graph(ctx, w) }
 
@@ -114,8 +102,11 @@ func (c *Content) pdf(ctx context.Context, w io.Writer) error {
 	}
 	if c.Picture != nil {
 		c.Warnings, err = pdfdoc.WriteDrawing(ctx, w, c.Picture, c.Picture.Alt, set)
-	} else {
-		c.Warnings, err = pdfdoc.Write(ctx, w, c.Model, set)
+		return err
+	}
+	model, err := c.Model(ctx)
+	if err == nil {
+		c.Warnings, err = pdfdoc.Write(ctx, w, model, set)
 	}
 	return err
 }

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/crab/crab/internal/render/pdfdoc"
+	"github.com/crab/crab/internal/render/textdoc"
 )
 
 // Kind is a kind of result. One [Content] can be of several.
@@ -34,18 +35,23 @@ type Format struct {
 	// Fonts reports that it can use the user's fonts.
 	Fonts bool
 
-	write func(*Content, context.Context, io.Writer) error
+	write writer
 }
+
+type writer func(*Content, context.Context, io.Writer) error
 
 // Packed is the format in which a notebook's cell hands a document to the process that makes the notebook's PDF.
 const Packed = pdfdoc.PackedType
 
 // table is in the order of the command's help.
 var table = []Format{
-	{Name: "text", Extensions: []string{".txt"}, Kinds: []Kind{Document}, write: (*Content).text},
+	{Name: "text", Extensions: []string{".txt"}, Kinds: []Kind{Document}, write: fromModel(textdoc.Text)},
 	{Name: "json", Extensions: []string{".json"}, Kinds: []Kind{Data}, write: (*Content).json},
 	{Name: "csv", Extensions: []string{".csv"}, Kinds: []Kind{Data}, write: (*Content).csv},
-	{Name: "markdown", Extensions: []string{".md", ".markdown"}, Kinds: []Kind{Document}, write: (*Content).markdown},
+	{
+		Name: "markdown", Extensions: []string{".md", ".markdown"}, Kinds: []Kind{Document},
+		write: fromModel(textdoc.Markdown),
+	},
 	{
 		Name: "html", Extensions: []string{".html", ".htm"}, Kinds: []Kind{Document}, write: (*Content).html,
 		WantsFile: true,
@@ -60,7 +66,7 @@ var table = []Format{
 		Name: "png", Extensions: []string{".png"}, Kinds: []Kind{Picture}, write: (*Content).png,
 		Binary: true, Fonts: true,
 	},
-	{Name: Packed, Kinds: []Kind{Document}, write: (*Content).packed},
+	{Name: Packed, Kinds: []Kind{Document}, write: fromModel(pack)},
 }
 
 // Holds reports whether a result of one of the kinds can be written in the format.

@@ -24,7 +24,7 @@ func written(t *testing.T, c *Content, format string) string {
 
 func TestEachFormatWritesEachOfItsKinds(t *testing.T) {
 	contents := map[Kind]*Content{
-		Document: {Model: &doc.Document{Title: "x"}},
+		Document: {Model: func(context.Context) (*doc.Document, error) { return &doc.Document{Title: "x"}, nil }},
 		Data:     {Records: List([]struct{ A int }{{1}}, nil)},
 		Picture:  {Picture: &drawing.Drawing{Width: 9, Height: 9}},
 		Graph: {Graph: func(_ context.Context, w io.Writer) error {
@@ -54,10 +54,10 @@ func TestPackedIsNotOffered(t *testing.T) {
 	}
 }
 
-func TestDataDoesNotCompleteTheModel(t *testing.T) {
+func TestDataDoesNotBuildTheModel(t *testing.T) {
 	failure := errors.New("too long")
-	c := &Content{Model: &doc.Document{}, Records: List([]struct{ A int }{}, nil)}
-	c.Complete = func(context.Context) error { return failure }
+	c := &Content{Records: List([]struct{ A int }{}, nil)}
+	c.Model = func(context.Context) (*doc.Document, error) { return nil, failure }
 	if got := written(t, c, "csv") + written(t, c, "json"); got != "A\n[\n]\n" {
 		t.Errorf("got %q", got)
 	}
