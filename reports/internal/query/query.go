@@ -3,7 +3,6 @@
 package query
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -63,7 +62,10 @@ func Islands(ctx context.Context, s *solution, stage string) iter.Seq2[island, e
 		var done int64
 		for at, err := range s.Islands() {
 			if err == nil {
-				err = cmp.Or(meter.Err(), meter.Tick(done)) // one island can take long
+				err = meter.Err() // one island can take long, so this does not wait for a tick
+			}
+			if err == nil {
+				err = meter.Tick(done)
 			}
 			if !yield(at, err) || err != nil {
 				return

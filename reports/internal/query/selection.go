@@ -166,7 +166,9 @@ func (sel *Selection) Islands(ctx context.Context, n int) iter.Seq2[island, erro
 		meter := progress.Start(ctx, "writing rows", int64(len(sorted)))
 		for i, row := range sorted {
 			at, err := sel.Solution.At(row.Board, row.Mover)
-			err = cmp.Or(err, meter.Update(int64(i)))
+			if err == nil {
+				err = meter.Update(int64(i))
+			}
 			if !yield(at, err) || err != nil {
 				return
 			}

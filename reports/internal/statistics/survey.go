@@ -126,7 +126,7 @@ func NewSurvey(ctx context.Context, s *dst.Solution[dst.Board], forBalance bool)
 		if err != nil {
 			return nil, err
 		}
-		survey.count(&at)
+		survey.count(at)
 		if !at.Verdict.Over && (survey.complete || random.Float64() < share) {
 			if err := survey.examine(at); err != nil {
 				return nil, err
@@ -137,7 +137,7 @@ func NewSurvey(ctx context.Context, s *dst.Solution[dst.Board], forBalance bool)
 }
 
 // count notes what an island tells without its moves.
-func (s *Survey) count(at *island) {
+func (s *Survey) count(at island) {
 	if depth := at.Depth(); depth >= 0 {
 		s.ByDepth.add(depth, at.Verdict.Result)
 	} else {
@@ -152,7 +152,7 @@ func (s *Survey) count(at *island) {
 	}
 	s.Unfinished++
 	if won {
-		s.LongestWins.offer(Example{Island: *at, Value: float64(at.Verdict.Plies)})
+		s.LongestWins.offer(Example{Island: at, Value: float64(at.Verdict.Plies)})
 	}
 }
 
