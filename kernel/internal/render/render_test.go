@@ -17,9 +17,12 @@ import (
 	"github.com/crab/crab/dst/crosscheck"
 	"github.com/crab/crab/games"
 	"github.com/crab/crab/internal/base/progress"
+	"github.com/crab/crab/internal/render/pdfdoc"
 	"github.com/crab/crab/kernel/display"
 	"github.com/crab/crab/kernel/internal/eval"
 )
+
+var renderer Renderer
 
 func form(data eval.Data, mimeType string) (text string) {
 	if json.Unmarshal(data.Content[mimeType], &text) != nil {
@@ -57,7 +60,8 @@ func TestTextIsThatOfFmt(t *testing.T) {
 		x    any
 	}
 	for _, x := range []any{
-		nil, 1.5, "a b", []byte("ab"), []int(nil), 2i, new(int), (*bold)(nil), errors.New("e"), broken{}, make(chan int), time.Now,
+		nil, 1.5, "a b", []byte("ab"), []int(nil), 2i, new(int), (*bold)(nil), errors.New("e"), broken{},
+		make(chan int), time.Now,
 		pair{1, time.Second, time.Second, new(int), []any{nil, 'x'}}, &pair{}, &[]string{"a", ""}, [2][]bool{{true}},
 		map[int]string{10: "a", 9: "b", -1: "c"}, map[[2]uint8]bool{{2, 1}: true, {1, 10}: false, {1, 9}: true},
 		map[bool]*pair{true: nil, false: {}}, map[bold]float32{{"b"}: 0.1, {"a"}: 2}, []games.Player{games.Black},
@@ -81,7 +85,7 @@ func TestHugeAndCyclicValuesAreCut(t *testing.T) {
 		"é… (cut after 100,000 bytes)": strings.Repeat("é", 1e6),
 		"(cut after 100,000 bytes)":    doubling,
 	} {
-		if got := form(must(Value(x)), "text/plain"); !strings.HasSuffix(got, want) || len(got) > 101_000 {
+		if got := form(must(renderer.Value(x)), "text/plain"); !strings.HasSuffix(got, want) || len(got) > 101_000 {
 			t.Errorf("got %d bytes that do not end in %s", len(got), want)
 		}
 	}
@@ -103,8 +107,9 @@ func TestResults(t *testing.T) {
 		{[]any{dst.Island[int]{}, failure}, "no such move", ""},
 		{[]any{(*dst.Solution[int])(nil), failure}, "<nil> no such move", ""},
 	} {
-		data, show, err := Results(c.values)
-		if err != nil || show != (c.text != "") || form(data, "text/plain") != c.text || form(data, "text/html") != c.html {
+		data, show, err := renderer.Results(c.values)
+		isRight := form(data, "text/plain") == c.text && form(data, "text/html") == c.html
+		if err != nil || show != (c.text != "") || !isRight {
 			t.Errorf("want %q, got %s, %v, %v", c.text, data.Content, show, err)
 		}
 	}
@@ -113,7 +118,7 @@ func TestResults(t *testing.T) {
 func TestDisplayData(t *testing.T) {
 	for _, c := range []struct {
 		x                    any
-		mimeType, want, twin string
+		mimeType, want, text string
 	}{
 		{display.Markdown("*a*"), "text/markdown", "*a*", "*a*"},
 		{display.Math("$x$"), "text/latex", "$$x$$", "$x$"},
@@ -127,9 +132,10 @@ func TestDisplayData(t *testing.T) {
 		{drawn(func() display.Data { return display.Auto("<p>x") }), "text/html", "<p>x", "<p>x"},
 		{games.Grid("x."), "image/svg+xml", "", "x ."},
 	} {
-		data := must(Value(c.x))
-		if got := form(data, c.mimeType); got == "" || c.want != "" && got != c.want || form(data, "text/plain") != c.twin {
-			t.Errorf("want %s and %s, got %s", c.want, c.twin, data.Content)
+		data := must(renderer.Value(c.x))
+		got := form(data, c.mimeType)
+		if got == "" || c.want != "" && got != c.want || form(data, "text/plain") != c.text {
+			t.Errorf("want %s and %s, got %s", c.want, c.text, data.Content)
 		}
 	}
 }
@@ -139,7 +145,7 @@ func TestImagesKeepTheirPixels(t *testing.T) {
 	img.SetGray(2, 1, color.Gray{Y: 77})
 	for _, x := range []any{img, display.Image(img), display.Auto(img)} {
 		var file []byte
-		if err := json.Unmarshal(must(Value(x)).Content["image/png"], &file); err != nil {
+		if err := json.Unmarshal(must(renderer.Value(x)).Content["image/png"], &file); err != nil {
 			t.Fatal(err)
 		}
 		if got := must(png.Decode(bytes.NewReader(file))).At(2, 1); got != (color.Gray{Y: 77}) {
@@ -157,7 +163,7 @@ func TestWhatCannotBeDrawnIsAnError(t *testing.T) {
 		"no ink": broken{}, "holds itself": endless, "cycle": display.JSON(ring), "too large": image.Black,
 		"not valid JSON": display.Any("application/json", "{"),
 	} {
-		if _, err := Value(x); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := renderer.Value(x); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)
 		}
 	}
@@ -182,20 +188,42 @@ func TestSolverValuesDrawThemselves(t *testing.T) {
 		x    any
 		want string
 	}{
-		{solution, "White wins in 3 plies"}, {analysis.Solved(solution), "White wins in 3 plies"}, {must(solution.Start()), "White wins in 3 plies"},
-		{moves, "loses a won game"}, {moves[1], "loses a won game"}, {must(solution.BestLine(0)), "After 3 plies"},
+		{solution, "White wins in 3 plies"},
+		{analysis.Solved(solution), "White wins in 3 plies"},
+		{must(solution.Start()), "White wins in 3 plies"},
+		{moves, "loses a won game"},
+		{moves[1], "loses a won game"},
+		{must(solution.BestLine(0)), "After 3 plies"},
 		{must(crosscheck.Run(t.Context(), solution, crosscheck.Options{})), "agree"},
 	} {
-		data := must(Value(c.x))
+		data := must(renderer.Value(c.x))
 		if !strings.Contains(form(data, "text/html"), c.want) || !strings.Contains(form(data, "text/plain"), c.want) {
 			t.Errorf("%T lacks %q:\n%s", c.x, c.want, form(data, "text/plain"))
 		}
 	}
 }
 
+func TestDocumentsArePackedOnlyOnRequest(t *testing.T) {
+	solution := must(dst.Solve(t.Context(), countdown{}))
+	for _, x := range []any{solution, display.Auto(solution), games.Grid("x.")} {
+		if must(renderer.Value(x)).Content[pdfdoc.PackedType] != nil {
+			t.Errorf("%T is packed unasked", x)
+		}
+		var packed []byte
+		data := must(Renderer{PackDocuments: true}.Value(x))
+		if err := json.Unmarshal(data.Content[pdfdoc.PackedType], &packed); err != nil {
+			t.Fatalf("%T: %v", x, err)
+		}
+		if d := must(pdfdoc.Unpack(bytes.NewReader(packed))); len(d.Sections) == 0 {
+			t.Errorf("%T unpacks to nothing", x)
+		}
+	}
+}
+
 func TestProgress(t *testing.T) {
 	bar := Progress(progress.Report{Stage: "a<b", Done: 1, Total: 4, Elapsed: time.Second})
-	if html := form(bar, "text/html"); !strings.Contains(html, `max="4" value="1"`) || !strings.Contains(html, "a&lt;b: 25%") ||
+	html := form(bar, "text/html")
+	if !strings.Contains(html, `max="4" value="1"`) || !strings.Contains(html, "a&lt;b: 25%") ||
 		!strings.HasPrefix(form(bar, "text/plain"), "a<b: 25%") {
 		t.Errorf("got %s", bar.Content)
 	}

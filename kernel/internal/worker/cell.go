@@ -82,7 +82,7 @@ func (c *cell) execute(path string) {
 		return
 	}
 	entry.(func(*rt.Run))(&c.run)
-	data, show, err := render.Results(c.run.Results)
+	data, show, err := c.renderer.Results(c.run.Results)
 	c.run.Results = nil
 	failure = nil
 	if err != nil {
