@@ -2,9 +2,7 @@ package catalog
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
@@ -26,39 +24,23 @@ func looksLikeFile(spec string) bool {
 	return err == nil && !info.IsDir()
 }
 
-// inFile names the file once, though the cause may name it too.
-func inFile(path string, err error) error {
-	if cause, ok := errors.AsType[*fs.PathError](err); ok {
-		err = cause.Err
-	}
-	return fmt.Errorf("%s: %w", path, err)
-}
-
 func openMap(ctx context.Context, path string) (game *analysis.Game, err error) {
-	text, err := readText(ctx, path)
+	read := textfile.ReadFile
+	if path == standardInput {
+		read = readStandardInput
+	}
+	text, err := read(ctx, path)
 	if err == nil {
 		game, err = mapGame(ctx, path, text)
 	}
 	if err != nil {
-		return nil, inFile(path, err)
+		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	return game, nil
 }
 
-func readText(ctx context.Context, path string) (string, error) {
-	if path == standardInput {
-		return readStandardInput(ctx)
-	}
-	file, err := os.Open(path)
-	if err != nil {
-		return "", err
-	}
-	defer file.Close()
-	return textfile.Read(ctx, file)
-}
-
 // readStandardInput stops waiting once ctx ends, since the input may never come.
-func readStandardInput(ctx context.Context) (string, error) {
+func readStandardInput(ctx context.Context, _ string) (string, error) {
 	var text string
 	done := make(chan error, 1)
 	go func() {

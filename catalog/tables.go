@@ -16,8 +16,8 @@ import (
 // openTable makes the game that a stored table names or holds. It reads no other file.
 func (c Catalog) openTable(ctx context.Context, path string) (game *analysis.Game, err error) {
 	table, err := store.OpenFile(path)
-	if _, ok := errors.AsType[*fs.PathError](err); ok {
-		return nil, inFile(path, err)
+	if cause, ok := errors.AsType[*fs.PathError](err); ok {
+		return nil, fmt.Errorf("%s: %w", path, cause.Err)
 	}
 	if err != nil {
 		return nil, err

@@ -22,7 +22,7 @@ func (j *job) protectInputs(args []string) error {
 	}
 	inputs := j.inputs(args)
 	for _, path := range outputs {
-		if err := atomicfile.Spare(path, inputs...); err != nil {
+		if err := atomicfile.RefuseInputs(path, inputs...); err != nil {
 			return err
 		}
 	}

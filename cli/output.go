@@ -130,7 +130,7 @@ func (j *job) write(result func(io.Writer) error) error {
 	if errors.Is(j.ctx.Err(), context.Canceled) {
 		return context.Cause(j.ctx)
 	}
-	fill := func(w io.Writer) error { return result(progress.Writer(progress.Outliving(j.ctx), w)) }
+	fill := func(w io.Writer) error { return result(progress.Writer(progress.DetachIfEnded(j.ctx), w)) }
 	if j.toFile() {
 		return atomicfile.Write(j.path, fill)
 	}

@@ -20,27 +20,25 @@ import (
 const defaultAddress = "127.0.0.1:7233"
 
 // settings are the flags of the temporal command, with the variable that each overrides.
-var settings = []struct {
-	flag, variable, usage string
-	isSwitch              bool
-}{
-	{flag: "address", variable: "ADDRESS", usage: "the Temporal server's `host:port` (default " + defaultAddress + ")"},
-	{flag: "namespace", variable: "NAMESPACE", usage: `its namespace (default "default")`},
-	{flag: "api-key", variable: "API_KEY", usage: "an API key, which turns TLS on"},
-	{flag: "tls", variable: "TLS", usage: "use TLS; --tls=false turns it off even with an API key", isSwitch: true},
-	{flag: "tls-cert-path", variable: "TLS_CLIENT_CERT_PATH", usage: "the client's certificate `file`"},
-	{flag: "tls-cert-data", variable: "TLS_CLIENT_CERT_DATA", usage: "or its text"},
-	{flag: "tls-key-path", variable: "TLS_CLIENT_KEY_PATH", usage: "the client's key `file`"},
-	{flag: "tls-key-data", variable: "TLS_CLIENT_KEY_DATA", usage: "or its text"},
-	{flag: "tls-ca-path", variable: "TLS_SERVER_CA_CERT_PATH",
-		usage: "the `file` of the authority that signed the server's certificate"},
-	{flag: "tls-ca-data", variable: "TLS_SERVER_CA_CERT_DATA", usage: "or its text"},
-	{flag: "tls-server-name", variable: "TLS_SERVER_NAME", usage: "the name in the server's certificate"},
-	{flag: "tls-disable-host-verification", variable: "TLS_DISABLE_HOST_VERIFICATION", usage: "accept any certificate",
-		isSwitch: true},
-	{flag: "profile", variable: "PROFILE", usage: "a profile of Temporal's configuration file"},
-	{flag: "config-file", variable: "CONFIG_FILE", usage: "that `file`"},
+var settings = []struct{ flag, variable, usage string }{
+	{"address", "ADDRESS", "the Temporal server's `host:port` (default " + defaultAddress + ")"},
+	{"namespace", "NAMESPACE", `its namespace (default "default")`},
+	{"api-key", "API_KEY", "an API key, which turns TLS on"},
+	{tlsSwitch, "TLS", "use TLS; --tls=false turns it off even with an API key"},
+	{"tls-cert-path", "TLS_CLIENT_CERT_PATH", "the client's certificate `file`"},
+	{"tls-cert-data", "TLS_CLIENT_CERT_DATA", "or its text"},
+	{"tls-key-path", "TLS_CLIENT_KEY_PATH", "the client's key `file`"},
+	{"tls-key-data", "TLS_CLIENT_KEY_DATA", "or its text"},
+	{"tls-ca-path", "TLS_SERVER_CA_CERT_PATH", "the `file` of the authority that signed the server's certificate"},
+	{"tls-ca-data", "TLS_SERVER_CA_CERT_DATA", "or its text"},
+	{"tls-server-name", "TLS_SERVER_NAME", "the name in the server's certificate"},
+	{anyHostSwitch, "TLS_DISABLE_HOST_VERIFICATION", "accept any certificate"},
+	{"profile", "PROFILE", "a profile of Temporal's configuration file"},
+	{"config-file", "CONFIG_FILE", "that `file`"},
 }
+
+// These two take no value.
+const tlsSwitch, anyHostSwitch = "tls", "tls-disable-host-verification"
 
 // connection is the way to Temporal.
 type connection struct {
@@ -54,7 +52,7 @@ func newConnection(flags *pflag.FlagSet) *connection {
 	flags.StringVar(&c.queue, "task-queue", "crab", "the task queue that workers and clients meet on")
 	for _, s := range settings {
 		usage := s.usage + "; $TEMPORAL_" + s.variable
-		if s.isSwitch {
+		if s.flag == tlsSwitch || s.flag == anyHostSwitch {
 			flags.Bool(s.flag, false, usage)
 		} else {
 			flags.String(s.flag, "", usage)

@@ -30,7 +30,7 @@ import (
 const roleVariable = "CRAB_TEST_ROLE"
 
 func TestMain(m *testing.M) {
-	yours := []catalog.Entry{catalog.DefineFields("rings", sample.NewRings), catalog.DefineFields("fan", sample.NewFan)}
+	yours := []catalog.Entry{catalog.DefineFields("rings", sample.NewRings), catalog.DefineFields("fan", newFan)}
 	switch os.Getenv(roleVariable) {
 	case "crab":
 		os.Exit(cli.Main(yours...))

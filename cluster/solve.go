@@ -16,6 +16,7 @@ import (
 	"github.com/crab/crab/dst"
 	"github.com/crab/crab/internal/command/flagvalue"
 	"github.com/crab/crab/internal/engine"
+	"github.com/crab/crab/internal/render/formats"
 	"github.com/crab/crab/reports"
 )
 
@@ -30,6 +31,11 @@ type solveFlags struct {
 const solveExamples = "" +
 	"  crab-cluster solve connect4:cols=6,rows=5 --symmetry --store file:///mnt/shared/crab -o connect4.crab\n" +
 	`  crab-cluster solve chess:material=KPvKP --store "s3://games/crab?region=eu-west-1" -o kpkp.crab`
+
+// printedFormats are those of a verdict that need no file of their own.
+var printedFormats = slices.DeleteFunc(formats.For(formats.Document, formats.Data), func(name string) bool {
+	return formats.Named(name).Binary || formats.Named(name).WantsFile
+})
 
 func (a *app) solveCommand() *cobra.Command {
 	cmd := &cobra.Command{
@@ -51,7 +57,7 @@ If this command is interrupted, the job goes on.`,
 	flags.StringVar(&f.store, "store", "",
 		"where the shards go, for every worker: a `URL` file:///FOLDER or s3://BUCKET")
 	flags.StringVarP(&f.output, "output", "o", "", "the .crab `file` to write")
-	flags.StringVar(&f.format, "format", "text", "print the verdict as `text|json|csv|markdown`")
+	flags.StringVar(&f.format, "format", "text", "print the verdict as `"+strings.Join(printedFormats, "|")+"`")
 	flags.StringVar(&f.position, "position", "", "start from this position")
 	flags.StringVar(&f.moves, "moves", "", "play these moves first")
 	flags.StringVar(&f.z, "z", "max", "the z rule, `max|min|score`")
@@ -91,7 +97,7 @@ func (f *solveFlags) options() (opts []dst.Option, err error) {
 		}
 		return index
 	}
-	pick("format", f.format, "text", "json", "csv", "markdown")
+	pick("format", f.format, printedFormats...)
 	opts = append(opts, dst.WithZ(dst.ZRule(pick("z", f.z, "max", "min", "score"))))
 	if pick("engine", f.engine, "automatic", "tuned") == 1 {
 		opts = append(opts, dst.WithEngine(dst.Tuned))

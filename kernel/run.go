@@ -79,7 +79,7 @@ func RunNotebook(ctx context.Context, path, output string, opts RunOptions) (err
 	if extension != ".ipynb" { // a notebook may be given its own outputs
 		inputs = append(inputs, atomicfile.InputAt(path))
 	}
-	if err := atomicfile.Spare(output, inputs...); err != nil {
+	if err := atomicfile.RefuseInputs(output, inputs...); err != nil {
 		return err
 	}
 	dir, err := filepath.Abs(filepath.Dir(path))

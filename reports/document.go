@@ -92,7 +92,7 @@ func (d *Document) Write(w io.Writer, format Format) (err error) {
 }
 
 func (d *Document) writingContext() context.Context {
-	return limit.WithBudget(progress.Outliving(cmp.Or(d.ctx, context.Background())), 0)
+	return limit.WithBudget(progress.DetachIfEnded(cmp.Or(d.ctx, context.Background())), 0)
 }
 
 // WriteFile writes the document in the format that the file's extension names.

@@ -11,9 +11,7 @@ import (
 	"github.com/crab/crab/analysis"
 	"github.com/crab/crab/catalog"
 	"github.com/crab/crab/dst"
-	"github.com/crab/crab/games"
 	"github.com/crab/crab/games/pirates"
-	"github.com/crab/crab/internal/gamekit/textgrid"
 	"github.com/crab/crab/internal/testutil/oracle"
 	"github.com/crab/crab/internal/testutil/slow"
 	"github.com/crab/crab/reports"
@@ -119,8 +117,5 @@ func TestUsersTextStaysText(t *testing.T) {
 		if to, err := a.Play(row[2]); i < len(names)-1 && (err != nil || to.Board != names[i]) {
 			t.Errorf("%s cannot be typed back: %v", row[2], err)
 		}
-	}
-	if got := textgrid.Picture(games.Grid("先.", "x🦀")); got != "先  .\n x 🦀" {
-		t.Errorf("the board does not line up:\n%s", got)
 	}
 }

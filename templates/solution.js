@@ -1,4 +1,4 @@
-// The solution as reports/explorer_pack.go packs it. An island is its number in the pack.
+// The solution as reports/internal/explorer/pack.go packs it. An island is its number in the pack.
 
 async function unpackSolution(packed) {
   const binary = atob(packed.replaceAll("-", "+").replaceAll("_", "/"));

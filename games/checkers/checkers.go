@@ -15,6 +15,7 @@ import (
 	"math/bits"
 
 	"github.com/crab/crab/games"
+	"github.com/crab/crab/games/internal/builtin"
 )
 
 // Options chooses a game. The zero value is the game from its usual start.
@@ -52,17 +53,12 @@ type Game struct{ options Options }
 
 // Game has these optional interfaces of package games, and no others.
 var _ interface {
+	builtin.Game[Board]
 	games.Opener
 	games.MultiStarter[Board]
-	games.Describer
-	games.PositionNamer[Board]
-	games.PositionParser[Board]
-	games.MoveNamer[Board]
 	games.MoveParser[Board]
 	games.MoveSplitter
 	games.RecordReader
-	games.Picturer[Board]
-	games.Concurrent
 	games.Sized
 	games.Tiered[Board]
 	games.Indexed[Board]

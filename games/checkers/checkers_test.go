@@ -10,8 +10,8 @@ import (
 	"github.com/crab/crab/games"
 	"github.com/crab/crab/games/checkers"
 	"github.com/crab/crab/games/gametest"
-	"github.com/crab/crab/games/internal/expect"
 	"github.com/crab/crab/internal/gamekit/adapter"
+	"github.com/crab/crab/internal/testutil/expect"
 	"github.com/crab/crab/internal/testutil/slow"
 )
 

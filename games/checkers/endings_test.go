@@ -9,7 +9,7 @@ import (
 
 	"github.com/crab/crab/games"
 	"github.com/crab/crab/games/checkers"
-	"github.com/crab/crab/games/internal/expect"
+	"github.com/crab/crab/internal/testutil/expect"
 	"github.com/crab/crab/internal/testutil/oracle"
 	"github.com/crab/crab/internal/testutil/slow"
 )

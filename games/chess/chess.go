@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"github.com/crab/crab/games"
+	"github.com/crab/crab/games/internal/builtin"
 )
 
 // Options chooses a game. The zero value is chess from its usual start.
@@ -29,18 +30,13 @@ type Game struct {
 
 // Game has these optional interfaces of package games, and no others.
 var _ interface {
+	builtin.Game[Board]
 	games.Opener
 	games.MultiStarter[Board]
-	games.Describer
-	games.PositionNamer[Board]
-	games.PositionParser[Board]
-	games.MoveNamer[Board]
 	games.MoveParser[Board]
 	games.MoveSplitter
 	games.RecordReader
 	games.Explainer[Board]
-	games.Picturer[Board]
-	games.Concurrent
 	games.Symmetric[Board]
 	games.Hinter[Board]
 	games.Tiered[Board]

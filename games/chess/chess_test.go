@@ -12,7 +12,7 @@ import (
 	"github.com/crab/crab/games"
 	"github.com/crab/crab/games/chess"
 	"github.com/crab/crab/games/gametest"
-	"github.com/crab/crab/games/internal/expect"
+	"github.com/crab/crab/internal/testutil/expect"
 	"github.com/crab/crab/internal/testutil/slow"
 )
 

@@ -8,7 +8,7 @@ import (
 	"github.com/crab/crab/dst"
 	"github.com/crab/crab/games"
 	"github.com/crab/crab/games/chess"
-	"github.com/crab/crab/games/internal/expect"
+	"github.com/crab/crab/internal/testutil/expect"
 )
 
 // The longest mates are from Scid's tablebase summaries, and the counts from

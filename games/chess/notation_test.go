@@ -4,7 +4,7 @@ import (
 	"testing"
 
 	"github.com/crab/crab/games/chess"
-	"github.com/crab/crab/games/internal/expect"
+	"github.com/crab/crab/internal/testutil/expect"
 )
 
 func TestTypedPositions(t *testing.T) {

@@ -15,6 +15,7 @@ import (
 	"strconv"
 
 	"github.com/crab/crab/games"
+	"github.com/crab/crab/games/internal/builtin"
 	"github.com/crab/crab/internal/gamekit/grid"
 	"github.com/crab/crab/internal/gamekit/notation"
 )
@@ -39,14 +40,9 @@ type Game struct {
 
 // Game has these optional interfaces of package games, and no others.
 var _ interface {
-	games.Describer
-	games.PositionNamer[Board]
-	games.PositionParser[Board]
-	games.MoveNamer[Board]
+	builtin.Game[Board]
 	games.MoveParser[Board]
 	games.MoveSplitter
-	games.Picturer[Board]
-	games.Concurrent
 	games.Symmetric[Board]
 	games.Hinter[Board]
 	games.Tiered[Board]

@@ -8,7 +8,7 @@ import (
 	"github.com/crab/crab/dst"
 	"github.com/crab/crab/games/connect4"
 	"github.com/crab/crab/games/gametest"
-	"github.com/crab/crab/games/internal/expect"
+	"github.com/crab/crab/internal/testutil/expect"
 )
 
 func newGame(t *testing.T, o connect4.Options) *connect4.Game {

@@ -22,6 +22,7 @@ import (
 	"strings"
 
 	"github.com/crab/crab/games"
+	"github.com/crab/crab/games/internal/builtin"
 	"github.com/crab/crab/internal/gamekit/grid"
 )
 
@@ -42,13 +43,8 @@ type Game struct {
 
 // Game has these optional interfaces of package games, and no others.
 var _ interface {
-	games.Describer
-	games.PositionNamer[Board]
-	games.PositionParser[Board]
-	games.MoveNamer[Board]
+	builtin.Game[Board]
 	games.MoveParser[Board]
-	games.Picturer[Board]
-	games.Concurrent
 	games.Symmetric[Board]
 } = (*Game)(nil)
 

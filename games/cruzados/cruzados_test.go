@@ -8,7 +8,7 @@ import (
 	"github.com/crab/crab/dst"
 	"github.com/crab/crab/games/cruzados"
 	"github.com/crab/crab/games/gametest"
-	"github.com/crab/crab/games/internal/expect"
+	"github.com/crab/crab/internal/testutil/expect"
 )
 
 func newGame(t *testing.T, o cruzados.Options) *cruzados.Game {

@@ -19,6 +19,7 @@ import (
 	"strconv"
 
 	"github.com/crab/crab/games"
+	"github.com/crab/crab/games/internal/builtin"
 	"github.com/crab/crab/internal/gamekit/notation"
 )
 
@@ -39,13 +40,8 @@ type Game struct {
 
 // Game has these optional interfaces of package games, and no others.
 var _ interface {
+	builtin.Game[Board]
 	games.MultiStarter[Board]
-	games.Describer
-	games.PositionNamer[Board]
-	games.PositionParser[Board]
-	games.MoveNamer[Board]
-	games.Picturer[Board]
-	games.Concurrent
 } = (*Game)(nil)
 
 // New makes a game of base 2 to 256.

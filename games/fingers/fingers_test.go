@@ -9,7 +9,7 @@ import (
 	"github.com/crab/crab/games"
 	"github.com/crab/crab/games/fingers"
 	"github.com/crab/crab/games/gametest"
-	"github.com/crab/crab/games/internal/expect"
+	"github.com/crab/crab/internal/testutil/expect"
 )
 
 func newGame(t *testing.T, o fingers.Options) *fingers.Game {

@@ -6,7 +6,6 @@ package gametest
 
 import (
 	"fmt"
-	"math/rand/v2"
 	"reflect"
 
 	"github.com/crab/crab/games"
@@ -52,7 +51,7 @@ func Verify[B comparable](game games.Game[B]) (err error) {
 	}
 	defer adapter.Catch(&err)
 	c := &checker[B]{game: game, boxed: boxed, Optional: adapter.OptionalOf(game)}
-	positions := sample(boxed)
+	positions := boxed.Sample()
 	if len(positions) == 0 {
 		return &adapter.Fault{Method: "Starts", Problem: "lists no start"}
 	}
@@ -89,50 +88,4 @@ func (c *checker[B]) guarded(check func(adapter.Position) *adapter.Fault, p adap
 
 func faultf(method, format string, args ...any) *adapter.Fault {
 	return &adapter.Fault{Method: method, Problem: fmt.Sprintf(format, args...)}
-}
-
-const (
-	nearPositions = 300
-	startsTried   = 5000
-	randomGames   = 30
-	longestGame   = 150
-	// maxMoves bounds the whole sample in a game with very many moves.
-	maxMoves = 100_000
-)
-
-// sample lists the positions to check, those nearest to the start first.
-func sample(boxed *adapter.Game) []adapter.Position {
-	var starts []adapter.Position
-	if start, ok := boxed.Start(); ok {
-		starts = append(starts, start)
-	}
-	for start := range boxed.Starts() {
-		starts = append(starts, start)
-		if len(starts) > startsTried {
-			break
-		}
-	}
-	if len(starts) == 0 {
-		return nil
-	}
-	var positions []adapter.Position
-	moves := 0
-	visit := func(p adapter.Position) []adapter.Position {
-		_, next := boxed.Expand(p)
-		positions = append(positions, p)
-		moves += len(next)
-		return next
-	}
-	queue := starts[:1:1]
-	for len(queue) > 0 && len(positions) < nearPositions && moves < maxMoves/2 {
-		queue = append(queue[1:], visit(queue[0])...)
-	}
-	random := rand.New(rand.NewPCG(1, 2))
-	for range randomGames {
-		next := starts
-		for ply := 0; ply < longestGame && len(next) > 0 && moves < maxMoves; ply++ {
-			next = visit(next[random.IntN(len(next))])
-		}
-	}
-	return adapter.Distinct(positions)
 }

@@ -12,7 +12,7 @@ import (
 
 	"github.com/crab/crab/games"
 	"github.com/crab/crab/games/gametest"
-	"github.com/crab/crab/games/internal/expect"
+	"github.com/crab/crab/internal/testutil/expect"
 )
 
 // toy counts from 0 to 9 in steps of 1 or 2, and a step of 2 keeps the turn. It

@@ -6,7 +6,7 @@ import (
 
 	"github.com/crab/crab/games"
 	"github.com/crab/crab/games/gametest"
-	"github.com/crab/crab/games/internal/expect"
+	"github.com/crab/crab/internal/testutil/expect"
 )
 
 type single struct{}

@@ -24,6 +24,7 @@ import (
 	"strings"
 
 	"github.com/crab/crab/games"
+	"github.com/crab/crab/games/internal/builtin"
 	"github.com/crab/crab/internal/gamekit/notation"
 )
 
@@ -46,15 +47,10 @@ type Game struct{ pits, seeds int }
 
 // Game has these optional interfaces of package games, and no others.
 var _ interface {
+	builtin.Game[Board]
 	games.TurnKeeper[Board]
-	games.Describer
-	games.PositionNamer[Board]
-	games.PositionParser[Board]
-	games.MoveNamer[Board]
 	games.MoveParser[Board]
 	games.MoveSplitter
-	games.Picturer[Board]
-	games.Concurrent
 } = (*Game)(nil)
 
 // New makes a game of at most 7 pits a side and 255 seeds.

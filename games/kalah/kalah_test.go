@@ -10,8 +10,8 @@ import (
 	"github.com/crab/crab/dst"
 	"github.com/crab/crab/games"
 	"github.com/crab/crab/games/gametest"
-	"github.com/crab/crab/games/internal/expect"
 	"github.com/crab/crab/games/kalah"
+	"github.com/crab/crab/internal/testutil/expect"
 )
 
 func newGame(t *testing.T, o kalah.Options) *kalah.Game {

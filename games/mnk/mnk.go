@@ -16,6 +16,7 @@ import (
 	"fmt"
 
 	"github.com/crab/crab/games"
+	"github.com/crab/crab/games/internal/builtin"
 	"github.com/crab/crab/internal/gamekit/grid"
 )
 
@@ -39,13 +40,8 @@ type Game struct {
 
 // Game has these optional interfaces of package games, and no others.
 var _ interface {
-	games.Describer
-	games.PositionNamer[Board]
-	games.PositionParser[Board]
-	games.MoveNamer[Board]
+	builtin.Game[Board]
 	games.MoveParser[Board]
-	games.Picturer[Board]
-	games.Concurrent
 	games.Symmetric[Board]
 } = (*Game)(nil)
 

@@ -8,8 +8,8 @@ import (
 	"github.com/crab/crab/dst"
 	"github.com/crab/crab/games"
 	"github.com/crab/crab/games/gametest"
-	"github.com/crab/crab/games/internal/expect"
 	"github.com/crab/crab/games/mnk"
+	"github.com/crab/crab/internal/testutil/expect"
 )
 
 func newGame(t *testing.T, o mnk.Options) *mnk.Game {

@@ -17,6 +17,7 @@ import (
 	"strconv"
 
 	"github.com/crab/crab/games"
+	"github.com/crab/crab/games/internal/builtin"
 	"github.com/crab/crab/internal/gamekit/notation"
 )
 
@@ -48,12 +49,7 @@ const (
 
 // Game has these optional interfaces of package games, and no others.
 var _ interface {
-	games.Describer
-	games.PositionNamer[Board]
-	games.PositionParser[Board]
-	games.MoveNamer[Board]
-	games.Picturer[Board]
-	games.Concurrent
+	builtin.Game[Board]
 	games.Sized
 } = (*Game)(nil)
 

@@ -6,8 +6,8 @@ import (
 	"testing"
 
 	"github.com/crab/crab/games/gametest"
-	"github.com/crab/crab/games/internal/expect"
 	"github.com/crab/crab/games/pirates"
+	"github.com/crab/crab/internal/testutil/expect"
 )
 
 const prologue = `EFG 2 R "A \"small\" tree" { "Red" "Blue" } "a comment"` + "\n"

@@ -5,8 +5,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/crab/crab/games/internal/expect"
 	"github.com/crab/crab/games/pirates"
+	"github.com/crab/crab/internal/testutil/expect"
 )
 
 // fuzzReader checks that whatever is read is a game whose positions and moves can be typed.

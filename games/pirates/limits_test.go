@@ -10,9 +10,9 @@ import (
 	"testing"
 
 	"github.com/crab/crab/dst"
-	"github.com/crab/crab/games/internal/expect"
 	"github.com/crab/crab/games/pirates"
 	"github.com/crab/crab/internal/base/limit"
+	"github.com/crab/crab/internal/testutil/expect"
 )
 
 func repeated(count int, format string) string {

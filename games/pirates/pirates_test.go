@@ -11,8 +11,8 @@ import (
 	"github.com/crab/crab/dst"
 	"github.com/crab/crab/games"
 	"github.com/crab/crab/games/gametest"
-	"github.com/crab/crab/games/internal/expect"
 	"github.com/crab/crab/games/pirates"
+	"github.com/crab/crab/internal/testutil/expect"
 )
 
 func harbour(t *testing.T) *pirates.Game {

@@ -6,8 +6,8 @@ import (
 	"testing"
 
 	"github.com/crab/crab/games"
-	"github.com/crab/crab/games/internal/expect"
 	"github.com/crab/crab/games/pirates"
+	"github.com/crab/crab/internal/testutil/expect"
 )
 
 // sketch writes the start, then each bridge as from>to:player+again(move)=result.

@@ -17,6 +17,7 @@ import (
 	"iter"
 
 	"github.com/crab/crab/games"
+	"github.com/crab/crab/games/internal/builtin"
 	"github.com/crab/crab/internal/gamekit/combin"
 	"github.com/crab/crab/internal/gamekit/grid"
 	"github.com/crab/crab/internal/gamekit/notation"
@@ -53,14 +54,9 @@ type Game struct {
 
 // Game has these optional interfaces of package games, and no others.
 var _ interface {
+	builtin.Game[Board]
 	games.MultiStarter[Board]
-	games.Describer
-	games.PositionNamer[Board]
-	games.PositionParser[Board]
-	games.MoveNamer[Board]
 	games.MoveParser[Board]
-	games.Picturer[Board]
-	games.Concurrent
 	games.Symmetric[Board]
 	games.Sized
 	games.Tiered[Board]

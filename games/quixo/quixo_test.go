@@ -9,8 +9,8 @@ import (
 	"github.com/crab/crab/dst/crosscheck"
 	"github.com/crab/crab/games"
 	"github.com/crab/crab/games/gametest"
-	"github.com/crab/crab/games/internal/expect"
 	"github.com/crab/crab/games/quixo"
+	"github.com/crab/crab/internal/testutil/expect"
 )
 
 func newGame(t *testing.T, o quixo.Options) *quixo.Game {

@@ -18,6 +18,7 @@ import (
 	"math/bits"
 
 	"github.com/crab/crab/games"
+	"github.com/crab/crab/games/internal/builtin"
 	"github.com/crab/crab/internal/gamekit/grid"
 )
 
@@ -59,16 +60,11 @@ type Game struct {
 
 // Game has these optional interfaces of package games, and no others.
 var _ interface {
-	games.Describer
-	games.PositionNamer[Board]
-	games.PositionParser[Board]
-	games.MoveNamer[Board]
+	builtin.Game[Board]
 	games.MoveParser[Board]
 	games.MoveSplitter
 	games.RecordReader
-	games.Picturer[Board]
 	games.PerftConvention
-	games.Concurrent
 	games.Symmetric[Board]
 	games.Hinter[Board]
 } = (*Game)(nil)

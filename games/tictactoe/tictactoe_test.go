@@ -8,8 +8,8 @@ import (
 	"github.com/crab/crab/analysis"
 	"github.com/crab/crab/dst"
 	"github.com/crab/crab/games/gametest"
-	"github.com/crab/crab/games/internal/expect"
 	"github.com/crab/crab/games/tictactoe"
+	"github.com/crab/crab/internal/testutil/expect"
 )
 
 func TestContract(t *testing.T) { gametest.Check(t, tictactoe.New()) }

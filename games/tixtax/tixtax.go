@@ -16,6 +16,7 @@ import (
 	"math/bits"
 
 	"github.com/crab/crab/games"
+	"github.com/crab/crab/games/internal/builtin"
 	"github.com/crab/crab/internal/gamekit/grid"
 )
 
@@ -109,13 +110,8 @@ type Game struct{ symmetries []grid.Symmetry }
 
 // Game has these optional interfaces of package games, and no others.
 var _ interface {
-	games.Describer
-	games.PositionNamer[Board]
-	games.PositionParser[Board]
-	games.MoveNamer[Board]
+	builtin.Game[Board]
 	games.MoveParser[Board]
-	games.Picturer[Board]
-	games.Concurrent
 	games.Symmetric[Board]
 	games.Hinter[Board]
 } = (*Game)(nil)

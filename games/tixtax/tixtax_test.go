@@ -11,9 +11,9 @@ import (
 	"github.com/crab/crab/dst/whowillwin"
 	"github.com/crab/crab/games"
 	"github.com/crab/crab/games/gametest"
-	"github.com/crab/crab/games/internal/expect"
 	"github.com/crab/crab/games/tixtax"
 	"github.com/crab/crab/internal/gamekit/adapter"
+	"github.com/crab/crab/internal/testutil/expect"
 	"github.com/crab/crab/internal/testutil/slow"
 )
 

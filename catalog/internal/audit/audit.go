@@ -3,10 +3,10 @@
 package audit
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"math/rand/v2"
 
 	"github.com/crab/crab/analysis"
 	"github.com/crab/crab/dst"
@@ -37,34 +37,14 @@ func Game[B comparable](game games.Game[B], uncalled ...string) (warnings []stri
 	}
 	// Verify stopped there, before the optional methods.
 	defer c.catch(&err)
-	c.playAtRandom()
+	for _, p := range c.boxed.Sample() {
+		c.check(adapter.Unbox[B](p), true, true)
+	}
 	if c.shuffled {
 		warnings = append(warnings, "Moves lists its moves in a varying order, as ranging over a map does; "+
 			"labels are right, but ids and best lines may differ between runs")
 	}
 	return warnings, nil
-}
-
-const (
-	randomGames = 30
-	longestGame = 150
-)
-
-func (c *checker[B]) playAtRandom() {
-	var starts []games.Position[B]
-	for start := range c.boxed.Starts() {
-		starts = append(starts, adapter.Unbox[B](start))
-		if len(starts) == randomGames {
-			break
-		}
-	}
-	random := rand.New(rand.NewPCG(1, 2))
-	for range randomGames {
-		next := starts
-		for ply := 0; ply < longestGame && len(next) > 0; ply++ {
-			next = c.check(next[random.IntN(len(next))], true, true)
-		}
-	}
 }
 
 // wholeUpTo is the most islands that are all checked even if the solve relied
@@ -91,10 +71,7 @@ func Solution[B comparable](ctx context.Context, game games.Game[B], solved *ana
 	meter := progress.Start(ctx, "checking the game", islands)
 	var seen int64
 	for at, err := range solved.Islands() {
-		if err == nil {
-			err = meter.Tick(seen)
-		}
-		if err != nil {
+		if err := cmp.Or(err, meter.Tick(seen)); err != nil {
 			return err
 		}
 		seen++

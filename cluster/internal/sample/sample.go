@@ -1,4 +1,4 @@
-// Package sample has games for the tests, with shapes that the built-in ones
+// Package sample has a game for the tests, with a shape that the built-in ones
 // take too long to show.
 package sample
 
@@ -67,29 +67,4 @@ func (g *Rings) Index(c Cell, mover games.Player) uint64 {
 
 func (g *Rings) AtIndex(tier int, index uint64) (Cell, games.Player, bool) {
 	return Cell{tier, (int(index/2) + g.Size - g.Shift) % g.Size}, games.Player(index % 2), true
-}
-
-// Fan has one move to each of many tiers, and so a step of very many tasks.
-type Fan struct{ Width int }
-
-// NewFan fills in the default.
-func NewFan() (*Fan, error) { return &Fan{Width: 10}, nil }
-
-func (*Fan) Start() int { return 0 }
-
-func (*Fan) Result(int, games.Player) games.Result { return games.Ongoing }
-
-func (g *Fan) Moves(at int, _ games.Player, buf []int) []int {
-	for to := 1; at == 0 && to <= g.Width; to++ {
-		buf = append(buf, to)
-	}
-	return buf
-}
-
-func (*Fan) Tier(at int, _ games.Player) int        { return at }
-func (*Fan) Slots(int) uint64                       { return 2 }
-func (*Fan) Index(_ int, mover games.Player) uint64 { return uint64(mover) }
-
-func (*Fan) AtIndex(tier int, index uint64) (int, games.Player, bool) {
-	return tier, games.Player(index), true
 }

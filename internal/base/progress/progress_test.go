@@ -60,7 +60,7 @@ func TestWorkStopsWithTheCauseOfItsContext(t *testing.T) {
 	if out.String() != "before" {
 		t.Errorf("wrote %q", &out)
 	}
-	if err := Start(Outliving(ctx), "more", 0).Err(); err != nil {
+	if err := Start(DetachIfEnded(ctx), "more", 0).Err(); err != nil {
 		t.Errorf("work that outlives the context: %v", err)
 	}
 }

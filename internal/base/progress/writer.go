@@ -24,9 +24,9 @@ func (w *writer) Write(p []byte) (int, error) {
 	return w.w.Write(p)
 }
 
-// Outliving is ctx while that lasts. Once it has ended, it is for work that
+// DetachIfEnded is ctx while that lasts. Once it has ended, it is for work that
 // is still wanted: it has the same budget and listener, and never ends.
-func Outliving(ctx context.Context) context.Context {
+func DetachIfEnded(ctx context.Context) context.Context {
 	if ctx.Err() != nil {
 		return context.WithoutCancel(ctx)
 	}

@@ -45,9 +45,9 @@ func finished(result games.Result, mover games.Player) Code {
 	case games.Draw:
 		return tie
 	case mover.Wins():
-		return onePly | win
+		return onePly.withKind(win)
 	}
-	return onePly | loss
+	return onePly.withKind(loss)
 }
 
 // seenFrom is a successor's code from the view of the player who moves there.

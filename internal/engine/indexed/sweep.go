@@ -133,7 +133,7 @@ func (w *sweeper) labelSlot(index uint64) error {
 		if code.index() > maxIndex {
 			return errTooDeep
 		}
-		const winInOne = 2*onePly | win // no move within the tier can better it
+		const winInOne = 2*onePly + win // no move within the tier can better it
 		if len(w.inner.keys) > 0 && code != winInOne {
 			return w.postpone(index, code)
 		}

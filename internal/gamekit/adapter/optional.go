@@ -3,6 +3,7 @@ package adapter
 import (
 	"reflect"
 	"slices"
+	"sync"
 
 	"github.com/crab/crab/games"
 )
@@ -52,18 +53,28 @@ type General struct {
 	SlotReverser    games.SlotReverser
 }
 
-// OptionalOf finds the interfaces that a game has. It takes some microseconds, so keep the answer.
+// OptionalOf finds the interfaces that a game has.
 func OptionalOf[B comparable](game games.Game[B]) *Optional[B] {
 	optional := new(Optional[B])
-	fillInterfaces(reflect.ValueOf(optional).Elem(), reflect.ValueOf(game))
+	if game != nil {
+		fillInterfaces(reflect.ValueOf(optional).Elem(), reflect.ValueOf(game))
+	}
 	return optional
 }
 
+// implemented holds the fields of Optional that each type of game fills,
+// since a search may take less time than finding them.
+var implemented sync.Map
+
 func fillInterfaces(optional, game reflect.Value) {
-	for _, field := range interfaceFields(optional.Type()) {
-		if game.IsValid() && game.Type().Implements(field.Type) {
-			optional.FieldByIndex(field.Index).Set(game)
-		}
+	fields, ok := implemented.Load(game.Type())
+	if !ok {
+		isLacking := func(field reflect.StructField) bool { return !game.Type().Implements(field.Type) }
+		fields = slices.DeleteFunc(interfaceFields(optional.Type()), isLacking)
+		implemented.Store(game.Type(), fields)
+	}
+	for _, field := range fields.([]reflect.StructField) {
+		optional.FieldByIndex(field.Index).Set(game)
 	}
 }
 

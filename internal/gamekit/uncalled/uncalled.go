@@ -52,6 +52,7 @@ func Methods(typeName string, sources ...string) []string {
 	for waiting := []string{typeName}; len(waiting) > 0; waiting = waiting[1:] {
 		methods = append(methods, declared[waiting[0]]...)
 		waiting = append(waiting, embeds[waiting[0]]...)
+		delete(declared, waiting[0]) // a type may embed itself
 		delete(embeds, waiting[0])
 	}
 	methods = slices.DeleteFunc(methods, func(name string) bool { return used[name] })

@@ -18,7 +18,7 @@ func TestMethods(t *testing.T) {
 		{"called from another file", []string{`func (G) help() {}`, `var _ = G.help`}, nil},
 		{"of another type", []string{`type G struct{ h H }; func (H) opens() {}`}, nil},
 		{"embedded", []string{`type G struct{ *H[int] }; func (H[T]) opens() {}`}, []string{"opens"}},
-		{"embedded in itself", []string{`type G struct{ *G }`}, nil},
+		{"embedded in itself", []string{`type G struct{ *G }; func (G) opens() {}`}, []string{"opens"}},
 		{"an alias", []string{`type G = H[int, int]; func (H[K, V]) opens() {}`}, []string{"opens"}},
 		{"functions", []string{`func Opens() { help() }; func help() {}`}, []string{"func Opens"}},
 		{"a broken file", []string{`func (G) hint() {`, `func (G) opens() {}`}, []string{"opens"}},

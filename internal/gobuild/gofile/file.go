@@ -13,8 +13,6 @@ import (
 	"go/parser"
 	"go/scanner"
 	"go/token"
-	"io/fs"
-	"os"
 	"path/filepath"
 	"regexp"
 	"strconv"
@@ -35,23 +33,11 @@ type File struct {
 
 // Read reads a Go file, however it was saved.
 func Read(path string) (File, error) {
-	source, err := readText(path)
-	if cause, ok := errors.AsType[*fs.PathError](err); ok {
-		err = cause.Err
-	}
+	source, err := textfile.ReadFile(context.Background(), path)
 	if err != nil {
 		return File{}, fmt.Errorf("%s: %w", path, err)
 	}
 	return File{Name: path, Source: source, Dir: filepath.Dir(path)}, nil
-}
-
-func readText(path string) (string, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return "", err
-	}
-	defer file.Close()
-	return textfile.Read(context.Background(), file)
 }
 
 // unit is a file as a package of the workspace.

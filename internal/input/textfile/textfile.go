@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"os"
 	"strings"
 	"unicode/utf8"
 
@@ -23,6 +24,19 @@ import (
 
 // MaxBytes is the size of the largest file that is read.
 const MaxBytes = 256 << 20
+
+// ReadFile is Read for a file. Its error does not name the file, which is left to the caller.
+func ReadFile(ctx context.Context, path string) (text string, err error) {
+	file, err := os.Open(path)
+	if err == nil {
+		defer file.Close()
+		text, err = Read(ctx, file)
+	}
+	if cause, ok := errors.AsType[*fs.PathError](err); ok {
+		err = cause.Err
+	}
+	return text, err
+}
 
 // Read decodes UTF-8, UTF-16 or Windows-1252. The text has no byte-order mark,
 // and its lines end in "\n".

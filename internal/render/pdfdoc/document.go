@@ -9,8 +9,8 @@ import (
 	"github.com/crab/crab/internal/render/fonts"
 )
 
-// FewestListed is how many headings make a table of contents worth its room.
-const FewestListed = 3
+// MinContents is how many headings make a table of contents worth its room.
+const MinContents = 3
 
 // Write writes a whole document. Its contents come after the untitled sections that open it.
 func Write(ctx context.Context, out io.Writer, d *doc.Document, set *fonts.Set) (warnings []string, err error) {
@@ -29,7 +29,7 @@ func Write(ctx context.Context, out io.Writer, d *doc.Document, set *fonts.Set) 
 	w.subtitle(d.Subtitle)
 	for _, section := range sections {
 		if section.Title != "" {
-			if titled >= FewestListed {
+			if titled >= MinContents {
 				w.Contents(titled)
 			}
 			titled = 0 // the contents come only once

@@ -94,11 +94,12 @@ func TestCheckAndWriteSayWhatIsWrong(t *testing.T) {
 func TestAnInputIsKnownByAnyName(t *testing.T) {
 	path := oldFile(t)
 	inputs := []atomicfile.Input{atomicfile.InputAt(path + ".absent"), atomicfile.InputAt(path)}
-	if err := atomicfile.Spare(linkTo(t, path), inputs...); err == nil || !strings.Contains(err.Error(), path+";") {
+	if err := atomicfile.RefuseInputs(linkTo(t, path), inputs...); err == nil ||
+		!strings.Contains(err.Error(), path+";") {
 		t.Errorf("a link to the input: %v", err)
 	}
 	for _, other := range []string{oldFile(t), path + ".absent"} {
-		if err := atomicfile.Spare(other, inputs...); err != nil {
+		if err := atomicfile.RefuseInputs(other, inputs...); err != nil {
 			t.Error(err)
 		}
 	}

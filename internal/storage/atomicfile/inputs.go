@@ -19,8 +19,8 @@ func InputAt(path string) Input {
 	return Input{path, info}
 }
 
-// Spare refuses to write path if it is one of the inputs, by any name or link.
-func Spare(path string, inputs ...Input) error {
+// RefuseInputs refuses to write path if it is one of the inputs, by any name or link.
+func RefuseInputs(path string, inputs ...Input) error {
 	output := InputAt(path).Info
 	if output == nil || !output.Mode().IsRegular() {
 		return nil

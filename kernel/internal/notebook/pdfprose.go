@@ -82,7 +82,7 @@ func (s *passage) heading(node *ast.Heading) {
 		level = max(level, 2)
 	}
 	if level == 1 {
-		if s.unlisted >= pdfdoc.FewestListed {
+		if s.unlisted >= pdfdoc.MinContents {
 			s.Contents(s.unlisted)
 		}
 		s.unlisted = 0

@@ -6,8 +6,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io/fs"
-	"os"
 	"regexp"
 	"strconv"
 	"strings"
@@ -19,29 +17,16 @@ import (
 const firstWithIDs = 5
 
 // Read reads a notebook of Go code in format 4, without its old outputs.
-func Read(path string) (*Notebook, error) {
-	n, err := readFile(path)
-	if cause, ok := errors.AsType[*fs.PathError](err); ok {
-		err = cause.Err
+func Read(path string) (n *Notebook, err error) {
+	text, err := textfile.ReadFile(context.Background(), path)
+	if err == nil {
+		n, err = parse(text)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("cannot read %s: %w", path, err)
 	}
 	n.Path = path
 	return n, nil
-}
-
-func readFile(path string) (*Notebook, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	text, err := textfile.Read(context.Background(), file)
-	if err != nil {
-		return nil, err
-	}
-	return parse(text)
 }
 
 func parse(text string) (*Notebook, error) {
