@@ -14,7 +14,7 @@ type Analysis struct {
 	// Name is what outputs call the game.
 	Name string
 
-	typed typedSolution
+	typed typedGame
 }
 
 // Solved makes the handle of a solution. Your solvers, if any, join its cross-check.

@@ -13,7 +13,7 @@ import (
 	"github.com/crab/crab/internal/gamekit/adapter"
 )
 
-// typedGame is what a Game does with the game's own board type, and so at full speed.
+// typedGame is what a Game or an Analysis does with the game's own board type, and so at full speed.
 type typedGame interface {
 	// solve starts at the game's own start if from is nil.
 	solve(ctx context.Context, from *Position, opts []dst.Option) (*Analysis, error)
@@ -22,16 +22,13 @@ type typedGame interface {
 	perft(ctx context.Context, from Position, depth int) (uint64, error)
 	deriveRules(ctx context.Context, maxRules int) (*rules.List, error)
 	emptyCells(p Position) (int, error)
-}
 
-// typedSolution is the same for an Analysis.
-type typedSolution interface {
+	// These need a solution, and so are for an Analysis alone.
 	check(ctx context.Context, opts crosscheck.Options) (*crosscheck.Report, error)
 	examine(ctx context.Context, opts rules.Options) (*rules.Study, error)
-	emptyCells(p Position) (int, error)
 }
 
-// typed implements typedGame and, if it has a solution, typedSolution.
+// typed implements typedGame.
 type typed[B comparable] struct {
 	game     games.Game[B]
 	yours    []crosscheck.Solver[B]

@@ -49,7 +49,7 @@ func (r *remote) Label(job *engine.Job) (engine.Table, error) {
 		return r.fetch(job.Archive)
 	}
 	// The file of a small game also has the bridges and depths, which only the compact engine counts.
-	theirs, err := r.fetch(work.NewFetched())
+	theirs, err := r.fetch(work.Fetched{MemoryArchive: engine.MemoryArchive{}})
 	if err != nil {
 		return nil, err
 	}

@@ -63,7 +63,7 @@ func (i island) id() string {
 	}
 	letters := [...]string{games.White: "W", games.Black: "B"}
 	if i.solution.settings.IDs == SpanishIDs {
-		letters = [...]string{games.White: "N", games.Black: "B"}
+		letters[games.White] = "N"
 	}
 	return strconv.FormatInt(i.solution.table.BoardNumber(i.Entry), 10) + letters[i.Mover]
 }

@@ -18,15 +18,17 @@ type Archive interface {
 var ErrMismatch = errors.New("the stored table does not fit this game")
 
 // MemoryArchive holds the sections of a solve that is not stored. It does not compress.
-type MemoryArchive map[int]struct {
+type MemoryArchive map[int]section
+
+type section struct {
 	note   []byte
 	blocks [][]byte
 }
 
 // Section implements [Archive].
 func (a MemoryArchive) Section(id int) (note []byte, blocks int, ok bool) {
-	section, ok := a[id]
-	return section.note, len(section.blocks), ok
+	s, ok := a[id]
+	return s.note, len(s.blocks), ok
 }
 
 // Block implements [Archive].
@@ -37,8 +39,6 @@ func (MemoryArchive) Pack(block []byte) []byte { return bytes.Clone(block) }
 
 // Put implements [Archive].
 func (a MemoryArchive) Put(id int, note []byte, packed [][]byte) error {
-	section := a[id]
-	section.note, section.blocks = note, packed
-	a[id] = section
+	a[id] = section{note, packed}
 	return nil
 }

@@ -65,13 +65,11 @@ func (p *plan) fetchTier(ctx context.Context, s *blobstore.Folder, index *adapte
 	return archive.Put(id, counts.Note(), packed)
 }
 
-// fetched holds the tiers of a small game in memory, packed as they came.
-type fetched struct{ engine.MemoryArchive }
+// Fetched is an archive for [Assemble] that holds the tiers of a small game in memory, packed as they came.
+type Fetched struct{ engine.MemoryArchive }
 
-// NewFetched makes an archive for [Assemble] that is not a file.
-func NewFetched() engine.Archive { return fetched{engine.MemoryArchive{}} }
-
-func (f fetched) Block(id, n int) ([]byte, error) {
+// Block implements [engine.Archive].
+func (f Fetched) Block(id, n int) ([]byte, error) {
 	packed, _ := f.MemoryArchive.Block(id, n)
 	return compress.Unpack(packed)
 }

@@ -164,7 +164,7 @@ func TestAWorkerRefusesWhatIsNotItsOwn(t *testing.T) {
 
 func TestOtherLabelsDoNotAgree(t *testing.T) {
 	r := solveBothWays(t, t.TempDir(), "connect4:cols=4,rows=3,k=3", "")
-	theirs := oracle.Must(r.assemble(work.NewFetched()))
+	theirs := oracle.Must(r.assemble(work.Fetched{MemoryArchive: engine.MemoryArchive{}}))
 	for _, lowestTrap := range []bool{false, true} {
 		job := *r.task.Job
 		job.LowestTrap = lowestTrap

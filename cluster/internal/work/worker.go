@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"sync"
 
@@ -112,11 +113,7 @@ func (s *session) markStarts(ctx context.Context, p *planner) error {
 	if err != nil {
 		return err
 	}
-	var runs []indexed.Run
-	for run := range marks {
-		runs = append(runs, run)
-	}
-	p.begin(runs)
+	p.begin(slices.Collect(maps.Keys(marks)))
 	return blobstore.Write(ctx, s.folder, startsFile, marksNote{}, packMarks(marks))
 }
 

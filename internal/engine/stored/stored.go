@@ -78,10 +78,8 @@ func Open(game *adapter.Game, archive engine.Archive) (_ *Backend, err error) {
 	return b, nil
 }
 
-// Estimate implements [engine.Backend].
-func (b *Backend) Estimate(*engine.Job) (engine.Size, error) {
-	return engine.Size{Slots: b.Totals.Islands}, nil
-}
+// Estimate has no work to tell of.
+func (*Backend) Estimate(*engine.Job) (engine.Size, error) { return engine.Size{}, nil }
 
 // Label implements [engine.Backend].
 func (b *Backend) Label(job *engine.Job) (engine.Table, error) {

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/crab/crab/games"
 	"github.com/crab/crab/internal/base/words"
 	"github.com/crab/crab/reports/internal/phrase"
 )
@@ -106,16 +105,12 @@ func (n *Node) outcome() string {
 	v := n.Island.Verdict
 	winner, won := v.Result.Winner()
 	switch {
-	case won && v.Over:
-		return words.Player(winner) + " has won"
-	case won && v.Rough:
-		return words.Player(winner) + " wins within " + words.Number(v.Plies)
-	case won:
-		return words.Player(winner) + " wins in " + words.Number(v.Plies)
-	case v.Result != games.Draw:
-		return "unknown"
-	case v.Over:
+	case v.Over && !won:
 		return "tie"
+	case v.Over || !won:
+		return phrase.Brief(v)
+	case v.Rough:
+		return words.Player(winner) + " wins within " + words.Number(v.Plies)
 	}
-	return phrase.Brief(v)
+	return words.Player(winner) + " wins in " + words.Number(v.Plies)
 }
