@@ -49,6 +49,9 @@ func TestCommandsPrintTheirGoldenFiles(t *testing.T) {
 // varying matches what no script relies on: the cost of a search, crab's version, and a picture's bytes.
 var varying = regexp.MustCompile(`("seconds": ?|"bytes": ?|Made by crab |;base64,)[\w.+/=-]+`)
 
+// proofMemory matches that cost in the text and CSV of prove. Its cache grows as a random hash seed has it.
+var proofMemory = regexp.MustCompile(`(?m)(^Memory +|,\d+,)[\d.]+( KiB|,)$`)
+
 // crab runs the command in testdata, and returns its standard output.
 func crab(t *testing.T, args ...string) string {
 	t.Helper()
@@ -65,6 +68,9 @@ func crab(t *testing.T, args ...string) string {
 	// Status 1 is a finding, such as a strategy that loses, and has its output.
 	if err != nil && cmd.ProcessState.ExitCode() != 1 {
 		t.Fatalf("crab %s: %v\n%s", strings.Join(args, " "), err, &stderr)
+	}
+	if args[0] == "prove" {
+		stdout = proofMemory.ReplaceAll(stdout, []byte("${1}0$2"))
 	}
 	return varying.ReplaceAllString(string(stdout), "${1}0")
 }
