@@ -73,7 +73,11 @@ var _ interface {
 func New(m Map) (*Game, error) { return build(progress.Start(context.Background(), "", 0), m) }
 
 func build(meter *progress.Meter, m Map) (*Game, error) {
-	g := &Game{title: m.Title, rulesText: m.Rules, islands: map[string]*island{}}
+	const bytesPerEntry = 48
+	if err := meter.Reserve(bytesPerEntry * int64(len(m.Islands))); err != nil {
+		return nil, err
+	}
+	g := &Game{title: m.Title, rulesText: m.Rules, islands: make(map[string]*island, len(m.Islands))}
 	if err := g.addAll(meter, m); err != nil {
 		return nil, err
 	}

@@ -125,11 +125,16 @@ const (
 
 // recurs tells whether a name in the row is also in one of the others, copies of the row apart.
 func recurs(row records.Record, others []records.Record, columns ...int) bool {
-	return slices.ContainsFunc(others, func(other records.Record) bool {
-		return slices.ContainsFunc(columns, func(c int) bool {
-			return other.Cell(c) != "" && slices.Contains(row.Cells[:min(len(row.Cells), maxNames)], other.Cell(c))
-		}) && !slices.Equal(row.Cells, other.Cells)
-	})
+	names := row.Cells[:min(len(row.Cells), maxNames)]
+	for i := range others {
+		for _, column := range columns {
+			name := others[i].Cell(column)
+			if name != "" && slices.Contains(names, name) && !slices.Equal(row.Cells, others[i].Cells) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // readHeader works out the layout, and returns the rows that follow any titles and header.
@@ -180,9 +185,10 @@ func (t *tableReader) warnOfHeader(titles, body []records.Record) {
 		t.warn(titles[at], "this row names an island, but is skipped because it is above the header")
 	}
 	ends := records.Record{Cells: []string{t.header.Cell(t.column[fromField]), t.header.Cell(t.column[toField])}}
-	if slices.ContainsFunc(body, func(row records.Record) bool {
+	namesHeader := func(row records.Record) bool {
 		return !slices.Equal(row.Cells, t.header.Cells) && recurs(ends, []records.Record{row}, t.ends()...)
-	}) {
+	}
+	if slices.ContainsFunc(body, namesHeader) {
 		t.warn(t.header, "this row is taken for the header, though it names an island; "+
 			"if it is a bridge, put from,to above it")
 	}

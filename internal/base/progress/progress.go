@@ -125,10 +125,10 @@ func (m *Meter) Err() error {
 
 // Update notes that done units are finished. It returns Err, or tells that the memory budget is used up.
 func (m *Meter) Update(done int64) error {
+	m.report.Done = done
 	if m.listen != nil {
 		if now := time.Now(); now.Sub(m.reported) >= interval {
 			m.reported = now
-			m.report.Done = done
 			m.report.Elapsed = now.Sub(m.began)
 			m.listen(m.report)
 		}
@@ -176,11 +176,17 @@ func (m *Meter) Reserve(bytes int64) error {
 }
 
 // Grow is [slices.Grow] within the memory budget. A list that moves is there twice for a while.
+// It moves less often if the meter shows how much more is to come.
 func Grow[T any](m *Meter, list []T, more int) ([]T, error) {
+	if len(list)+more <= cap(list) {
+		return list, nil
+	}
+	shareToCome := float64(m.report.Total)/float64(m.report.Done+1) - 1
+	more = max(more, int(float64(len(list))*min(shareToCome, 1)))
 	const small = 1 << 20
 	grown := max(len(list)+more, len(list)/4*5) // append grows a large list by a quarter
 	bytes := int64(grown) * int64(unsafe.Sizeof(*new(T)))
-	if len(list)+more > cap(list) && bytes > small {
+	if bytes > small {
 		if err := m.Reserve(bytes); err != nil {
 			return list, err
 		}

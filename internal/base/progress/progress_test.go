@@ -105,3 +105,21 @@ func TestGrowKeepsToTheBudget(t *testing.T) {
 		t.Errorf("160 MiB under a budget of 8: %v", err)
 	}
 }
+
+func TestGrowMakesRoomForWhatIsToCome(t *testing.T) {
+	const length = 100_000
+	for _, c := range []struct{ done, total, least, most int64 }{
+		{done: 1000, total: 0, least: length + 1, most: 1.3 * length},
+		{done: 1000, total: 1600, least: 1.59 * length, most: 2 * length},
+		{done: 1000, total: 1e9, least: 2 * length, most: 2.5 * length},
+	} {
+		meter := Start(t.Context(), "work", c.total)
+		if err := meter.Update(c.done); err != nil {
+			t.Fatal(err)
+		}
+		list, err := Grow(meter, make([]int64, length), 1)
+		if room := int64(cap(list)); err != nil || room < c.least || room > c.most {
+			t.Errorf("at %d of %d there is room for %d: %v", c.done, c.total, room, err)
+		}
+	}
+}
