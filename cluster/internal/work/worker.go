@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
 	"slices"
 	"sync"
 
@@ -113,7 +112,11 @@ func (s *session) markStarts(ctx context.Context, p *planner) error {
 	if err != nil {
 		return err
 	}
-	p.begin(slices.Collect(maps.Keys(marks)))
+	var runs []indexed.Run
+	for run := range marks {
+		runs = append(runs, run)
+	}
+	p.begin(runs)
 	return blobstore.Write(ctx, s.folder, startsFile, marksNote{}, packMarks(marks))
 }
 
