@@ -13,6 +13,9 @@ type Analysis struct {
 	*dst.Solution[dst.Board]
 	// Name is what outputs call the game.
 	Name string
+	// Checked is the number of islands at which an audit has checked the symmetries or the
+	// index that the solve relied on. It is 0 if there was no such audit.
+	Checked int64
 
 	typed typedGame
 }

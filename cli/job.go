@@ -25,7 +25,7 @@ type jobSpec struct {
 
 var (
 	// solveFlags are the shared flags of a command that solves.
-	solveFlags = []string{"position", "moves", "z", "weights", "symmetry", "engine", "workers"}
+	solveFlags = []string{"position", "moves", "z", "weights", "symmetry", "fold-colours", "engine", "workers", "work-dir"}
 	// islandFlags are those of one that shows islands by their ids too.
 	islandFlags = append([]string{"ids"}, solveFlags...)
 )
@@ -41,9 +41,13 @@ type job struct {
 	z, ids, engine  choice
 	weights         weightsFlag
 	symmetry, trust bool
-	workers         uint
-	maxMemory       flagvalue.ByteSize
-	timeout         flagvalue.TimeLimit
+	foldColours     bool
+	workDir         string
+	// needsDepths is set by a command that filters or sorts by them.
+	needsDepths bool
+	workers     uint
+	maxMemory   flagvalue.ByteSize
+	timeout     flagvalue.TimeLimit
 }
 
 // newJob gives a command the shared flags, after its own, and makes it run the spec.
@@ -102,15 +106,17 @@ func (j *job) addSharedFlags(uses []string) {
 	}
 	j.z = oneOf("max", "min", "score")
 	j.ids = oneOf("en", "es")
-	j.engine = oneOf("automatic", "compact", "tuned")
+	j.engine = oneOf("automatic", "compact", "tuned", "layered")
 	// Cobra completes a name of one letter only if it is a shorthand too.
 	flags.VarP(&j.z, "z", "z", "index a trap by its highest or lowest P, or rank draws by Z (default max)")
 	flags.Var(&j.weights, "weights", "the weights of the Z score (default 1,2,4)")
 	flags.Var(&j.ids, "ids", "end ids in the player to move, or as the Spanish text does (default en)")
 	flags.BoolVar(&j.symmetry, "symmetry", false, "take symmetric positions as one")
+	flags.BoolVar(&j.foldColours, "fold-colours", false, "take a position and its twin with the colours swapped as one")
 	flags.Var(&j.engine, "engine", "how to solve (default automatic)")
 	addWorkersFlag(flags, &j.workers)
-	for _, name := range []string{"z", "weights", "ids", "symmetry", "engine", "workers"} {
+	flags.StringVar(&j.workDir, "work-dir", "", "the `folder` for what does not fit in memory (default the temporary one)")
+	for _, name := range []string{"z", "weights", "ids", "symmetry", "fold-colours", "engine", "workers", "work-dir"} {
 		flags.Lookup(name).Hidden = !slices.Contains(uses, name)
 	}
 	flags.Var(&j.maxMemory, "max-memory", "stop rather than use more (default half of the free memory, up to 4GiB)")

@@ -99,7 +99,7 @@ func (f *reportFlags) validate(j *job) error {
 	if err := cmp.Or(j.settleCheck(&f.Check), f.Validate()); err != nil || !j.flags.Changed("depth") {
 		return err
 	}
-	j.warnUnused("with --depth", "symmetry", "engine")
+	j.warnUnused("with --depth", "symmetry", "fold-colours", "engine", "work-dir")
 	for _, name := range []string{"solvers", "budget", "sample"} {
 		if j.flags.Changed(name) {
 			return fmt.Errorf("--%s has no effect with --depth; leave it out", name)

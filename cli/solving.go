@@ -35,7 +35,7 @@ func (j *job) openAt(ctx context.Context, spec string) (*analysis.Game, analysis
 func (j *job) solveOptions() []dst.Option {
 	opts := []dst.Option{
 		dst.WithEngine(dst.Engine(j.engine.index)), dst.WithIDs(dst.IDStyle(j.ids.index)),
-		dst.WithWorkers(j.workerCount()), dst.WithMaxMemory(int64(j.maxMemory)),
+		dst.WithWorkers(j.workerCount()), dst.WithMaxMemory(int64(j.maxMemory)), dst.WithWorkDir(j.workDir),
 	}
 	if j.z.set { // else a stored table has its own
 		opts = append(opts, dst.WithZ(dst.ZRule(j.z.index)))
@@ -45,6 +45,12 @@ func (j *job) solveOptions() []dst.Option {
 	}
 	if j.symmetry {
 		opts = append(opts, dst.WithSymmetry())
+	}
+	if j.foldColours {
+		opts = append(opts, dst.WithColoursFolded())
+	}
+	if j.needsDepths {
+		opts = append(opts, dst.WithDepths())
 	}
 	return opts
 }
@@ -74,7 +80,13 @@ func (j *job) solve(ctx context.Context, spec string) (solved *analysis.Analysis
 	if errors.Is(err, dst.ErrLimit) {
 		err = fmt.Errorf("cannot solve %s: %w\n%s", spec, err, j.advice(ctx, game, spec))
 	}
-	return solved, err
+	if err != nil {
+		return nil, err
+	}
+	for _, warning := range solved.Warnings() {
+		j.warn(spec + ": " + warning)
+	}
+	return solved, nil
 }
 
 func (j *job) lookAhead(ctx context.Context, spec string, o horizon.Options) (*analysis.Analysis, error) {

@@ -6,7 +6,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/crab/crab/dst"
 	"github.com/crab/crab/games"
 	"github.com/crab/crab/internal/render/formats"
 	"github.com/crab/crab/reports"
@@ -57,10 +56,7 @@ func (f *tableFlags) run(ctx context.Context, j *job, args []string) error {
 	if err := f.Validate(); err != nil {
 		return err
 	}
-	needsDepths := f.Depth != nil || strings.HasSuffix(f.Sort, "depth")
-	if needsDepths && dst.Engine(j.engine.index) == dst.Automatic {
-		j.engine.index = int(dst.Compact)
-	}
+	j.needsDepths = f.Depth != nil || strings.HasSuffix(f.Sort, "depth")
 	solved, err := j.solve(ctx, args[0])
 	if err != nil {
 		return err

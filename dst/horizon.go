@@ -49,10 +49,11 @@ func (o *options) fitHorizon() (warnings []string) {
 		}
 	}
 	warnIf(o.Symmetry, "symmetry is not used")
+	warnIf(o.FoldColours, "colours are not folded")
 	warnIf(o.engine != Automatic, "the "+o.engine.String()+" engine is not used")
 	warnIf(o.archive != nil, "no archive is read or written")
 	warnIf(o.choseZ && o.Z != ZScore, "the z rule "+o.Z.String()+" indexes the traps, but draws rank by their Z score")
-	o.Symmetry = false
+	o.Symmetry, o.FoldColours = false, false
 	o.archive = nil
 	if !o.choseZ {
 		o.Z = ZScore

@@ -46,10 +46,12 @@ func (i island) label() Label {
 	return Label{Kind: G, Index: i.Index}
 }
 
-func (i island) verdict() Verdict {
-	v := Verdict{Result: i.Result, Over: i.Over, Endless: i.Endless, Rough: i.Rough}
-	if _, won := i.Result.Winner(); won {
-		v.Plies = i.Index - 1
+func (i island) verdict() Verdict { return verdictOf(i.Entry.Label) }
+
+func verdictOf(l engine.Label) Verdict {
+	v := Verdict{Result: l.Result, Over: l.Over, Endless: l.Endless, Rough: l.Rough}
+	if _, won := l.Result.Winner(); won {
+		v.Plies = l.Index - 1
 	}
 	return v
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"os"
 	"runtime"
 
 	"github.com/crab/crab/internal/base/limit"
@@ -56,6 +57,8 @@ type Settings struct {
 	Weights  Weights
 	IDs      IDStyle
 	Symmetry bool
+	// FoldColours reports that a position and its twin are one island; see [WithColoursFolded].
+	FoldColours bool
 }
 
 // Progress tells how far a solve is. Its fields are the Stage, the units Done out
@@ -67,13 +70,15 @@ type Option func(*options)
 
 type options struct {
 	Settings
-	workers   int
-	maxMemory int64
-	listen    progress.Listener
-	engine    Engine
-	archive   Archive
-	choseZ    bool
-	backend   engine.Backend
+	workers     int
+	maxMemory   int64
+	listen      progress.Listener
+	engine      Engine
+	archive     Archive
+	choseZ      bool
+	backend     engine.Backend
+	workDir     string
+	needsDepths bool
 }
 
 // WithZ chooses the z rule.
@@ -90,8 +95,20 @@ func WithIDs(style IDStyle) Option { return func(o *options) { o.IDs = style } }
 // game that is not [games.Symmetric], each class has one member.
 func WithSymmetry() Option { return func(o *options) { o.Symmetry = true } }
 
-// WithWorkers sets how many goroutines call a [games.Concurrent] game. The
-// default, or 0, is one for each core. The solution does not depend on it.
+// WithColoursFolded takes a position and its twin, which has the colours swapped and the other
+// player to move, as one class. The game must be [games.ColourBlind]. No label changes, but
+// totals and ids are then of classes.
+func WithColoursFolded() Option { return func(o *options) { o.FoldColours = true } }
+
+// WithDepths keeps the automatic choice from [Tuned], which does not know depths.
+func WithDepths() Option { return func(o *options) { o.needsDepths = true } }
+
+// WithWorkDir names the folder in which [Layered] puts what does not fit in memory, as far as its
+// disk has room. The default is the system's temporary folder, for 16 times the memory limit and at most 8 GiB.
+func WithWorkDir(folder string) Option { return func(o *options) { o.workDir = folder } }
+
+// WithWorkers sets how many goroutines work on a solve. Only a [games.Concurrent] game is called by
+// several at once. The default, or 0, is one for each core. The solution does not depend on it.
 func WithWorkers(n int) Option { return func(o *options) { o.workers = n } }
 
 // WithMaxMemory stops the solve with [ErrLimit] before the heap grows by more
@@ -131,14 +148,24 @@ func gather(opts []Option) (options, error) {
 		return o, errors.New("the id style is neither EnglishIDs nor SpanishIDs")
 	case math.IsNaN(sum) || math.IsInf(sum, 0):
 		return o, errors.New("the weights must be finite numbers")
-	case o.engine > Tuned:
-		return o, errors.New("the engine is not Automatic, Compact or Tuned")
+	case o.engine > Layered:
+		return o, errors.New("the engine is not Automatic, Compact, Tuned or Layered")
 	case o.workers < 0:
 		return o, fmt.Errorf("cannot solve with %d workers", o.workers)
 	case o.maxMemory < 0:
 		return o, fmt.Errorf("cannot solve in %d bytes", o.maxMemory)
 	}
-	return o, nil
+	return o, checkWorkDir(o.workDir)
+}
+
+func checkWorkDir(folder string) error {
+	if folder == "" {
+		return nil
+	}
+	if info, err := os.Stat(folder); err != nil || !info.IsDir() {
+		return fmt.Errorf("cannot work in %s: there is no such folder", folder)
+	}
+	return nil
 }
 
 // newJob starts at a position or, if that is nil, at the game's usual start.
@@ -150,7 +177,8 @@ func (o options) newJob(ctx context.Context, game *adapter.Game, start *adapter.
 	job.Archive = o.archive
 	job.Forced = o.engine != Automatic
 	job.Config = engine.Config{
-		LowestTrap: o.Z == ZMin, Symmetry: o.Symmetry, Workers: 1,
+		LowestTrap: o.Z == ZMin, Symmetry: o.Symmetry, FoldColours: o.FoldColours,
+		Workers: 1, Cores: o.workers, WorkDir: o.workDir,
 		Memory: limit.NewMemory(ctx, o.maxMemory), Meter: progress.Start(ctx, "finding islands", 0),
 	}
 	if game.Concurrent {

@@ -54,6 +54,9 @@ func (i island) gameVaries() error {
 	if i.solution.settings.Symmetry {
 		fault.Problem += ", and Images must give true symmetries"
 	}
+	if i.solution.settings.FoldColours {
+		fault.Problem += ", and SwapColours a position that plays alike"
+	}
 	return fault
 }
 

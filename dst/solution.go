@@ -136,22 +136,35 @@ func (s *Solution[B]) BestLine(maxPlies int) (Line[B], error) {
 	return start.BestLine(maxPlies)
 }
 
-// Islands lists every island, breadth first from the starts or, on the tuned
-// path, tier by tier; with symmetry, one of each class.
+// Islands lists every island, by its depth or, on the tuned path, tier by tier;
+// with symmetry, one of each class.
 // An error ends the list.
-func (s *Solution[B]) Islands() iter.Seq2[Island[B], error] {
+func (s *Solution[B]) Islands() iter.Seq2[Island[B], error] { return s.IslandsWhere(nil) }
+
+// IslandsWhere is Islands for those that keep wants. It is asked about each island once, in order, and
+// a large solution makes no board for the others, which is many times as fast. On the tuned path
+// every depth that it is told is -1. A nil keep wants all.
+func (s *Solution[B]) IslandsWhere(keep func(verdict Verdict, depth int) bool) iter.Seq2[Island[B], error] {
 	return func(yield func(Island[B], error) bool) {
-		err := s.core.table.Each(func(e engine.Entry) bool { return yield(newIsland[B](island{s.core, e}), nil) })
+		err := s.core.each(keep, func(e engine.Entry) bool { return yield(newIsland[B](island{s.core, e}), nil) })
 		if err != nil {
 			yield(Island[B]{}, err)
 		}
 	}
 }
 
+func (s *solution) each(keep func(Verdict, int) bool, yield func(engine.Entry) bool) error {
+	if keep == nil {
+		return s.table.Each(yield)
+	}
+	wants := func(label engine.Label, depth int) bool { return keep(verdictOf(label), depth) }
+	return engine.EachWhere(s.table, wants, yield)
+}
+
 // Settings are the options that the game was solved with.
 func (s *Solution[B]) Settings() Settings { return s.core.settings }
 
-// Warnings names the options that a limited horizon had to set aside.
+// Warnings names the options that a limited horizon had to set aside, and what would have made a long solve faster.
 func (s *Solution[B]) Warnings() []string { return slices.Clone(s.core.warnings) }
 
 // Description is the game's, with the name of its type if it has no title.
@@ -176,7 +189,7 @@ func (s *Solution[B]) String() string { return s.core.String() }
 func (s *solution) String() string {
 	islands := s.summary.Totals.Islands
 	size := words.Count(islands, "island", "islands")
-	if s.settings.Symmetry {
+	if s.settings.Symmetry || s.settings.FoldColours {
 		size = words.Count(islands, "class", "classes") + " of islands"
 	}
 	if s.start == nil {

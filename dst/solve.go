@@ -11,6 +11,7 @@ package dst
 // and from the table to a solution. The algorithms are in internal/engine.
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -18,9 +19,11 @@ import (
 
 	"github.com/crab/crab/games"
 	"github.com/crab/crab/internal/base/limit"
+	"github.com/crab/crab/internal/base/progress"
 	"github.com/crab/crab/internal/engine"
 	"github.com/crab/crab/internal/engine/compact"
 	"github.com/crab/crab/internal/engine/stored"
+	"github.com/crab/crab/internal/engine/twins"
 	"github.com/crab/crab/internal/gamekit/adapter"
 )
 
@@ -84,6 +87,9 @@ func (s *solution) solve(ctx context.Context, start *adapter.Position, compact e
 			return err
 		}
 	}
+	if o.FoldColours && !s.game.ColourBlind() {
+		return errors.New("the colours cannot be folded, as the game has no method SwapColours")
+	}
 	job := o.newJob(ctx, s.game, start)
 	if o.archive != nil && o.archive.Finished() {
 		return s.reopen(job, o.choseZ, start)
@@ -94,7 +100,9 @@ func (s *solution) solve(ctx context.Context, start *adapter.Position, compact e
 
 	began := time.Now()
 	if o.archive != nil {
-		if err := o.archive.Begin(stored.Plan(job)); err != nil {
+		plan := stored.Plan(job)
+		job.DropSaved = func() error { return cmp.Or(o.archive.Begin(nil), o.archive.Begin(plan)) }
+		if err := o.archive.Begin(plan); err != nil {
 			return err
 		}
 	}
@@ -103,10 +111,27 @@ func (s *solution) solve(ctx context.Context, start *adapter.Position, compact e
 	}
 	s.effort.Time = time.Since(began)
 	s.effort.Bytes = job.Memory.Peak()
+	s.suggestConcurrency(job)
 	if o.archive != nil {
 		return stored.Finish(job, s.table, s.summary)
 	}
 	return nil
+}
+
+// suggestConcurrency tells the author of a large game how to put all the cores to work.
+func (s *solution) suggestConcurrency(job *engine.Job) {
+	const (
+		manyIslands = 2_000_000
+		longTime    = 5 * time.Second
+	)
+	isLong := s.summary.Totals.Islands >= manyIslands || s.effort.Time >= longTime
+	if !isLong || job.Cores == 1 || s.game.DeclaresConcurrency() || s.limited != nil {
+		return
+	}
+	hint := fmt.Sprintf("the game's methods ran on one core at a time. If they change nothing outside the board, "+
+		"this line lets them use all %d:\n  func (%s) ConcurrentSafe() bool { return true }", job.Cores, s.game.Receiver())
+	s.warnings = append(s.warnings, hint)
+	progress.Warn(hint)
 }
 
 // reopen takes the table from a finished archive, and with it the start and the z rule, unless the user chose them.
@@ -138,7 +163,13 @@ func (s *solution) label(job *engine.Job, backends ...engine.Backend) (err error
 		return err
 	}
 	s.summary = s.table.Summary()
-	s.settings.Symmetry = s.summary.Symmetry
+	if job.FoldColours && !s.summary.FoldColours {
+		if s.table, err = twins.Fold(job, s.table, nil); err != nil {
+			return err
+		}
+		s.summary = s.table.Summary()
+	}
+	s.settings.Symmetry, s.settings.FoldColours = s.summary.Symmetry, s.summary.FoldColours
 	s.effort.Engine = s.summary.Engine
 	s.start = job.Start
 	if s.start != nil {
@@ -162,7 +193,7 @@ func (s *solution) label(job *engine.Job, backends ...engine.Backend) (err error
 func (s *solution) countStarts() error {
 	totals := &s.summary.Totals
 	totals.ManyStarts = true
-	folds := s.settings.Symmetry && s.game.Symmetric()
+	folds := s.settings.Symmetry && s.game.Symmetric() || s.settings.FoldColours
 	counted := map[uint64]bool{}
 	for start := range s.game.Starts() {
 		e, err := s.table.Find(start)

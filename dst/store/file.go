@@ -21,8 +21,9 @@ import (
 )
 
 const (
-	magic   = "\x89CRAB\r\n\x1a"
-	version = 1
+	magic = "\x89CRAB\r\n\x1a"
+	// A file has the first version unless it needs the latest, so that an earlier crab opens what it can.
+	firstVersion, version = 1, 2
 	// A file is its preamble, sections, and a trailer of the end mark and a checksum.
 	preambleSize = int64(len(magic)) + 4
 	endMark      = "DONE"

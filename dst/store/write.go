@@ -16,6 +16,7 @@ import (
 	"path/filepath"
 	"time"
 
+	"github.com/crab/crab/internal/engine"
 	"github.com/crab/crab/internal/gamekit/codec"
 	"github.com/crab/crab/internal/storage/atomicfile"
 	"github.com/crab/crab/internal/storage/compress"
@@ -59,7 +60,7 @@ func Write(path string, origin Origin, solve func(*File) error) (err error) {
 	}
 	defer f.Close()
 	for id := range f.sections {
-		if id >= 0 {
+		if isWork(id) {
 			return &StoppedError{err, f.path}
 		}
 	}
@@ -128,7 +129,7 @@ func (f *File) Begin(plan []byte) error {
 	clear(f.sections)
 	f.end = preambleSize
 	if err = f.file.Truncate(0); err == nil {
-		_, err = f.file.WriteAt(binary.LittleEndian.AppendUint32([]byte(magic), version), 0)
+		err = f.writePreamble(firstVersion)
 	}
 	if err != nil {
 		return f.failure(err)
@@ -142,6 +143,14 @@ func (f *File) Begin(plan []byte) error {
 	}
 	return f.Put(planSection, plan, nil)
 }
+
+func (f *File) writePreamble(version uint32) error {
+	_, err := f.file.WriteAt(binary.LittleEndian.AppendUint32([]byte(magic), version), 0)
+	return err
+}
+
+// isWork reports a section that a later solve can go on from.
+func isWork(id int) bool { return id >= 0 || id <= engine.FirstJournalSection }
 
 // isResumable reports whether the earlier run was of the same solve. Version 0.1.0 wrote no options.
 func (f *File) isResumable(plan []byte) bool {
@@ -165,7 +174,7 @@ func (f *File) recoverSections() {
 		for n := 0; err == nil && n < len(s.checksums); n++ {
 			_, err = f.packedBlock(s, n)
 		}
-		if err != nil || id < 0 && id != originSection && id != planSection {
+		if err != nil || !isWork(id) && id != originSection && id != planSection {
 			f.end = before
 			return
 		}
@@ -187,6 +196,11 @@ func (*File) Pack(block []byte) []byte { return compress.Pack(block) }
 func (f *File) Put(id int, note []byte, packed [][]byte) error {
 	if f.finished {
 		return fmt.Errorf("%s is finished, and takes no more", f.path)
+	}
+	if id == engine.FirstJournalSection {
+		if err := f.writePreamble(version); err != nil {
+			return f.failure(err)
+		}
 	}
 	s := &section{note: note}
 	header := codec.AppendBytes(binary.AppendVarint(nil, int64(id)), note)

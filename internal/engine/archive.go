@@ -14,6 +14,10 @@ type Archive interface {
 	Put(id int, note []byte, packed [][]byte) error
 }
 
+// FirstJournalSection is the first of the layered engine's sections, whose numbers go down from there.
+// The indexed engine has those from 0 up. Both kinds are work to go on from.
+const FirstJournalSection = -1000
+
 // ErrMismatch reports stored labels that cannot be those of the game at hand.
 var ErrMismatch = errors.New("the stored table does not fit this game")
 

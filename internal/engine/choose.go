@@ -2,24 +2,24 @@ package engine
 
 import (
 	"errors"
+	"math"
 )
 
 // Solve is the one place that chooses among backends. They are listed from the fastest,
 // which suits fewest games, to the one that tells most. The first that suits the job
-// does it, unless the job is small enough to afford a later one.
+// does it, unless the job is small enough to afford the last.
 func Solve(job *Job, backends ...Backend) (table Table, err error) {
 	backend, others := backends[0], backends[1:]
 	size, err := backend.Estimate(job)
 	if err == nil && len(others) > 0 && job.IsSmall(size) {
 		smallJob := *job
-		if size.IsGuess {
-			smallJob.MaxIslands = maxGuessedIslands
-		}
-		table, err = Solve(&smallJob, others...)
-		if !errors.Is(err, ErrUnderestimated) {
+		smallJob.Trial = size.Trial
+		table, err = Solve(&smallJob, others[len(others)-1])
+		outgrown, ok := errors.AsType[Outgrown](err)
+		if !ok {
 			return table, err
 		}
-		err = nil
+		job.Found, err = outgrown.Found, nil
 	}
 	if err == nil {
 		table, err = backend.Label(job)
@@ -38,12 +38,12 @@ type Size struct {
 	Bridges float64
 	// AllStarts is set if most islands are starts.
 	AllStarts bool
-	// IsGuess is set if the job could prove to be far larger.
-	IsGuess bool
+	// Trial is set if the job could prove to be far larger.
+	Trial *Trial
 }
 
-// ErrUnderestimated stops a job that was guessed to be small, and is not.
-var ErrUnderestimated = errors.New("the game is larger than it seemed")
+// Unbounded is the Slots of a job that is known only not to be small.
+const Unbounded = math.MaxInt64
 
 // Up to these sizes a job goes to the compact engine, which also counts bridges and depths.
 const (
@@ -51,8 +51,6 @@ const (
 	smallStoredSlots = 300_000 // its files hold the boards, and so are larger
 	smallStartSlots  = 20_000  // it must list every start
 	smallBridges     = 20_000_000
-	// maxGuessedIslands is where a job that was guessed to be small has proved not to be.
-	maxGuessedIslands = smallBridges / 2
 )
 
 // IsSmall reports whether a job of this size should go to a slower backend that tells more.

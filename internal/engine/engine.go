@@ -37,8 +37,17 @@ type Job struct {
 	Archive Archive
 	// Forced is set if the user named the engine, so that no job is too small for it.
 	Forced bool
-	// MaxIslands, unless it is 0, is where a backend stops with [ErrUnderestimated].
-	MaxIslands int64
+	// Trial is set if the job was only guessed to be small, and another backend is ready to take over.
+	Trial *Trial
+	// Found is nil unless a trial has left some of its work.
+	Found *Found
+	// DropSaved empties the archive. It is set if that is.
+	DropSaved func() error
+}
+
+// Folds is what was asked for, as far as the game offers it.
+func (j *Job) Folds() adapter.Folds {
+	return adapter.Folds{Images: j.Symmetry && j.Game.Symmetric(), Colours: j.FoldColours}
 }
 
 // Config is the part of a job that does not depend on the game.
@@ -47,8 +56,12 @@ type Config struct {
 	LowestTrap bool
 	// Symmetry asks for one island of each class of symmetric ones.
 	Symmetry bool
-	// Workers is how many goroutines may call the game.
-	Workers int
+	// FoldColours asks for one island for a position and its twin. The game must be colour-blind.
+	FoldColours bool
+	// Workers is how many goroutines may call the game, and Cores how many may do other work.
+	Workers, Cores int
+	// WorkDir is the folder that the user chose for what does not fit in memory, if any.
+	WorkDir string
 	Memory  *limit.Memory
 	Meter   *progress.Meter
 }

@@ -23,6 +23,11 @@ type Entry struct {
 	adapter.Position
 	// Key is for the table alone: it says where the island was found.
 	Key uint64
+	Label
+}
+
+// Label is how the game goes from an island.
+type Label struct {
 	// Result is the outcome with best play. It is Ongoing if that lies beyond a horizon.
 	Result games.Result
 	// Index is the number in the label.
@@ -32,10 +37,27 @@ type Entry struct {
 	Over, Endless, Rough bool
 }
 
+// Filter chooses islands by what is known of them without their boards. The depth may be -1 even for a start.
+type Filter func(label Label, depth int) bool
+
+// Filtering is a table that can leave islands out before it makes their boards.
+type Filtering interface {
+	EachWhere(wants Filter, yield func(Entry) bool) error
+}
+
+// EachWhere is Table.Each for the islands that a filter wants.
+func EachWhere(t Table, wants Filter, yield func(Entry) bool) error {
+	if filtering, ok := t.(Filtering); ok {
+		return filtering.EachWhere(wants, yield)
+	}
+	return t.Each(func(e Entry) bool { return !wants(e.Label, t.Depth(e)) || yield(e) })
+}
+
 // The names of the engines, as outputs and stored tables have them.
 const (
 	Compact = "compact"
 	Tuned   = "tuned"
+	Layered = "layered"
 )
 
 // Summary describes a whole table. Its JSON is part of the file format.
@@ -43,6 +65,8 @@ type Summary struct {
 	Engine string `json:"engine"`
 	// Symmetry is set if the islands, and so the totals, are classes.
 	Symmetry bool `json:"symmetry"`
+	// FoldColours is set if a position and its twin are one island.
+	FoldColours bool `json:"colours_folded,omitempty"`
 	// Tiers lists the sections of the archive that hold the labels. It is nil if the engine saved none.
 	Tiers  []int  `json:"tiers"`
 	Totals Totals `json:"totals"`
@@ -71,6 +95,9 @@ func (c *Counts) Add(result games.Result, mover games.Player) {
 		c.T++
 	}
 }
+
+// Plus is the sum of two counts.
+func (c Counts) Plus(other Counts) Counts { return Counts{c.G + other.G, c.P + other.P, c.T + other.T} }
 
 // Sum is the number of islands.
 func (c Counts) Sum() int64 { return c.G + c.P + c.T }

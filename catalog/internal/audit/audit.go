@@ -13,6 +13,7 @@ import (
 	"github.com/crab/crab/games"
 	"github.com/crab/crab/games/gametest"
 	"github.com/crab/crab/internal/base/progress"
+	"github.com/crab/crab/internal/base/sample"
 	"github.com/crab/crab/internal/gamekit/adapter"
 )
 
@@ -38,7 +39,7 @@ func Game[B comparable](game games.Game[B], uncalled ...string) (warnings []stri
 	// Verify stopped there, before the optional methods.
 	defer c.catch(&err)
 	for _, p := range c.boxed.Sample() {
-		c.check(adapter.Unbox[B](p), true, true)
+		c.check(adapter.Unbox[B](p), everything)
 	}
 	if c.shuffled {
 		warnings = append(warnings, "Moves lists its moves in a varying order, as ranging over a map does; "+
@@ -47,39 +48,45 @@ func Game[B comparable](game games.Game[B], uncalled ...string) (warnings []stri
 	return warnings, nil
 }
 
-// wholeUpTo is the most islands that are all checked even if the solve relied
-// on the three methods alone. Of more, that many are.
-const wholeUpTo = 100_000
+const (
+	// wholeUpTo is the most islands that are all checked.
+	wholeUpTo = 100_000
+	// sampleSize misses a fault at one island in a thousand less than once in a hundred million solves.
+	sampleSize = 20_000
+)
 
-// Solution checks the game at the islands of its solution, and the labels
-// against the rules. It looks at every island if there are few, or if the solve
-// relied on a symmetry or an index.
+// Solution checks the game at the islands of its solution. In a small one those are all, and the labels are
+// checked against the rules too. Of a large one it takes a seeded sample, and if the solve relied on
+// more than the three methods, the solution says so.
 func Solution[B comparable](ctx context.Context, game games.Game[B], solved *analysis.Analysis) (err error) {
 	c, err := newChecker(game)
 	if err != nil {
 		return err
 	}
 	defer c.catch(&err)
-	islands := solved.Totals().Islands
-	small := islands <= wholeUpTo
+	islands, settings := solved.Totals().Islands, solved.Settings()
 	indexed := solved.Effort().Engine == dst.Tuned.String()
-	folded := solved.Settings().Symmetry && c.Symmetric != nil || indexed && c.Folded != nil
-	stride := islands/wholeUpTo + 1
-	if small || folded || indexed {
-		stride = 1
+	relied := reliance{
+		symmetry: settings.Symmetry && c.Symmetric != nil || indexed && c.Folded != nil,
+		index:    indexed, colours: settings.FoldColours,
 	}
+	isWhole := islands <= wholeUpTo
+	size, checked := int64(sampleSize), relied
+	if isWhole {
+		size, checked.symmetry, checked.index = islands, true, true
+	}
+	picker := sample.New(size, islands, 1)
 	meter := progress.Start(ctx, "checking the game", islands)
-	var seen int64
-	for at, err := range solved.Islands() {
-		if err := cmp.Or(err, meter.Tick(seen)); err != nil {
+	for at, err := range solved.IslandsWhere(func(dst.Verdict, int) bool { return picker.Picks() }) {
+		if err := cmp.Or(err, meter.Update(picker.Seen)); err != nil {
 			return err
 		}
-		seen++
-		if seen%stride == 0 {
-			c.check(adapter.Unbox[B](at.Position), small || folded, small || indexed)
-		}
+		c.check(adapter.Unbox[B](at.Position), checked)
 	}
-	if stride > 1 {
+	if relied != (reliance{}) {
+		solved.Checked = size
+	}
+	if !isWhole && !indexed { // with an index, only the labels show what Unmoves leaves out
 		return nil
 	}
 	v, err := solved.Verify(ctx, 0)
@@ -123,7 +130,7 @@ func Locate[B comparable](ctx context.Context, game games.Game[B], cause error) 
 	}
 	meter := progress.Start(ctx, "checking the game", 0)
 	for i := 0; i < len(queue) && meter.Tick(int64(i)) == nil; i++ {
-		for _, to := range c.check(queue[i], true, true) {
+		for _, to := range c.check(queue[i], everything) {
 			c.undoes(queue[i], to)
 			add(to)
 		}

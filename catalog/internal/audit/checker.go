@@ -63,8 +63,14 @@ func (c *checker[B]) imagesOf(p games.Position[B]) []B {
 	return c.stepper.Images(p)
 }
 
+// reliance says which optional methods to check.
+type reliance struct{ symmetry, index, colours bool }
+
+// everything is all that a solve may rely on unasked. SwapColours is part of an index.
+var everything = reliance{symmetry: true, index: true}
+
 // check returns the successors, which are valid until the next call.
-func (c *checker[B]) check(p games.Position[B], symmetry, index bool) []games.Position[B] {
+func (c *checker[B]) check(p games.Position[B], on reliance) []games.Position[B] {
 	var result, again games.Result
 	result, c.next = c.expand(p, c.next)
 	for range 2 {
@@ -79,15 +85,18 @@ func (c *checker[B]) check(p games.Position[B], symmetry, index bool) []games.Po
 			}
 		}
 	}
-	if symmetry && c.Symmetric != nil {
+	if on.symmetry && c.Symmetric != nil {
 		c.symmetry(p, result)
 	}
-	if index && c.Indexed != nil {
+	indexed := on.index && c.Indexed != nil
+	if indexed {
 		// A position whose slot another has taken is no island, so it shows only as a successor.
 		c.index(p)
 		for _, to := range c.next {
 			c.index(to)
 		}
+	}
+	if indexed || on.colours {
 		c.twin(p, result)
 	}
 	if codec := c.Codec; codec != nil {
@@ -196,6 +205,9 @@ func (c *checker[B]) twin(p games.Position[B], result games.Result) {
 	swap := func(p games.Position[B]) games.Position[B] {
 		c.at, c.method = p, "SwapColours"
 		return games.Position[B]{Board: c.ColourBlind.SwapColours(p.Board), Mover: p.Mover.Opponent()}
+	}
+	if swap(swap(p)) != p {
+		c.fail(p, "SwapColours", "gives %q, and does not give this back for that", c.name(swap(p)))
 	}
 	if winner, won := result.Winner(); won {
 		result = winner.Opponent().Wins()

@@ -63,6 +63,6 @@ func CellOf(e engine.Entry) Cell {
 func (c Cell) Entry(board adapter.Board, island uint64) engine.Entry {
 	return engine.Entry{
 		Position: adapter.Position{Board: board, Mover: c.Mover()}, Key: island,
-		Result: c.Result(), Index: int(c.Index()), Over: c.Over(), Endless: c.Endless(),
+		Label: engine.Label{Result: c.Result(), Index: int(c.Index()), Over: c.Over(), Endless: c.Endless()},
 	}
 }

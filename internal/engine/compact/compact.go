@@ -35,9 +35,12 @@ func (Backend[B]) Estimate(job *engine.Job) (engine.Size, error) {
 func (b Backend[B]) Label(job *engine.Job) (engine.Table, error) {
 	job.Meter.Stage("finding islands", 0)
 	t := newTable(b.Game, job.Config)
-	t.folds = job.Symmetry && job.Game.Symmetric()
-	t.maxIslands = job.MaxIslands
-	t.forecastDue = job.MaxIslands == 0
+	t.folds = job.Folds().Images
+	t.trial = job.Trial
+	t.forecastRoom = roomFor(job, unsafe.Sizeof(*new(B)))
+	if job.Trial != nil && job.Trial.Room == 0 { // the other backend may hold any number
+		t.forecastRoom = 0
+	}
 	return t, t.solve(engine.Roots(job.Game, job.Start))
 }
 
@@ -60,8 +63,12 @@ func (t *Table[B]) solve(roots iter.Seq[adapter.Position]) error {
 	if err == nil && t.folds {
 		t.positions, err = t.unfold(roots)
 	}
+	isAtLimit := errors.Is(err, limit.ErrReached) && !t.refused
+	if isAtLimit && t.Meter.Err() == nil && t.suitsOther() {
+		return engine.Outgrown{} // to hand anything over takes memory
+	}
 	t.Meter, t.Memory = nil, nil // the table outlives its solve
-	if errors.Is(err, limit.ErrReached) && !t.refused {
+	if isAtLimit {
 		return fmt.Errorf("%w after finding %s", err, words.Count(t.Len(), "island", "islands"))
 	}
 	return err

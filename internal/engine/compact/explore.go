@@ -22,8 +22,6 @@ type explorer[B comparable] struct {
 	own *adapter.Stepper[B]
 	// Islands below expanded have their bridges; those below handedOut are in a batch.
 	expanded, handedOut uint32
-	// layerEnd is the first island of the next depth.
-	layerEnd uint32
 	// running holds the batches that are not yet numbered, oldest first.
 	running, idle []*batch[B]
 	// sinceCheck counts the work since the last look at the limits.
@@ -180,12 +178,12 @@ func (e *explorer[B]) checkLimits() error {
 	if err := cmp.Or(e.Memory.Reserve(0), e.Meter.Update(islands)); err != nil {
 		return err
 	}
-	if e.maxIslands > 0 && islands > e.maxIslands {
-		return engine.ErrUnderestimated
-	}
-	if e.forecastDue && islands >= forecastAt {
-		e.forecastDue = false
+	if e.forecastRoom > 0 && islands >= forecastAt {
 		return e.checkForecast()
+	}
+	if e.suitsOther() && islands > e.trial.MaxIslands {
+		position := func(island uint32) adapter.Position { return adapter.Box(e.position(island)) }
+		return engine.Outgrown{Found: e.found(position)}
 	}
 	return nil
 }

@@ -13,10 +13,13 @@ type graph struct {
 	engine.Config
 	cells   bulk.Chunks[Cell]
 	bridges bridges
-	// layers holds the first island of each depth.
-	layers []uint32
+	// layers holds the first island of each depth that is being expanded or has been, and layerEnd that of the next.
+	layers   []uint32
+	layerEnd uint32
 	// positions is the number of islands with the symmetries unfolded.
 	positions int64
+	// trial is that of the job.
+	trial *engine.Trial
 }
 
 // Len is the number of islands.

@@ -89,7 +89,7 @@ func (t *Table[B]) intern(stepper *adapter.Stepper[B], p *games.Position[B], has
 		return end.at
 	}
 	if board := p.Board; board != p.Board {
-		panic(&adapter.Fault{Method: "Moves", Problem: "gave a board that holds NaN, and so is not equal to itself"})
+		panic(&adapter.Fault{Method: "Moves", Problem: adapter.NaNProblem})
 	}
 	island := t.Len()
 	atomic.StoreUint64(t.slots.At(int(end.at)), bulk.Slot(hash, island))

@@ -6,7 +6,6 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
-	"unsafe"
 
 	"github.com/crab/crab/games"
 	"github.com/crab/crab/internal/base/limit"
@@ -19,9 +18,14 @@ import (
 // forecastAt is the number of islands at which a solve asks whether it can finish. A smaller game is spared that.
 const forecastAt = 1 << 16
 
-// roomFor is the most islands that fit. Each takes at least its board, its cell and its slot.
-func roomFor(boardBytes uintptr, memory *limit.Memory) int64 {
-	return memory.Limit() / int64(boardBytes+4+8)
+// roomFor is the most islands that fit, here or in the backend that is ready to take over.
+// Here each takes at least its board, its cell and its slot.
+func roomFor(job *engine.Job, boardBytes uintptr) int64 {
+	room := job.Memory.Limit() / int64(boardBytes+4+8)
+	if job.Trial != nil {
+		room = max(room, job.Trial.Room)
+	}
+	return room
 }
 
 // tooLarge gives the room to two figures.
@@ -35,8 +39,8 @@ func tooLarge(memory *limit.Memory, room int64) error {
 func checkDeclaredSize(job *engine.Job, boardBytes uintptr) error {
 	usual, hasUsual := job.Game.Start()
 	fromOwnStart := job.Game.HasManyStarts() || hasUsual && usual == *job.Start
-	room := roomFor(boardBytes, job.Memory)
-	if fromOwnStart && job.Game.LeastIslands(job.Symmetry && job.Game.Symmetric()) > uint64(room) {
+	room := roomFor(job, boardBytes)
+	if fromOwnStart && job.Game.LeastIslands(job.Folds().Images) > uint64(room) {
 		return tooLarge(job.Memory, room)
 	}
 	return nil
@@ -48,7 +52,8 @@ func (t *Table[B]) checkForecast() error {
 	for i := range crowds {
 		crowds[i] = &walks[B]{table: t, stepper: t.stepper.Fork(), random: rand.New(rand.NewPCG(1, uint64(i)))}
 	}
-	room := roomFor(unsafe.Sizeof(*new(B)), t.Memory)
+	room := t.forecastRoom
+	t.forecastRoom = 0
 	least, err := forecast.LeastPositions(crowds, float64(room))
 	if err == nil && least >= float64(room) {
 		t.refused = true

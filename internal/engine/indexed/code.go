@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/crab/crab/games"
+	"github.com/crab/crab/internal/engine"
 )
 
 // Code is a label from the view of the player to move: its index times four,
@@ -37,6 +38,13 @@ func (c Code) outcome() int { return int(min(c.kind(), tie)) }
 // result is who wins, given the player to move.
 func (c Code) result(mover games.Player) games.Result {
 	return [...]games.Result{mover.Wins(), mover.Opponent().Wins(), games.Draw}[c.outcome()]
+}
+
+// label cannot tell whether the game is over at a T0.
+func (c Code) label(mover games.Player) engine.Label {
+	return engine.Label{
+		Result: c.result(mover), Index: c.index(), Over: c.index() == 1 && !c.drawn(), Endless: c.kind() == endless,
+	}
 }
 
 // finished is the code of a game that has ended so: P1, G1 or T0.

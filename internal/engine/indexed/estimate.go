@@ -73,6 +73,9 @@ func (t *Task) Size(slots int64) engine.Size {
 	return engine.Size{Slots: slots, Bridges: bridges, AllStarts: t.Index.WholeTiers != nil}
 }
 
+// maxGuessedIslands is where a job that was guessed to be small has proved not to be.
+const maxGuessedIslands = 10_000_000
+
 // guessSize takes every slot of the sampled tiers for an island, and as many again for tiers that were missed.
 func (t *Task) guessSize() (size engine.Size, ok bool) {
 	if t.sample.isCut || t.Game.HasManyStarts() || len(t.sample.tiers) == 0 {
@@ -83,7 +86,7 @@ func (t *Task) guessSize() (size engine.Size, ok bool) {
 		slots += float64(t.Index.Slots(tier))
 	}
 	size = t.Size(int64(min(2*slots, 1<<62)))
-	size.IsGuess = true
+	size.Trial = &engine.Trial{MaxIslands: maxGuessedIslands}
 	return size, true
 }
 

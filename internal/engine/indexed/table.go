@@ -88,11 +88,7 @@ func (t *table) isIsland(run *solvedRun, offset uint64, mover games.Player) bool
 }
 
 func (t *table) entry(p adapter.Position, code Code, slot uint64) engine.Entry {
-	e := engine.Entry{
-		Position: p, Key: slot<<1 | uint64(p.Mover),
-		Result: code.result(p.Mover), Index: code.index(), Endless: code.kind() == endless,
-	}
-	e.Over = e.Index == 1 && !code.drawn()
+	e := engine.Entry{Position: p, Key: slot<<1 | uint64(p.Mover), Label: code.label(p.Mover)}
 	if code == tie { // T0 is also a draw that is sure to end in a tie
 		e.Over = t.game.Declared(p) != games.Ongoing
 	}

@@ -123,10 +123,9 @@ func (v *listView[B]) link(next []games.Position[B], grow bool) {
 func (v *listView[B]) entry(p adapter.Position, island uint32) engine.Entry {
 	n := v.nodes[island]
 	nextLayer, _ := slices.BinarySearch(v.layers, int(island)+1)
-	return engine.Entry{
-		Position: p, Key: uint64(nextLayer - 1), Result: n.proved, Index: int(n.index),
-		Over: n.result != games.Ongoing, Endless: n.endless, Rough: n.rough,
-	}
+	return engine.Entry{Position: p, Key: uint64(nextLayer - 1), Label: engine.Label{
+		Result: n.proved, Index: int(n.index), Over: n.result != games.Ongoing, Endless: n.endless, Rough: n.rough,
+	}}
 }
 
 func (v *listView[B]) Find(p adapter.Position) (engine.Entry, error) {

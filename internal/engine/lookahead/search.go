@@ -227,7 +227,7 @@ func (s *search[B]) label(boxed adapter.Position, pliesLeft int) (e engine.Entry
 	}
 	p := adapter.Unbox[B](boxed)
 	result, plies := s.outcome(p, int32(pliesLeft))
-	e = engine.Entry{Position: boxed, Result: result}
+	e = engine.Entry{Position: boxed, Label: engine.Label{Result: result}}
 	switch result {
 	case games.Ongoing:
 		return e, s.err

@@ -1,7 +1,7 @@
 // Package stored saves a table in an archive, and is the backend that reads one back.
 //
-// The indexed engine saves its own tiers as it goes, each as the section of its number. Any other
-// table is saved island by island (islands.go). The summary comes last, and makes the archive whole.
+// The indexed and the layered engine save their own work as they go. Any other table is saved
+// island by island (islands.go). The summary comes last, and makes the archive whole.
 // docs/file-format.md describes the bytes.
 package stored
 
@@ -13,6 +13,8 @@ import (
 	"github.com/crab/crab/games"
 	"github.com/crab/crab/internal/engine"
 	"github.com/crab/crab/internal/engine/indexed"
+	"github.com/crab/crab/internal/engine/layered"
+	"github.com/crab/crab/internal/engine/twins"
 	"github.com/crab/crab/internal/gamekit/adapter"
 )
 
@@ -26,16 +28,23 @@ const (
 type Header struct {
 	plan
 	engine.Summary
+	// Twins is the totals with the colours folded, if that was asked of an engine that solves without.
+	Twins *engine.Totals `json:"twins,omitempty"`
 }
 
 // Finish saves whatever of a table is not in the job's archive yet.
 func Finish(job *engine.Job, table engine.Table, summary engine.Summary) error {
-	if summary.Engine != engine.Tuned {
-		if err := saveIslands(job, table, summary.Totals.Islands); err != nil {
+	h := Header{plan: planOf(job), Summary: summary}
+	if folded, ok := table.(*twins.Table); ok {
+		table = folded.Unfolded
+		h.Summary, h.Twins = table.Summary(), &summary.Totals
+	}
+	if h.Engine != engine.Tuned && h.Engine != engine.Layered {
+		if err := saveIslands(job, table, h.Totals.Islands); err != nil {
 			return err
 		}
 	}
-	note, err := json.Marshal(Header{planOf(job), summary})
+	note, err := json.Marshal(h)
 	if err != nil {
 		return err
 	}
@@ -82,9 +91,20 @@ func Open(game *adapter.Game, archive engine.Archive) (_ *Backend, err error) {
 func (*Backend) Estimate(*engine.Job) (engine.Size, error) { return engine.Size{}, nil }
 
 // Label implements [engine.Backend].
-func (b *Backend) Label(job *engine.Job) (engine.Table, error) {
-	if b.Engine == engine.Tuned {
-		return indexed.Open(job, job.Archive, b.Summary)
+func (b *Backend) Label(job *engine.Job) (table engine.Table, err error) {
+	switch b.Engine {
+	case engine.Tuned:
+		table, err = indexed.Open(job, job.Archive, b.Summary)
+	case engine.Layered:
+		table, err = layered.Open(job, b.Summary)
+	default:
+		table = openIslands(job, b.Summary)
 	}
-	return openIslands(job, b.Summary), nil
+	if err != nil || b.Twins == nil {
+		return table, err
+	}
+	if table.Summary().Symmetry != b.Symmetry { // it is viewed otherwise than it was solved
+		return twins.Fold(job, table, nil)
+	}
+	return twins.Fold(job, table, b.Twins)
 }

@@ -3,6 +3,7 @@ package adapter
 import (
 	"fmt"
 	"reflect"
+	"slices"
 	"strings"
 )
 
@@ -34,6 +35,25 @@ func findReference(t reflect.Type, path string) (where, kind string) {
 		}
 	}
 	return "", ""
+}
+
+func hasFloats(t reflect.Type) bool {
+	switch t.Kind() {
+	case reflect.Array:
+		return hasFloats(t.Elem())
+	case reflect.Struct:
+		return slices.ContainsFunc(slices.Collect(t.Fields()), func(f reflect.StructField) bool { return hasFloats(f.Type) })
+	}
+	return reflect.Zero(t).CanFloat() || reflect.Zero(t).CanComplex()
+}
+
+// Receiver is the game's type as a method of it is declared.
+func (g *Game) Receiver() string {
+	name := withoutCellMarks(typeName(g.Typed))
+	if reflect.TypeOf(g.Typed).Kind() == reflect.Pointer {
+		return "*" + name
+	}
+	return name
 }
 
 // typeName titles a game that does not describe itself.

@@ -45,6 +45,9 @@ const (
 	// VariesProblem describes a game that answers one question in two ways.
 	VariesProblem   = "gave different answers on different calls; it must depend on the board and the mover alone"
 	badMoverProblem = "gave the turn to neither White nor Black"
+	noSelfProblem   = "left out the board itself"
+	// NaNProblem describes a board that no solver can find again.
+	NaNProblem = "gave a board that holds NaN, and so is not equal to itself"
 )
 
 // guard, when deferred, turns a panic in the game's method into a panic with a *Fault.

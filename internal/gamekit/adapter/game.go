@@ -1,9 +1,10 @@
 // Package adapter calls a game on behalf of the rest of crab. It supplies the
 // fallback for each optional method, and turns the game's panics into errors.
 //
-// There are three ways in. [Game] boxes the boards, so that what uses it is
+// There are four ways in. [Game] boxes the boards, so that what uses it is
 // written and compiled once for every game. [Stepper] is typed, for inner loops.
-// [Walker] goes by the slots of an index, and shows no boards at all.
+// [Batch] takes many boards at once, as raw memory. [Walker] goes by the slots
+// of an index, and shows no boards at all.
 package adapter
 
 import (
@@ -45,11 +46,13 @@ type Game struct {
 	optionalType reflect.Type
 	general      General
 
-	startBoard func() Board
-	start      func() (Position, bool)
-	starts     iter.Seq[Position] // nil if the usual start is the only one
-	declared   func(Position) games.Result
-	expand     func(Position) (games.Result, []Position, error)
+	startBoard    func() Board
+	start         func() (Position, bool)
+	starts        iter.Seq[Position] // nil if the usual start is the only one
+	declared      func(Position) games.Result
+	expand        func(Position) (games.Result, []Position, error)
+	newBatch      func() *Batch
+	hasExtraTurns bool
 
 	// Each of these is nil if the game lacks the method.
 	name        func(Position) string
@@ -59,6 +62,7 @@ type Game struct {
 	explain     func(Position) string
 	picture     func(Board) games.Picture
 	images      func(Board) []Board
+	swap        func(Board) Board
 	appendBoard func([]byte, Board) []byte
 	decodeBoard func([]byte) (Board, error)
 	index       func() *Index
@@ -118,6 +122,11 @@ func bindMoves[B comparable](g *Game, game games.Game[B], optional *Optional[B])
 		return result, boxed, nil
 	}
 	g.declared = func(p Position) games.Result { return game.Result(p.Board.(B), p.Mover) }
+	g.hasExtraTurns = optional.TurnKeeper != nil || optional.Router != nil
+	g.newBatch = func() *Batch { return newBatch(game, optional) }
+	if optional.ColourBlind != nil {
+		g.swap = func(board Board) Board { return optional.ColourBlind.SwapColours(board.(B)) }
+	}
 	if optional.Symmetric != nil {
 		g.images = func(board Board) (boxed []Board) {
 			for _, image := range optional.Symmetric.Images(board.(B), nil) {
@@ -138,6 +147,15 @@ func (g *Game) describe() {
 	}
 	g.Concurrent = g.general.Concurrent != nil && g.general.Concurrent.ConcurrentSafe()
 }
+
+// BoardType is the type of the game's boards.
+func (g *Game) BoardType() reflect.Type { return g.boardType }
+
+// HasExtraTurns reports whether a move may keep the turn.
+func (g *Game) HasExtraTurns() bool { return g.hasExtraTurns }
+
+// DeclaresConcurrency reports whether the game has a method ConcurrentSafe, whatever that says.
+func (g *Game) DeclaresConcurrency() bool { return g.general.Concurrent != nil }
 
 // Check refuses a position that cannot be of this game.
 func (g *Game) Check(p Position) error {
@@ -182,20 +200,4 @@ func (g *Game) LeastIslands(symmetry bool) uint64 {
 		islands /= uint64(max(len(g.images(first.Board)), 1))
 	}
 	return islands
-}
-
-// Symmetric reports whether the game offers Images.
-func (g *Game) Symmetric() bool { return g.images != nil }
-
-// Images lists the distinct positions that play like p, p included.
-func (g *Game) Images(p Position) []Position {
-	if g.images == nil {
-		return []Position{p}
-	}
-	defer guardAt("Images", p)
-	var images []Position
-	for _, board := range g.images(p.Board) {
-		images = append(images, Position{Board: board, Mover: p.Mover})
-	}
-	return Distinct(images)
 }

@@ -22,7 +22,7 @@ type Index struct {
 	slots   func(tier int) uint64
 	locate  func(Position) Link
 	at      func(tier int, index uint64) (Position, bool)
-	swap    func(Board) Board
+	twin    func(Position) Position
 	isStart func(Position) bool
 }
 
@@ -46,7 +46,7 @@ func newIndex[B comparable](w boardWalker[B]) *Index {
 		NewWalker: func() Walker { return withSlotPlay(new(w), w.General) },
 		slots:     w.Indexed.Slots,
 		locate:    func(p Position) Link { return w.link(p.Board.(B), p.Mover) },
-		swap:      func(board Board) Board { return w.ColourBlind.SwapColours(board.(B)) },
+		twin:      w.boxed.Twin,
 		isStart:   func(p Position) bool { return w.Exhaustive.IsStart(p.Board.(B), p.Mover) },
 		at: func(tier int, index uint64) (Position, bool) {
 			board, mover, used := w.Indexed.AtIndex(tier, index)
@@ -87,8 +87,7 @@ func (x *Index) WithMover(p Position, mover games.Player) Position {
 	if p.Mover == mover || !x.ColourBlind {
 		return p
 	}
-	defer guard("SwapColours")
-	return Position{Board: x.swap(p.Board), Mover: mover}
+	return x.twin(p)
 }
 
 // IsStart reports a start in the WholeTiers.

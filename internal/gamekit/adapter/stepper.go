@@ -162,7 +162,7 @@ func (s *Stepper[B]) Images(p games.Position[B]) []B {
 	images := s.symmetric.Images(p.Board, s.boards[:0])
 	s.makeRoom(len(images))
 	if !slices.Contains(images, p.Board) {
-		s.fail("left out the board itself")
+		s.fail(noSelfProblem)
 	}
 	s.method = ""
 	return images

@@ -168,6 +168,7 @@ type totals struct {
 	Islands     int64                 `json:"islands"`
 	Bridges     *int64                `json:"bridges"`
 	Symmetry    bool                  `json:"symmetry"`
+	FoldColours bool                  `json:"colours_folded"`
 	Positions   int64                 `json:"positions"`
 	WithImages  bool                  `json:"with_images,omitempty"`
 	Counts      dst.Counts            `json:"counts"`
@@ -178,8 +179,8 @@ type totals struct {
 func totalsOf(s *dst.Solution[dst.Board]) *totals {
 	t := s.Totals()
 	r := &totals{
-		Islands: t.Islands, Symmetry: s.Settings().Symmetry, Positions: t.Positions,
-		Counts: t.Counts, WithImages: t.WithImages, Engine: s.Effort().Engine,
+		Islands: t.Islands, Symmetry: s.Settings().Symmetry, FoldColours: s.Settings().FoldColours,
+		Positions: t.Positions, Counts: t.Counts, WithImages: t.WithImages, Engine: s.Effort().Engine,
 	}
 	if t.Bridges >= 0 {
 		r.Bridges = &t.Bridges

@@ -1,0 +1,164 @@
+package layered
+
+// This file lists the moves from a whole layer on all cores, and finds where they lead.
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"github.com/crab/crab/internal/engine/layered/packing"
+	"github.com/crab/crab/internal/engine/layered/runs"
+	"github.com/crab/crab/internal/gamekit/adapter"
+)
+
+// errVaries is the fault of a game that now gives other moves than when it was explored.
+var errVaries = &adapter.Fault{Method: "Moves or Result", Problem: adapter.VariesProblem}
+
+// layerMoves is the moves from all the open islands of a layer, span by span.
+type layerMoves []spanMoves
+
+type spanMoves struct {
+	span
+	batches []*batch
+	tally
+	// hasMisfit is set if a successor did not fit the layout. The rest then means nothing.
+	hasMisfit bool
+}
+
+func (m layerMoves) batches() (all []*batch) {
+	for _, part := range m {
+		all = append(all, part.batches...)
+	}
+	return all
+}
+
+func (m layerMoves) free() {
+	for _, b := range m.batches() {
+		b.free()
+	}
+}
+
+// expansion is the work on one layer.
+type expansion struct {
+	*solver
+	layer *layer
+	// layout is that of the successors.
+	layout *packing.Layout
+	// isFirst is set for the forward pass, which fills endings. Any other pass reads them.
+	isFirst bool
+	endings *runs.Run
+	// moveStore is nil if only the successors are wanted. If it is the spare store, the moves
+	// can be done without, and isLost is set once they have not fitted.
+	moveStore *runs.Store
+	isLost    atomic.Bool
+
+	// learner has seen the boards that did not fit.
+	learner  *packing.Learner
+	learning sync.Mutex
+}
+
+func (s *solver) newMoves(l *layer) (m layerMoves) {
+	for _, part := range s.spansOf(l.keys) {
+		m = append(m, spanMoves{span: part})
+	}
+	return m
+}
+
+// expand fills in some spans.
+func (e *expansion) expand(spans []*spanMoves) error {
+	// The successors are read in small pieces, so they should stay in memory rather than what is old.
+	const bytesPerWord = 16
+	if err := e.store.MakeRoom(bytesPerWord*e.layer.keys.Len*int64(e.layout.Words), e.team.Check); err != nil {
+		return err
+	}
+	return e.team.Do(len(spans), func(id, n int) error {
+		w, part := e.workers[id], spans[n]
+		known := e.endings
+		if e.isFirst {
+			known = nil
+		}
+		err := w.read(e.layer, known, part.span)
+		if err == nil {
+			err = w.expand(e, part)
+		}
+		if err == nil && e.isFirst {
+			err = e.endings.SetPages(part.from, w.codes)
+		}
+		return err
+	})
+}
+
+func (m layerMoves) all() (spans []*spanMoves) {
+	for i := range m {
+		spans = append(spans, &m[i])
+	}
+	return spans
+}
+
+func (e *expansion) learn(boards adapter.Array) {
+	e.learning.Lock()
+	defer e.learning.Unlock()
+	if e.learner == nil {
+		e.learner = e.layout.Widen()
+	}
+	e.learner.See(boards)
+}
+
+// excuse drops an error of the spare store.
+func (e *expansion) excuse(err error) error {
+	if _, isOfDisk := errors.AsType[runs.DiskError](err); isOfDisk && e.moveStore == e.spare {
+		e.isLost.Store(true)
+		return nil
+	}
+	return err
+}
+
+// rank looks up the successors of the moves in a run, and frees their keys.
+func (e *expansion) rank(m layerMoves, target *runs.Run) error {
+	batches := m.batches()
+	successors := make([]*runs.Run, len(batches))
+	for i, b := range batches {
+		successors[i] = b.successors
+	}
+	columns, err := e.sorter.Ranks(target, successors, e.moveStore)
+	for i, column := range columns {
+		batches[i].successors.Free()
+		batches[i].successors, batches[i].ranks = nil, column
+	}
+	return e.excuse(err)
+}
+
+// movesInto asks the game again for the moves of a layer, which lead into a run of keys.
+func (s *solver) movesInto(l *layer, target *runs.Run, layout *packing.Layout) (layerMoves, error) {
+	e := &expansion{solver: s, layer: l, layout: layout, endings: l.endings, moveStore: s.store}
+	m := s.newMoves(l)
+	if err := e.expand(m.all()); err != nil {
+		return nil, err
+	}
+	if e.learner != nil {
+		return nil, errVaries
+	}
+	return m, e.rank(m, target)
+}
+
+// eachBatch reads the moves of a span into w.moveList, a batch at a time. Visit is given the places of their islands.
+func (w *worker) eachBatch(m *spanMoves, visit func(places []int32) error) error {
+	open := w.open
+	for _, b := range m.batches {
+		if err := w.moveList.read(&w.Reader, b); err != nil {
+			return err
+		}
+		b.free()
+		if slices.Contains(w.ranks, 0) {
+			return errVaries
+		}
+		if err := cmp.Or(visit(open[:len(w.sizes)]), w.team.Check()); err != nil {
+			return err
+		}
+		open = open[len(w.sizes):]
+	}
+	return nil
+}

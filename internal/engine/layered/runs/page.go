@@ -1,0 +1,131 @@
+package runs
+
+import (
+	"encoding/binary"
+	"math/bits"
+	"slices"
+)
+
+// PageKeys is the number of keys in each page of a run but the last. With its header, a page then
+// nearly fills one of the sizes that Go allocates.
+const PageKeys = 1000
+
+// A Page holds keys word by word, each word in the fewest bytes that hold its distance from the lowest
+// in the page. So any key can be read, and a sorted page searched, as it is.
+//
+// The bytes are, for each word, that lowest value and the size; then each word's column; then padding.
+type Page []byte
+
+const (
+	headerBytes = 8 + 1
+	// padding lets the last value be read as a whole word.
+	padding = 8
+)
+
+// NewPage encodes at least one key, and at most PageKeys.
+func NewPage(keys []uint64, words int) Page {
+	n := len(keys) / words
+	var small [4 * headerBytes]byte
+	header, total := small[:0], 0
+	for word := range words {
+		low, high := bounds(keys[word:], words)
+		size := (bits.Len64(high-low) + 7) / 8
+		header = append(binary.LittleEndian.AppendUint64(header, low), byte(size))
+		total += n * size
+	}
+	p := make(Page, len(header)+total+padding)
+	at := copy(p, header)
+	for word := range words {
+		low, size := p.header(word)
+		putColumn(p[at:], keys[word:], words, low, size)
+		at += n * size
+	}
+	return p
+}
+
+func bounds(values []uint64, stride int) (low, high uint64) {
+	low, high = values[0], values[0]
+	for i := uint(0); i < uint(len(values)); i += uint(stride) {
+		low, high = min(low, values[i]), max(high, values[i])
+	}
+	return low, high
+}
+
+func putColumn(column []byte, values []uint64, stride int, low uint64, size int) {
+	at := 0
+	for i := uint(0); i < uint(len(values)); i += uint(stride) {
+		binary.LittleEndian.PutUint64(column[at:at+8:at+8], values[i]-low)
+		at += size
+	}
+}
+
+func (p Page) header(word int) (low uint64, size int) {
+	return binary.LittleEndian.Uint64(p[word*headerBytes:]), int(p[word*headerBytes+8])
+}
+
+func maskOf(size int) uint64 { return 1<<(8*size) - 1 }
+
+// view is a page with its shape.
+type view struct {
+	Page
+	len, words int
+}
+
+// appendKeys appends those from one place up to another.
+func (v view) appendKeys(buf []uint64, from, to int) []uint64 {
+	start := len(buf)
+	buf = slices.Grow(buf, (to-from)*v.words)[:start+(to-from)*v.words]
+	keys := buf[start:]
+	column := v.Page[v.words*headerBytes:]
+	for word := range v.words {
+		low, size := v.header(word)
+		mask, at := maskOf(size), from*size
+		for i := uint(word); i < uint(len(keys)); i += uint(v.words) {
+			keys[i] = binary.LittleEndian.Uint64(column[at:at+8:at+8])&mask + low
+			at += size
+		}
+		column = column[v.len*size:]
+	}
+	return buf
+}
+
+// value is for keys of one word.
+func (p Page) value(i int) uint64 {
+	low, size := p.header(0)
+	return binary.LittleEndian.Uint64(p[headerBytes+i*size:])&maskOf(size) + low
+}
+
+// search finds how many keys of a sorted page are below key, and whether the next is key.
+func (v view) search(key []uint64) (below int, found bool) {
+	from, to := 0, v.len
+	column := v.Page[v.words*headerBytes:]
+	for word, want := range key {
+		low, size := v.header(word)
+		if want < low {
+			return from, false
+		}
+		want -= low
+		mask := maskOf(size)
+		at := func(i int) uint64 { return binary.LittleEndian.Uint64(column[i*size:]) & mask }
+		for end := to; from < end; {
+			if middle := (from + end) / 2; at(middle) < want {
+				from = middle + 1
+			} else {
+				end = middle
+			}
+		}
+		if from == to || at(from) != want {
+			return from, false
+		}
+		// The next word is in order among the keys that have this one.
+		for start := from + 1; start < to && word+1 < len(key); {
+			if middle := (start + to) / 2; at(middle) == want {
+				start = middle + 1
+			} else {
+				to = middle
+			}
+		}
+		column = column[v.len*size:]
+	}
+	return from, true
+}

@@ -1,0 +1,236 @@
+package layered
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+	"runtime"
+	"sync"
+	"sync/atomic"
+
+	"github.com/shirou/gopsutil/v4/disk"
+
+	"github.com/crab/crab/internal/engine"
+	"github.com/crab/crab/internal/engine/layered/packing"
+	"github.com/crab/crab/internal/engine/layered/runs"
+	"github.com/crab/crab/internal/gamekit/adapter"
+)
+
+// layer is the islands at one depth.
+type layer struct {
+	keys   *runs.Run
+	layout *packing.Layout
+	// first is the number of islands in earlier layers.
+	first int64
+	// endings has the code of each finished game, and 0 for the rest. It is there from
+	// when the layer is expanded until it has its labels.
+	endings, labels *runs.Run
+	// moves is nil unless the forward pass has kept them for the sweep.
+	moves layerMoves
+	tally
+}
+
+// tally is what a layer adds to the totals. Its JSON is part of the file format.
+type tally struct {
+	Bridges int64 `json:"bridges,omitempty"`
+	// Images is the number of islands with the images unfolded.
+	Images int64 `json:"images,omitempty"`
+	// LeadsBack is set if a bridge ends short of the next layer.
+	LeadsBack bool          `json:"leads_back,omitempty"`
+	Counts    engine.Counts `json:"counts,omitzero"`
+}
+
+// graph is what a table keeps of its solve.
+type graph struct {
+	game   *adapter.Game
+	folds  folding
+	store  *runs.Store
+	layers []*layer
+	// islands counts those of all layers, and leadsBack is set if any layer's is.
+	islands   int64
+	leadsBack bool
+}
+
+// solver holds the state of one solve.
+type solver struct {
+	graph
+	job     *engine.Job
+	journal journal
+	// layout is the widest so far.
+	layout *packing.Layout
+	// known holds the islands of the first knownLayers layers; see known.go.
+	known       []knownRun
+	knownLayers int
+	// isExplored is set once all the layers are found. The first unlabelled of them have no labels yet.
+	isExplored bool
+	unlabelled int
+
+	team    *runs.Team
+	workers []*worker
+	sorter  *runs.Sorter
+	// spare holds the moves that the forward pass keeps. They are read once, so most go to disk.
+	spare       *runs.Store
+	isSpareFull bool
+	// batchBytes is the size of a worker's largest lists.
+	batchBytes int
+	// calling is held for each call of a game that is not concurrent.
+	calling sync.Mutex
+	// done counts the work of the stage, for the meter.
+	done atomic.Int64
+}
+
+const (
+	minMemory      = 8 << 20
+	minBatchBytes  = 64 << 10
+	maxBatchBytes  = 4 << 20
+	maxSpareMemory = 32 << 20
+	// workerBatches is about all the lists of a worker, in batches.
+	workerBatches = 4
+)
+
+func newSolver(job *engine.Job) (*solver, error) {
+	s := &solver{graph: graph{game: job.Game, folds: folding{Folds: job.Folds()}}, job: job}
+	s.journal = newJournal(job)
+	folder, diskBytes, err := workFolder(job)
+	if err != nil {
+		return nil, err
+	}
+	left := job.Memory.Left()
+	if left < job.Memory.Limit()/2 {
+		runtime.GC() // a trial may have left garbage
+		left = job.Memory.Left()
+	}
+	// The workers get up to a sixth of the memory, and a quarter is for garbage and the game.
+	share := left / 6 / workerBatches
+	cores := max(min(job.Cores, int(share/minBatchBytes)), 1)
+	s.batchBytes = int(min(max(share/int64(cores), minBatchBytes), maxBatchBytes))
+	room := left/4*3 - int64((cores*workerBatches+runs.RankBatches)*s.batchBytes)
+	spareRoom := min(room/8, maxSpareMemory)
+	s.store, s.spare = runs.NewStore(room-spareRoom, folder, diskBytes), runs.NewStore(spareRoom, folder, diskBytes/4)
+	s.team = &runs.Team{Size: cores, Poll: s.poll}
+	s.sorter = runs.NewSorter(s.store, s.team, s.batchBytes)
+	for id := range cores {
+		s.workers = append(s.workers, &worker{solver: s, id: id, packer: newPacker(&s.graph)})
+	}
+	return s, nil
+}
+
+// workFolder says where pages go that do not fit in memory, and how many bytes of them.
+// Unless the user has chosen the folder, a hopeless solve must not fill its disk.
+func workFolder(job *engine.Job) (folder string, bytes int64, err error) {
+	if job.WorkDir == "" {
+		const maxUsual = 8 << 30
+		return os.TempDir(), min(16*job.Memory.Limit(), maxUsual), nil
+	}
+	usage, err := disk.Usage(job.WorkDir)
+	if err != nil {
+		return "", 0, fmt.Errorf("cannot use the work folder %s: %w", job.WorkDir, err)
+	}
+	return job.WorkDir, int64(usage.Free), nil
+}
+
+func (s *solver) poll() error {
+	return cmp.Or(s.job.Meter.Update(s.done.Load()), s.job.Memory.Reserve(0))
+}
+
+func (s *solver) stage(name string, total int64) {
+	s.done.Store(0)
+	s.job.Meter.Stage(name, total)
+}
+
+func (s *solver) solve() (summary engine.Summary, err error) {
+	defer s.spare.Close()
+	if err := s.replay(); err != nil {
+		return summary, err
+	}
+	if err := s.explore("finding islands"); err != nil {
+		return summary, err
+	}
+	if s.leadsBack {
+		err = s.retrograde()
+	} else {
+		err = s.sweep()
+	}
+	if err != nil {
+		return summary, err
+	}
+	summary = engine.Summary{Engine: engine.Layered, Symmetry: s.job.Symmetry, FoldColours: s.job.FoldColours}
+	totals := &summary.Totals
+	totals.Islands = s.islands
+	for _, l := range s.layers {
+		totals.Bridges += l.Bridges
+		totals.Counts = totals.Counts.Plus(l.Counts)
+	}
+	totals.Positions, totals.WithImages, err = s.countPositions()
+	return summary, err
+}
+
+func (s *solver) addLayer(keys *runs.Run) {
+	s.isExplored = keys.Len == 0
+	if s.isExplored {
+		keys.Free()
+		return
+	}
+	s.layers = append(s.layers, &layer{keys: keys, layout: s.layout, first: s.islands})
+	s.islands += keys.Len
+	s.unlabelled++
+}
+
+// setEndings is for a layer that has been expanded.
+func (s *solver) setEndings(l *layer, endings *runs.Run, t tally) {
+	l.endings, l.tally = endings, t
+	if t.LeadsBack && !s.leadsBack {
+		s.leadsBack = true
+		for _, earlier := range s.layers {
+			earlier.moves.free()
+			earlier.moves = nil
+		}
+	}
+}
+
+// setLabels is for the last layer that has none.
+func (s *solver) setLabels(labels *runs.Run, counts engine.Counts) {
+	s.unlabelled--
+	l := s.layers[s.unlabelled]
+	l.endings.Free()
+	l.endings, l.labels, l.Counts = nil, labels, counts
+}
+
+// labelLayer gives the last layer that has none its labels, and saves them. For each span, label sets w.codes.
+func (s *solver) labelLayer(spans layerMoves, label func(w *worker, part *spanMoves) error) error {
+	l := s.layers[s.unlabelled-1]
+	labels := s.store.NewColumn(l.keys.Len)
+	counts := make([]engine.Counts, len(spans))
+	err := s.team.Do(len(spans), func(id, n int) error {
+		w := s.workers[id]
+		if err := label(w, &spans[n]); err != nil {
+			return err
+		}
+		counts[n] = countCodes(w.codes)
+		s.done.Add(int64(len(w.codes)))
+		return labels.SetPages(spans[n].from, w.codes)
+	})
+	if err != nil {
+		return err
+	}
+	var sum engine.Counts
+	for _, c := range counts {
+		sum = sum.Plus(c)
+	}
+	s.setLabels(labels, sum)
+	return s.save(labels, note{tally: tally{Counts: sum}})
+}
+
+// span is some pages of a run: one worker's task.
+type span struct{ from, to int }
+
+// spansOf cuts a run so that the workers end at about the same time.
+func (s *solver) spansOf(r *runs.Run) (spans []span) {
+	maxPages := max(s.batchBytes/(4*8*runs.PageKeys*r.Words), 1)
+	for from := 0; from < r.Pages(); {
+		pages := min(max((r.Pages()-from)/(2*s.team.Size), 1), maxPages)
+		spans = append(spans, span{from, from + pages})
+		from += pages
+	}
+	return spans
+}

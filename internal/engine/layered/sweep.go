@@ -1,0 +1,109 @@
+package layered
+
+// This file labels a game in which every bridge leads to the next layer, from the last layer to the first.
+// It takes the moves that the forward pass has kept, or else asks the game for them again.
+
+import (
+	"math"
+
+	"github.com/crab/crab/internal/engine/bulk"
+	"github.com/crab/crab/internal/engine/layered/runs"
+)
+
+// sweep labels the layers that have no labels yet.
+func (s *solver) sweep() error {
+	s.forgetKnown()
+	if s.unlabelled > 0 {
+		last := s.layers[s.unlabelled-1]
+		s.stage("labelling", last.first+last.keys.Len)
+	}
+	for s.unlabelled > 0 {
+		if err := s.sweepLayer(s.unlabelled - 1); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (s *solver) sweepLayer(depth int) (err error) {
+	l := s.layers[depth]
+	moves := l.moves
+	l.moves = nil
+	var nextLabels *runs.Run
+	if depth+1 == len(s.layers) { // it has only finished games
+		moves = s.newMoves(l)
+	} else {
+		next := s.layers[depth+1]
+		nextLabels = next.labels
+		if moves == nil {
+			moves, err = s.movesInto(l, next.keys, next.layout)
+		}
+		if err == nil {
+			err = s.store.Load(s.team.Check, nextLabels)
+		}
+	}
+	if err != nil {
+		return err
+	}
+	return s.labelLayer(moves, func(w *worker, part *spanMoves) error {
+		if err := w.readCodes(l.endings, part.span); err != nil {
+			return err
+		}
+		return w.eachBatch(part, func(places []int32) (err error) {
+			if w.values, err = w.Gather(w.values, nextLabels, w.ranks); err == nil {
+				w.labelBatch(places)
+			}
+			return err
+		})
+	})
+}
+
+// A worth orders the codes of successors as their mover does: wins from the fastest,
+// then draws from the lowest z, then losses from the slowest. The lowest is the best.
+const (
+	drawWorth = 1 << 30
+	lossWorth = math.MaxUint32
+)
+
+// worths is by kind. The index is added to a win's and a draw's, and taken from a loss's.
+var worths = [4]uint32{win: 0, tie: drawWorth, loss: lossWorth}
+
+// labelBatch applies the rules of the DST. No draw here is endless.
+func (w *worker) labelBatch(places []int32) {
+	w.output = bulk.Resize(w.output, len(w.moves))
+	worth := w.output
+	for i, move := range w.moves {
+		c := code(w.values[move>>1]).seenFrom(move&1 != 0)
+		worth[i] = uint64(worths[c.kind()] ^ uint32(c.index()))
+	}
+	for i, size := range w.sizes {
+		best := worth[0]
+		for _, value := range worth[1:size] {
+			best = min(best, value)
+		}
+		c := code(best+1)*onePly | win
+		if best > 2*drawWorth {
+			c = code(lossWorth-best+1)*onePly | loss
+		} else if best >= drawWorth {
+			c = drawOf(worth[:size], best, w.job.LowestTrap)
+		}
+		w.codes[places[i]] = uint64(c)
+		worth = worth[size:]
+	}
+}
+
+// drawOf gives a trap the index of a losing move, and a pure draw the lowest z.
+func drawOf(worths []uint64, best uint64, lowestTrap bool) code {
+	var fastestLoss, slowestLoss uint64 = 0, lossWorth
+	for _, value := range worths {
+		fastestLoss = max(fastestLoss, value)
+		slowestLoss = min(slowestLoss, value|lossWorth&-uint64(bulk.Count(value < 2*drawWorth)))
+	}
+	z := lossWorth - slowestLoss
+	if z == 0 {
+		z = best - drawWorth
+	} else if lowestTrap {
+		z = lossWorth - fastestLoss
+	}
+	return code(z)*onePly | tie
+}

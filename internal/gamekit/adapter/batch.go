@@ -1,0 +1,239 @@
+package adapter
+
+import (
+	"reflect"
+	"slices"
+	"unsafe"
+
+	"github.com/crab/crab/games"
+)
+
+// Batch calls a game on many boards at once, for one goroutine. The boards lie in arrays that its user
+// fills and reads as raw memory. So all the calls of a game that is not concurrent can be made under one lock.
+//
+// It has three arrays: the boards to expand, their successors, and the images of those.
+type Batch struct {
+	// Movers is the player to move on each board. Expand sets Results, and where each one's successors end.
+	Movers  []games.Player
+	Results []games.Result
+	Ends    []int32
+	// NextMovers is the player to move on each successor. Images sets where those of each end.
+	NextMovers []games.Player
+	ImageEnds  []int32
+
+	typedBatch
+}
+
+// typedBatch is the part of a Batch that knows the board type.
+type typedBatch interface {
+	// Boards makes room for n boards.
+	Boards(n int) Array
+	// Board boxes one of them.
+	Board(i int) Board
+	// Expand lists the successors of the boards from one on, until those are enough or proceed says no.
+	// It returns the first board that it has left. If the boards are known to be open, it does not call Result.
+	Expand(from int, areOpen bool, enough int, proceed func() bool) (end int, err error)
+	// CountImages counts the distinct images of one board.
+	CountImages(i int) (int, error)
+	// SetSuccessors takes positions in the place of those that Expand lists.
+	SetSuccessors(positions ...Position)
+	// Successors gives their boards. With foldColours it first swaps those on which Black is to move.
+	Successors(foldColours bool) (Array, error)
+	// Images lists those of the successors at some places.
+	Images(places []int32) (Array, error)
+}
+
+// Array is boards in raw memory.
+type Array struct {
+	First unsafe.Pointer
+	Len   int
+}
+
+func arrayOf[B any](boards []B) Array {
+	return Array{unsafe.Pointer(unsafe.SliceData(boards)), len(boards)}
+}
+
+// NewBatch makes a batch for one goroutine.
+func (g *Game) NewBatch() *Batch { return g.newBatch() }
+
+// call is a method of the game. It is a number, since that is stored faster than a string.
+type call uint8
+
+const (
+	callResult call = iota
+	callMoves
+	callRoutes
+	callKeepsTurn
+	callImages
+	callSwapColours
+)
+
+var callNames = [...]string{"Result", "Moves", "Routes", "KeepsTurn", "Images", "SwapColours"}
+
+type batch[B comparable] struct {
+	*Batch
+	game games.Game[B]
+	Optional[B]
+	stepper   *Stepper[B]
+	hasFloats bool
+
+	boards, next, images []B
+	routes               []games.Position[B]
+	// The call under way is about the board at this place.
+	call call
+	at   int
+	_    CacheLine
+}
+
+func newBatch[B comparable](game games.Game[B], optional *Optional[B]) *Batch {
+	b := &batch[B]{Batch: new(Batch), game: game, Optional: *optional, stepper: newStepper(game, optional)}
+	b.hasFloats = hasFloats(reflect.TypeFor[B]())
+	b.typedBatch = b
+	return b.Batch
+}
+
+func resize[T any](list []T, n int) []T { return slices.Grow(list[:0], n)[:n] }
+
+func (b *batch[B]) Boards(n int) Array {
+	b.boards, b.Movers = resize(b.boards, n), resize(b.Movers, n)
+	b.Results, b.Ends = resize(b.Results, n), resize(b.Ends, n)
+	return arrayOf(b.boards)
+}
+
+func (b *batch[B]) Board(i int) Board { return b.boards[i] }
+
+// blame makes the stepper name the call under way, which is about one of these positions.
+func (b *batch[B]) blame(boards []B, movers []games.Player) *Stepper[B] {
+	b.stepper.method = callNames[b.call]
+	b.stepper.at = games.Position[B]{Board: boards[b.at], Mover: movers[b.at]}
+	return b.stepper
+}
+
+func (b *batch[B]) catch(err *error, boards []B, movers []games.Player) {
+	if cause := recover(); cause != nil {
+		s := b.blame(boards, movers)
+		*err = FaultOf(cause, s.method, s.positionName())
+	}
+}
+
+// extend adds what a game gave when it was lent the free end of list. That is mostly in place already.
+func extend[B any](list, given []B) []B {
+	if n := len(list); len(given) > 0 && n+len(given) <= cap(list) && &list[:n+1][n] == &given[0] {
+		return list[:n+len(given)]
+	}
+	return append(list, given...)
+}
+
+func (b *batch[B]) Expand(from int, areOpen bool, enough int, proceed func() bool) (end int, err error) {
+	defer b.catch(&err, b.boards, b.Movers)
+	game, boards, next, movers := b.game, b.boards, b.next[:0], b.NextMovers[:0]
+	for end = from; end < len(boards) && len(next) < enough; end++ {
+		if end%32 == 31 && end > from && !proceed() {
+			break
+		}
+		b.at = end
+		mover, result := b.Movers[end], games.Ongoing
+		if !areOpen {
+			b.call = callResult
+			if result = game.Result(boards[end], mover); result > games.Draw {
+				b.blame(boards, b.Movers).refuseResult(result)
+			}
+		}
+		if before := len(next); result == games.Ongoing {
+			if b.Router == nil {
+				b.call = callMoves
+				next = extend(next, game.Moves(boards[end], mover, next[before:]))
+				for range len(next) - before {
+					movers = append(movers, mover.Opponent())
+				}
+			} else {
+				next, movers = b.appendRoutes(next, movers)
+			}
+			if len(next) == before {
+				result = mover.Opponent().Wins()
+			} else if len(next)-before > MaxMoves {
+				b.blame(boards, b.Movers).refuseWidth(len(next) - before)
+			} else if b.TurnKeeper != nil && b.Router == nil {
+				b.keepTurns(next[before:], movers[before:])
+			}
+		}
+		b.Results[end], b.Ends[end] = result, int32(len(next))
+	}
+	b.next, b.NextMovers = next, movers
+	return end, nil
+}
+
+func (b *batch[B]) keepTurns(next []B, movers []games.Player) {
+	b.call = callKeepsTurn
+	for i := range next {
+		if b.TurnKeeper.KeepsTurn(b.boards[b.at], b.Movers[b.at], next[i]) {
+			movers[i] = b.Movers[b.at]
+		}
+	}
+}
+
+func (b *batch[B]) appendRoutes(next []B, movers []games.Player) ([]B, []games.Player) {
+	b.call = callRoutes
+	routes := b.Router.Routes(b.boards[b.at], b.Movers[b.at], b.routes[:0])
+	for _, to := range routes {
+		if to.Mover > games.Black {
+			b.blame(b.boards, b.Movers).fail(badMoverProblem)
+		}
+		next, movers = append(next, to.Board), append(movers, to.Mover)
+	}
+	b.routes = slices.Grow(b.routes, len(routes)) // the game's list may be its own
+	return next, movers
+}
+
+func (b *batch[B]) CountImages(i int) (_ int, err error) {
+	defer b.catch(&err, b.boards, b.Movers)
+	b.call, b.at = callImages, i
+	b.images = extend(b.images[:0], b.Symmetric.Images(b.boards[i], b.images[:0]))
+	return len(Distinct(b.images)), nil
+}
+
+func (b *batch[B]) SetSuccessors(positions ...Position) {
+	b.next, b.NextMovers = b.next[:0], b.NextMovers[:0]
+	for _, p := range positions {
+		b.next, b.NextMovers = append(b.next, p.Board.(B)), append(b.NextMovers, p.Mover)
+	}
+}
+
+func (b *batch[B]) Successors(foldColours bool) (_ Array, err error) {
+	defer b.catch(&err, b.next, b.NextMovers)
+	for i := 0; b.hasFloats && i < len(b.next); i++ {
+		if board := b.next[i]; board != b.next[i] {
+			return Array{}, &Fault{Method: "Moves", Problem: NaNProblem}
+		}
+	}
+	b.call = callSwapColours
+	for b.at = 0; foldColours && b.at < len(b.next); b.at++ {
+		if b.NextMovers[b.at] == games.Black {
+			b.next[b.at] = b.ColourBlind.SwapColours(b.next[b.at])
+		}
+	}
+	return arrayOf(b.next), nil
+}
+
+func (b *batch[B]) Images(places []int32) (_ Array, err error) {
+	defer b.catch(&err, b.next, b.NextMovers)
+	b.call = callImages
+	b.ImageEnds = resize(b.ImageEnds, len(places))
+	game, next, images, ends := b.Symmetric, b.next, b.images[:0], b.ImageEnds
+	for i, place := range places {
+		b.at = int(place)
+		images = extend(images, game.Images(next[place], images[len(images):]))
+		ends[i] = int32(len(images))
+	}
+	b.images = images
+	// To read an image just after the game has written it stalls the processor, so this has a loop of its own.
+	from := int32(0)
+	for i, place := range places {
+		if !slices.Contains(images[from:ends[i]], next[place]) {
+			b.at = int(place)
+			b.blame(b.next, b.NextMovers).fail(noSelfProblem)
+		}
+		from = ends[i]
+	}
+	return arrayOf(images), nil
+}
