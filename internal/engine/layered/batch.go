@@ -35,7 +35,7 @@ const (
 	batchKeys = 30_000
 	// batchMoves bounds a batch whose islands share nearly all their successors.
 	batchMoves = 8 * batchKeys
-	recentBits = 16
+	recentBits = 15
 )
 
 // batcher is a batch in the making. Its successors are numbered as they come.
@@ -44,7 +44,7 @@ type batcher struct {
 	plain, classes []uint64
 	sizes, moves   []uint64
 	// recent has the last number for each hash. It may be that of another key, or of another batch.
-	recent *[1 << recentBits]uint32
+	recent *[1 << recentBits]uint16
 	runs.Orderer
 	// lastIsland has, for each successor, the last island that was counted with a bridge to it.
 	lastIsland []uint32
@@ -61,38 +61,48 @@ const hashFactor = 0x9e3779b97f4a7c15
 // add takes a move to each of some keys, and lists in places those that it numbers anew.
 func (b *batcher) add(keys []uint64, words int, places []int32) []int32 {
 	if b.recent == nil {
-		b.recent = new([1 << recentBits]uint32)
+		b.recent, b.plain = new([1 << recentBits]uint16), make([]uint64, 0, 1<<16)
 	}
 	first := len(b.plain) / words
-	plain, recent := slices.Grow(b.plain, len(keys))[:len(b.plain)+len(keys)], b.recent
+	plain, recent := slices.Grow(b.plain, len(keys)), b.recent
+	plain = plain[:cap(plain)]
 	var moves []uint64
 	b.moves, moves = bulk.Extend(b.moves, len(keys)/words)
 	places = bulk.Resize(places, len(moves))
 	next := first
 	if words == 1 {
-		for i, key := range keys {
-			slot := &recent[key*hashFactor>>(64-recentBits)]
-			number := min(int(*slot), len(plain)-1)
-			isNew := bulk.Count(number >= next) | bulk.Count(plain[number] != key)
-			number ^= (number ^ next) & -isNew
-			plain[next], places[next-first] = key, int32(i)
-			*slot, moves[i] = uint32(number), uint64(number)<<1
-			next += isNew
-		}
+		next = addWords(keys, plain, moves, places, recent, first)
 	} else {
 		for i := range moves {
 			key := keys[i*words:][:words]
 			slot := &recent[hashOf(key)>>(64-recentBits)]
-			if number := int(*slot); number >= next || !slices.Equal(plain[number*words:][:words], key) {
+			number := int(*slot)
+			if number >= next || !slices.Equal(plain[number*words:][:words], key) {
 				copy(plain[next*words:], key)
-				*slot, places[next-first] = uint32(next), int32(i)
+				number, places[next-first] = next, int32(i)
 				next++
 			}
-			moves[i] = uint64(*slot) << 1
+			*slot, moves[i] = uint16(number), uint64(number)<<1
 		}
 	}
 	b.plain = plain[:next*words]
 	return places[:next-first]
+}
+
+// addWords is the loop of add for keys of one word. It has no branches, and returns the next number.
+func addWords(keys, plain, moves []uint64, places []int32, recent *[1 << recentBits]uint16, first int) (next int) {
+	known := (*[1 << 16]uint64)(plain)
+	moves, next = moves[:len(keys)], first
+	for i, key := range keys {
+		slot := &recent[key*hashFactor>>(64-recentBits)]
+		number := int(*slot)
+		isNew := bulk.Count(number >= next) | bulk.Count(known[*slot] != key)
+		number ^= (number ^ next) & -isNew
+		plain[next], places[next-first] = key, int32(i)
+		*slot, moves[i] = uint16(number), uint64(number)<<1
+		next += isNew
+	}
+	return next
 }
 
 func hashOf(key []uint64) (hash uint64) {

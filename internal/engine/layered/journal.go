@@ -58,7 +58,7 @@ func newJournal(job *engine.Job) journal {
 		if err != nil {
 			return nil, err
 		}
-		return runs.NewPage(keys, id.words), nil
+		return runs.NewPage(keys, id.words, id.isSorted), nil
 	}
 	pages := cache.New(cache.Size(usualPages, pageBytes, job.Memory.Limit()/16), load)
 	return journal{archive: job.Archive, next: engine.FirstJournalSection, pages: pages}

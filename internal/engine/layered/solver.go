@@ -83,7 +83,7 @@ const (
 	minMemory      = 8 << 20
 	minBatchBytes  = 64 << 10
 	maxBatchBytes  = 4 << 20
-	maxSpareMemory = 32 << 20
+	maxSpareMemory = 16 << 20
 	// workerBatches is about all the lists of a worker, in batches.
 	workerBatches = 4
 )
@@ -154,6 +154,7 @@ func (s *solver) solve() (summary engine.Summary, err error) {
 	if err != nil {
 		return summary, err
 	}
+	s.store.Trim()
 	summary = engine.Summary{Engine: engine.Layered, Symmetry: s.job.Symmetry, FoldColours: s.job.FoldColours}
 	totals := &summary.Totals
 	totals.Islands = s.islands

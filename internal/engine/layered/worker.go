@@ -128,7 +128,10 @@ func (w *worker) askMoves(e *expansion, into *spanMoves, from, enough int) (to i
 			images, err = w.askImageCount(from, w.chunk[from*words:to*words], words)
 			into.Images += images
 		}
-		return cmp.Or(err, w.askSuccessors())
+		if err != nil {
+			return err
+		}
+		return w.askSuccessors()
 	})
 	return to, err
 }

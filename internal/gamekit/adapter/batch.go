@@ -126,63 +126,76 @@ func extend[B any](list, given []B) []B {
 
 func (b *batch[B]) Expand(from int, areOpen bool, enough int, proceed func() bool) (end int, err error) {
 	defer b.catch(&err, b.boards, b.Movers)
-	game, boards, next, movers := b.game, b.boards, b.next[:0], b.NextMovers[:0]
+	game, boards, next := b.game, b.boards, b.next[:0]
+	movers, results, ends := b.Movers[:len(boards)], b.Results[:len(boards)], b.Ends[:len(boards)]
+	b.NextMovers = b.NextMovers[:0]
 	for end = from; end < len(boards) && len(next) < enough; end++ {
-		if end%32 == 31 && end > from && !proceed() {
+		if end%64 == 63 && end > from && !proceed() {
 			break
 		}
 		b.at = end
-		mover, result := b.Movers[end], games.Ongoing
+		result, before := games.Ongoing, len(next)
 		if !areOpen {
 			b.call = callResult
-			if result = game.Result(boards[end], mover); result > games.Draw {
-				b.blame(boards, b.Movers).refuseResult(result)
-			}
+			result = game.Result(boards[end], movers[end])
 		}
-		if before := len(next); result == games.Ongoing {
-			if b.Router == nil {
-				b.call = callMoves
-				next = extend(next, game.Moves(boards[end], mover, next[before:]))
-				for range len(next) - before {
-					movers = append(movers, mover.Opponent())
-				}
-			} else {
-				next, movers = b.appendRoutes(next, movers)
-			}
-			if len(next) == before {
-				result = mover.Opponent().Wins()
-			} else if len(next)-before > MaxMoves {
-				b.blame(boards, b.Movers).refuseWidth(len(next) - before)
-			} else if b.TurnKeeper != nil && b.Router == nil {
-				b.keepTurns(next[before:], movers[before:])
-			}
+		switch {
+		case result > games.Draw:
+			b.blame(boards, movers).refuseResult(result)
+		case result != games.Ongoing:
+		case b.Router != nil:
+			next = b.appendRoutes(next)
+		default:
+			b.call = callMoves
+			next = extend(next, game.Moves(boards[end], movers[end], next[before:]))
 		}
-		b.Results[end], b.Ends[end] = result, int32(len(next))
+		if len(next)-before > MaxMoves {
+			b.blame(boards, movers).refuseWidth(len(next) - before)
+		}
+		if result == games.Ongoing && len(next) == before {
+			result = movers[end].Opponent().Wins()
+		}
+		results[end], ends[end] = result, int32(len(next))
 	}
-	b.next, b.NextMovers = next, movers
+	b.next = next
+	if b.Router == nil {
+		b.setNextMovers(from, end)
+	}
 	return end, nil
 }
 
-func (b *batch[B]) keepTurns(next []B, movers []games.Player) {
+func (b *batch[B]) setNextMovers(from, to int) {
+	b.NextMovers = resize(b.NextMovers, len(b.next))
+	movers, usual := b.NextMovers, b.Movers[from].Opponent()
+	for i := range movers {
+		movers[i] = usual
+	}
+	if b.TurnKeeper == nil && !slices.Contains(b.Movers[from:to], usual) {
+		return
+	}
 	b.call = callKeepsTurn
-	for i := range next {
-		if b.TurnKeeper.KeepsTurn(b.boards[b.at], b.Movers[b.at], next[i]) {
-			movers[i] = b.Movers[b.at]
+	i := int32(0)
+	for b.at = from; b.at < to; b.at++ {
+		for mover := b.Movers[b.at]; i < b.Ends[b.at]; i++ {
+			movers[i] = mover.Opponent()
+			if b.TurnKeeper != nil && b.TurnKeeper.KeepsTurn(b.boards[b.at], mover, b.next[i]) {
+				movers[i] = mover
+			}
 		}
 	}
 }
 
-func (b *batch[B]) appendRoutes(next []B, movers []games.Player) ([]B, []games.Player) {
+func (b *batch[B]) appendRoutes(next []B) []B {
 	b.call = callRoutes
 	routes := b.Router.Routes(b.boards[b.at], b.Movers[b.at], b.routes[:0])
 	for _, to := range routes {
 		if to.Mover > games.Black {
 			b.blame(b.boards, b.Movers).fail(badMoverProblem)
 		}
-		next, movers = append(next, to.Board), append(movers, to.Mover)
+		next, b.NextMovers = append(next, to.Board), append(b.NextMovers, to.Mover)
 	}
 	b.routes = slices.Grow(b.routes, len(routes)) // the game's list may be its own
-	return next, movers
+	return next
 }
 
 func (b *batch[B]) CountImages(i int) (_ int, err error) {

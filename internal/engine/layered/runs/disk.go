@@ -19,15 +19,15 @@ type disk struct {
 
 	mu   sync.Mutex
 	file *os.File
-	end  int64
+	// tail is the last pages, which are not written yet, and written where it begins.
+	tail    []byte
+	written int64
 	// holes lists the places of freed pages, by their size.
 	holes map[int][]int64
 }
 
 func (d *disk) write(p Page) (offset int64, err error) {
-	if offset, err = d.allocate(len(p)); err == nil {
-		_, err = d.file.WriteAt(p, offset)
-	}
+	offset, err = d.place(p)
 	if cause, ok := errors.AsType[*fs.PathError](err); ok {
 		err = fmt.Errorf("cannot write to the work folder %s: %w", d.folder, cause.Err)
 	}
@@ -42,25 +42,39 @@ type DiskError struct{ error }
 
 func (e DiskError) Unwrap() error { return e.error }
 
-func (d *disk) allocate(size int) (offset int64, err error) {
+// place puts a page in a hole, or else at the end.
+func (d *disk) place(p Page) (offset int64, err error) {
+	const tailBytes = 256 << 10 // to write little at a time is slow
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	if holes := d.holes[size]; len(holes) > 0 {
-		d.holes[size] = holes[:len(holes)-1]
-		return holes[len(holes)-1], nil
+	if holes := d.holes[len(p)]; len(holes) > 0 {
+		offset, d.holes[len(p)] = holes[len(holes)-1], holes[:len(holes)-1]
+		if offset >= d.written {
+			copy(d.tail[offset-d.written:], p)
+			return offset, nil
+		}
+		_, err = d.file.WriteAt(p, offset)
+		return offset, err
 	}
-	if d.end+int64(size) > d.limit {
+	offset = d.written + int64(len(d.tail))
+	if offset+int64(len(p)) > d.limit {
 		return 0, limit.Errorf("memory is full, and so are the %s that it may use in the work folder %s",
 			words.Bytes(d.limit), d.folder)
 	}
 	if d.file == nil {
-		d.holes = map[int][]int64{}
 		if d.file, err = createNameless(d.folder); err != nil {
 			return 0, err
 		}
+		d.holes = map[int][]int64{}
 	}
-	d.end += int64(size)
-	return d.end - int64(size), nil
+	if len(d.tail) >= tailBytes {
+		if _, err := d.file.WriteAt(d.tail, d.written); err != nil {
+			return 0, err
+		}
+		d.tail, d.written = d.tail[:0], offset
+	}
+	d.tail = append(d.tail, p...)
+	return offset, nil
 }
 
 func (d *disk) free(offset int64, size int) {
@@ -70,6 +84,15 @@ func (d *disk) free(offset int64, size int) {
 }
 
 func (d *disk) read(p Page, offset int64) error {
+	d.mu.Lock()
+	isInTail := offset >= d.written
+	if isInTail {
+		copy(p, d.tail[offset-d.written:])
+	}
+	d.mu.Unlock()
+	if isInTail {
+		return nil
+	}
 	_, err := d.file.ReadAt(p, offset)
 	return err
 }

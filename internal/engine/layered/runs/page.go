@@ -10,10 +10,10 @@ import (
 // nearly fills one of the sizes that Go allocates.
 const PageKeys = 1000
 
-// A Page holds keys word by word, each word in the fewest bytes that hold its distance from the lowest
-// in the page. So any key can be read, and a sorted page searched, as it is.
+// A Page holds keys word by word, each word in the fewest bytes that hold its distance from a low
+// bound for the page. So any key can be read, and a sorted page searched, as it is.
 //
-// The bytes are, for each word, that lowest value and the size; then each word's column; then padding.
+// The bytes are, for each word, that bound and the size; then each word's column; then padding.
 type Page []byte
 
 const (
@@ -23,17 +23,24 @@ const (
 )
 
 // NewPage encodes at least one key, and at most PageKeys.
-func NewPage(keys []uint64, words int) Page {
+func NewPage(keys []uint64, words int, isSorted bool) Page {
+	return encode(keys, words, isSorted, func(size int) Page { return make(Page, size) })
+}
+
+func encode(keys []uint64, words int, isSorted bool, allocate func(size int) Page) Page {
 	n := len(keys) / words
 	var small [4 * headerBytes]byte
 	header, total := small[:0], 0
 	for word := range words {
-		low, high := bounds(keys[word:], words)
-		size := (bits.Len64(high-low) + 7) / 8
+		low, span := keys[0], keys[len(keys)-words]-keys[0]
+		if !isSorted || word > 0 {
+			low, span = sharedBits(keys[word:], words)
+		}
+		size := (bits.Len64(span) + 7) / 8
 		header = append(binary.LittleEndian.AppendUint64(header, low), byte(size))
 		total += n * size
 	}
-	p := make(Page, len(header)+total+padding)
+	p := allocate(len(header) + total + padding)
 	at := copy(p, header)
 	for word := range words {
 		low, size := p.header(word)
@@ -43,12 +50,13 @@ func NewPage(keys []uint64, words int) Page {
 	return p
 }
 
-func bounds(values []uint64, stride int) (low, high uint64) {
-	low, high = values[0], values[0]
+// sharedBits bounds some values by the bits that they all have, which is faster than to find the lowest.
+func sharedBits(values []uint64, stride int) (low, span uint64) {
+	first := values[0]
 	for i := uint(0); i < uint(len(values)); i += uint(stride) {
-		low, high = min(low, values[i]), max(high, values[i])
+		span |= values[i] ^ first
 	}
-	return low, high
+	return first &^ span, span
 }
 
 func putColumn(column []byte, values []uint64, stride int, low uint64, size int) {

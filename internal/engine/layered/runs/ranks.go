@@ -43,7 +43,7 @@ func (s *Sorter) Ranks(target *Run, inputs []*Run, store *Store) ([]*Run, error)
 func (s *Sorter) rankKeys() int { return RankBatches * 2 * s.batchWords }
 
 // RankBatches is the memory that Ranks takes, in batches.
-const RankBatches = 8
+const RankBatches = 4
 
 // part is some pages of a run, with the ranks of their keys.
 type part struct {
@@ -60,7 +60,9 @@ func (s *Sorter) rankGroup(target *Run, group []part) error {
 	for _, p := range group {
 		pages += p.to - p.from
 	}
-	s.ranks = bulk.Resize(s.ranks, pages*PageKeys)
+	if need := pages * PageKeys; need > len(s.ranks) { // to grow by little would leave much garbage
+		s.ranks = make([]uint32, max(need, min(8*need, s.rankKeys())))
+	}
 	rest := s.ranks
 	for i := range group {
 		p := &group[i]

@@ -80,7 +80,7 @@ func (r *Run) Finish() (err error) {
 }
 
 func (r *Run) addPage(keys []uint64) error {
-	s, err := r.store.keep(NewPage(keys, r.Words))
+	s, err := r.store.keep(keys, r.Words, true)
 	r.slots = append(r.slots, s)
 	r.Firsts = append(r.Firsts, keys[:r.Words]...)
 	r.Weights |= WeightsOf(keys, r.Words)
@@ -93,7 +93,7 @@ func (r *Run) addPage(keys []uint64) error {
 func (r *Run) SetPages(page int, values []uint64) (err error) {
 	for part := range slices.Chunk(values, PageKeys) {
 		r.store.drop(&r.slots[page])
-		if r.slots[page], err = r.store.keep(NewPage(part, 1)); err != nil {
+		if r.slots[page], err = r.store.keep(part, 1, false); err != nil {
 			return err
 		}
 		page++

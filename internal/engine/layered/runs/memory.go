@@ -1,0 +1,115 @@
+package runs
+
+// This file counts the memory of a store, and uses that of dropped pages again.
+// To leave them to Go's collector would double the memory, and fresh memory is slow to get.
+
+import (
+	"runtime"
+	"sync"
+)
+
+type memory struct {
+	mu sync.Mutex
+	// room is how many more bytes of pages fit. Of those, idleBytes are dropped pages, which idle lists by their size.
+	room, idleBytes int64
+	idle            map[int][]Page
+	// garbage counts the bytes that were left to the collector since it last ran.
+	garbage int64
+}
+
+const (
+	// A page that is not tiny has room for a whole number of these.
+	pageUnit = 1024
+	// maxIdle is enough for the lists that a large layer needs for a while.
+	maxIdle = 64 << 20
+	// maxGarbage is where the collector is run.
+	maxGarbage = 32 << 20
+)
+
+func capacityFor(size int) int {
+	if size < pageUnit/2 {
+		return size
+	}
+	return (size + pageUnit - 1) / pageUnit * pageUnit
+}
+
+// allocate makes a page of any content, which is not yet counted.
+func (m *memory) allocate(size int) Page {
+	capacity := capacityFor(size)
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	idle := m.idle[capacity]
+	if len(idle) == 0 {
+		return make(Page, size, capacity)
+	}
+	p := idle[len(idle)-1]
+	idle[len(idle)-1] = nil
+	m.idle[capacity] = idle[:len(idle)-1]
+	m.idleBytes -= int64(capacity)
+	return p[:size]
+}
+
+// take counts bytes as in use, if there is room for them.
+func (m *memory) take(bytes int) bool {
+	m.mu.Lock()
+	fits := int64(bytes) <= m.room
+	if fits {
+		m.room -= int64(bytes)
+	}
+	const slack = 1 << 20 // for the pages that are on their way to disk
+	isCrowded := m.idleBytes > max(m.room, 0)+slack
+	m.mu.Unlock()
+	if isCrowded {
+		m.Trim()
+	}
+	return fits
+}
+
+// recycle takes back a page, and gives back its room if that was taken.
+func (m *memory) recycle(p Page, wasTaken bool) {
+	size := int64(cap(p))
+	m.mu.Lock()
+	if wasTaken {
+		m.room += size
+	}
+	isKept := size >= pageUnit && m.idleBytes < maxIdle
+	if isKept {
+		m.idle[cap(p)] = append(m.idle[cap(p)], p)
+		m.idleBytes += size
+	}
+	m.mu.Unlock()
+	if !isKept {
+		m.addGarbage(size)
+	}
+}
+
+// Release gives back what Reserve took.
+func (m *memory) Release(bytes int64) {
+	m.mu.Lock()
+	m.room += bytes
+	m.mu.Unlock()
+	m.addGarbage(bytes)
+}
+
+// Trim lets go of the pages that wait to be used again.
+func (m *memory) Trim() {
+	m.mu.Lock()
+	bytes := m.idleBytes
+	clear(m.idle)
+	m.idleBytes = 0
+	m.mu.Unlock()
+	m.addGarbage(bytes)
+}
+
+func (m *memory) addGarbage(bytes int64) {
+	m.mu.Lock()
+	m.garbage += bytes
+	isDue := m.garbage > maxGarbage
+	if isDue {
+		m.garbage = 0
+	}
+	m.mu.Unlock()
+	if isDue {
+		runtime.GC()
+	}
+}
