@@ -18,7 +18,8 @@ func (a *app) verifyCommand() *cobra.Command {
 		Args:              arguments("FILE.crab"),
 		ValidArgsFunction: byPlace(completeFile("crab")),
 	}
-	return a.newJob(cmd, jobSpec{run: runVerify, uses: []string{"symmetry", "workers"}, formats: answerFormats})
+	uses := []string{"symmetry", "workers", "work-dir"}
+	return a.newJob(cmd, jobSpec{run: runVerify, uses: uses, formats: answerFormats})
 }
 
 type verification struct {
@@ -46,9 +47,11 @@ func runVerify(ctx context.Context, j *job, args []string) error {
 		return err
 	}
 	totals := solved.Totals()
-	// The images of a class share one stored label, so that is checked once.
-	if solved, err = game.Solve(ctx, dst.WithSymmetry()); err != nil {
-		return err
+	// The images in a slot of our own games' indexes share one stored label, so that is checked once.
+	if isOurs := game.Source == nil && !j.isYours(args[0]); isOurs {
+		if solved, err = game.Solve(ctx, dst.WithSymmetry(), dst.WithWorkDir(j.workDir)); err != nil {
+			return err
+		}
 	}
 	v, err := solved.Verify(ctx, j.workerCount())
 	if err != nil {

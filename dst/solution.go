@@ -30,6 +30,7 @@ type solution struct {
 	settings Settings
 	effort   Effort
 	warnings []string
+	workDir  string
 }
 
 // Board is a board of any type; see [Solution.Untyped].
@@ -134,31 +135,6 @@ func (s *Solution[B]) BestLine(maxPlies int) (Line[B], error) {
 		return Line[B]{}, err
 	}
 	return start.BestLine(maxPlies)
-}
-
-// Islands lists every island, by its depth or, on the tuned path, tier by tier;
-// with symmetry, one of each class.
-// An error ends the list.
-func (s *Solution[B]) Islands() iter.Seq2[Island[B], error] { return s.IslandsWhere(nil) }
-
-// IslandsWhere is Islands for those that keep wants. It is asked about each island once, in order, and
-// a large solution makes no board for the others, which is many times as fast. On the tuned path
-// every depth that it is told is -1. A nil keep wants all.
-func (s *Solution[B]) IslandsWhere(keep func(verdict Verdict, depth int) bool) iter.Seq2[Island[B], error] {
-	return func(yield func(Island[B], error) bool) {
-		err := s.core.each(keep, func(e engine.Entry) bool { return yield(newIsland[B](island{s.core, e}), nil) })
-		if err != nil {
-			yield(Island[B]{}, err)
-		}
-	}
-}
-
-func (s *solution) each(keep func(Verdict, int) bool, yield func(engine.Entry) bool) error {
-	if keep == nil {
-		return s.table.Each(yield)
-	}
-	wants := func(label engine.Label, depth int) bool { return keep(verdictOf(label), depth) }
-	return engine.EachWhere(s.table, wants, yield)
 }
 
 // Settings are the options that the game was solved with.

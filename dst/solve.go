@@ -81,7 +81,7 @@ func (s *solution) solve(ctx context.Context, start *adapter.Position, compact e
 		s.limited = limited
 		s.warnings = o.fitHorizon()
 	}
-	s.settings = o.Settings
+	s.settings, s.workDir = o.Settings, o.workDir
 	if start != nil {
 		if err := s.game.Check(*start); err != nil {
 			return err

@@ -26,6 +26,12 @@ func CrossCheck(report *crosscheck.Report) (_ *Document, err error) {
 func checkBlocks(report *crosscheck.Report, timings bool) []doc.Block {
 	headline := doc.Paragraph{Text: report.String(), Alert: report.Status() != crosscheck.Agree}
 	blocks := []doc.Block{headline, solversTable(report.Solvers, timings)}
+	if report.Cut > 0 {
+		blocks = append(blocks, note("This game is too large for the recursions. From %s of these positions they searched "+
+			"to the end. From the other %s they searched what is nearest, and beyond that took the DST's word. "+
+			"The command crab check lets them search it all.",
+			words.Number(report.Positions-report.Cut), words.Number(report.Cut)))
+	}
 	for _, row := range report.Solvers {
 		if row.Stopped != "" {
 			blocks = append(blocks, paragraph("%s stopped: %s.", row.Name, row.Stopped))

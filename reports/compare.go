@@ -19,6 +19,7 @@ import (
 	"github.com/crab/crab/internal/render/doc"
 	"github.com/crab/crab/internal/render/formats"
 	"github.com/crab/crab/reports/internal/phrase"
+	"github.com/crab/crab/reports/internal/query"
 	"github.com/crab/crab/reports/internal/statistics"
 )
 
@@ -56,9 +57,9 @@ func CompareEach(
 		}
 		if err == nil {
 			settings = a.Settings()
-			var check *crosscheck.Options
+			var check statistics.Checker
 			if opts.wants("check") {
-				check = new(opts.checkOptions(a))
+				check = opts.crossCheck
 			}
 			err = row.Measure(ctx, a, opts.wants("balance"), check)
 		}
@@ -123,7 +124,7 @@ func comparisonInWords(rows []statistics.Row) string {
 // comparisonBlocks is the table, and an alert for each game that is incomplete.
 func comparisonBlocks(rows []statistics.Row, settings dst.Settings) []doc.Block {
 	unit := "Islands#"
-	if settings.Symmetry {
+	if query.HasClasses(settings) {
 		unit = "Classes#"
 	}
 	t := newTable("Game", "Label", "Outcome", unit, "Longest win#", "Good openings#",

@@ -12,6 +12,7 @@ import (
 	"github.com/crab/crab/internal/render/doc"
 	"github.com/crab/crab/internal/render/drawing"
 	"github.com/crab/crab/reports/internal/phrase"
+	"github.com/crab/crab/reports/internal/query"
 	"github.com/crab/crab/reports/internal/statistics"
 )
 
@@ -34,7 +35,7 @@ type example = statistics.Example
 
 func findingsBlocks(s *solution, survey *statistics.Survey) (blocks []doc.Block) {
 	unit := "Islands"
-	if s.Settings().Symmetry {
+	if query.HasClasses(s.Settings()) {
 		unit = "Classes of islands"
 	}
 	if !survey.NoDepths {

@@ -35,6 +35,7 @@ type Options struct {
 	ExplorerIslands int
 	// Check is for the cross-check, which by default has a budget of 30 million
 	// nodes here, and takes 50,000 positions of a game that is too large to check whole.
+	// If the recursions cannot finish within those, it takes 2,000 positions and a reach of 1,000 moves.
 	Check crosscheck.Options
 }
 
@@ -70,14 +71,34 @@ func (o Options) wants(section string) bool {
 	return len(o.Sections) == 0 || slices.Contains(o.Sections, section)
 }
 
-// checkOptions is Check with the defaults of a report.
-func (o Options) checkOptions(a *analysis.Analysis) crosscheck.Options {
-	const nodes, sample = 30_000_000, 50_000
-	o.Check.Budget.Nodes = cmp.Or(o.Check.Budget.Nodes, nodes)
-	if o.Check.Sample == 0 && a.Totals().Islands > crosscheck.DefaultSample {
-		o.Check.Sample = sample
+// crossCheck is the analysis's, with the defaults of a report. Unless the options say how to check, it is one that can finish.
+func (o Options) crossCheck(ctx context.Context, a *analysis.Analysis) (*crosscheck.Report, error) {
+	const (
+		nodes, sample = 30_000_000, 50_000
+		// The recursions are not tried on more positions than this.
+		maxSearched           = 1_000_000
+		nearSample, nearMoves = 2000, 1000
+	)
+	check := o.Check
+	isUsual := check.Sample == 0 && check.Budget.Nodes == 0 && check.Reach == 0 && check.Solvers == nil
+	check.Budget.Nodes = cmp.Or(check.Budget.Nodes, nodes)
+	if check.Sample == 0 && a.Totals().Islands > crosscheck.DefaultSample {
+		check.Sample = sample
 	}
-	return o.Check
+	if !isUsual || a.Totals().Positions <= maxSearched {
+		report, err := a.Check(ctx, check)
+		if err != nil || !isUsual || !recursionsGaveUp(report) {
+			return report, err
+		}
+	}
+	check.Sample, check.Reach = nearSample, nearMoves
+	return a.Check(ctx, check)
+}
+
+func recursionsGaveUp(report *crosscheck.Report) bool {
+	return report.Status() == crosscheck.Incomplete && slices.ContainsFunc(report.Solvers, func(row crosscheck.Row) bool {
+		return row.Status == crosscheck.Incomplete && slices.Contains(crosscheck.Names(), row.Name)
+	})
 }
 
 // document begins a report or a comparison. The footer names call if there is no command.

@@ -164,10 +164,12 @@ func (b *builder) table() ([]doc.Block, error) {
 	return []doc.Block{table}, err
 }
 
-func (b *builder) totals() ([]doc.Block, error) { return totalsBlocks(b.solved.Solution), nil }
+func (b *builder) totals() ([]doc.Block, error) {
+	return totalsBlocks(b.solved.Solution, b.solved.Checked), nil
+}
 
 func (b *builder) crossCheck() (_ []doc.Block, err error) {
-	if b.check, err = b.solved.Check(b.ctx, b.checkOptions(b.solved)); err != nil {
+	if b.check, err = b.Options.crossCheck(b.ctx, b.solved); err != nil {
 		return nil, err
 	}
 	const afterTable = 2

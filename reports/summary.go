@@ -33,11 +33,12 @@ func Summary(solved Solved) (_ *Document, err error) {
 		d.add("", "Moves, best first", o.table)
 		d.add("", "Best line", lineInWords(o.Line))
 	}
-	d.add("", "Totals", totalsBlocks(s)...)
+	var checked int64
 	if a, ok := solved.(*analysis.Analysis); ok {
-		name = a.Name
+		name, checked = a.Name, a.Checked
 	}
-	d.content.Records = dataset.Summary(name, s, o.Opening)
+	d.add("", "Totals", totalsBlocks(s, checked)...)
+	d.content.Records = dataset.Summary(name, s, o.Opening, checked)
 	return d, nil
 }
 
@@ -76,17 +77,20 @@ func horizonNotice(h *dst.Horizon) string {
 		" ahead. T? marks a position that it does not settle: the result there is unknown. Every other label is proved."
 }
 
-func totalsBlocks(s *solution) []doc.Block {
+// totalsBlocks takes [analysis.Analysis.Checked].
+func totalsBlocks(s *solution, checked int64) []doc.Block {
 	totals := s.Totals()
 	if h := s.Horizon(); h != nil {
 		return []doc.Block{horizonTotals(totals, h)}
 	}
 	size := words.Number(totals.Islands) + " (positions, each with its player to move)"
-	if s.Settings().Symmetry {
-		size = fmt.Sprintf("%s classes under symmetry, of %s positions; the counts below are of classes",
-			words.Number(totals.Islands), words.Number(totals.Positions))
+	if query.HasClasses(s.Settings()) {
+		size = fmt.Sprintf("%s classes %s, of %s positions; the counts below are of classes",
+			words.Number(totals.Islands), phrase.Folds(s.Settings()), words.Number(totals.Positions))
 	}
-	if totals.WithImages {
+	if totals.WithImages && s.Settings().FoldColours {
+		size += "; the positions include those that the start's images and its twin reach"
+	} else if totals.WithImages {
 		size += "; this includes those that the start's mirror images reach"
 	}
 	facts := doc.Facts{fact("Islands", size)}
@@ -101,6 +105,9 @@ func totalsBlocks(s *solution) []doc.Block {
 		fact("G", counted(totals.Counts.G, "the player to move loses")),
 		fact("T", counted(totals.Counts.T, "a draw")),
 		fact("Solver", "the DST, on its "+s.Effort().Engine+" path"))
+	if checked > 0 {
+		facts = append(facts, fact("Checked", auditExtent(s, checked)))
+	}
 	if !totals.ManyStarts {
 		return []doc.Block{facts}
 	}
@@ -110,6 +117,17 @@ func totalsBlocks(s *solution) []doc.Block {
 		starts.Rows = append(starts.Rows, textCells(mover, words.Number(c.P), words.Number(c.G), words.Number(c.T)))
 	}
 	return []doc.Block{facts, starts}
+}
+
+func auditExtent(s *solution, checked int64) string {
+	what := "the game's symmetry"
+	if s.Effort().Engine == dst.Tuned.String() {
+		what = "the game's index"
+	}
+	if checked == s.Totals().Islands {
+		return what + ", at every island"
+	}
+	return fmt.Sprintf("%s, at a seeded sample of %s islands; crab verify checks them all", what, words.Number(checked))
 }
 
 func horizonTotals(totals dst.Totals, h *dst.Horizon) doc.Facts {

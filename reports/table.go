@@ -108,7 +108,7 @@ func islandsTable(ctx context.Context, sel *query.Selection, maxRows int) (doc.T
 func bridgesTable(ctx context.Context, sel *query.Selection, maxRows int) (doc.Table, error) {
 	t := newTable("From", "Move", "To", "Label", "Then")
 	all := sel.Solution.Totals().Bridges
-	totalIsKnown := all >= 0 && !sel.Filtered() && !sel.Solution.Settings().Symmetry
+	totalIsKnown := all >= 0 && !sel.Filtered() && !query.HasClasses(sel.Solution.Settings())
 	var total int64
 	for m, err := range sel.Moves(ctx, 0) {
 		if err != nil {
@@ -140,8 +140,8 @@ func tableNote(sel *query.Selection, shown int, total int64, noun string) string
 	} else if h != nil {
 		all += " within the horizon"
 	}
-	if sel.Solution.Settings().Symmetry {
-		all += ", for one position of each class under symmetry"
+	if settings := sel.Solution.Settings(); query.HasClasses(settings) {
+		all += ", for one position of each class " + phrase.Folds(settings)
 	}
 	if int64(shown) < total {
 		return fmt.Sprintf("The table is cut: these are the first %s of %s. "+

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math/rand/v2"
 	"runtime"
 	"slices"
 	"sync"
@@ -38,6 +37,8 @@ type comparison struct {
 	limits dst.Budget
 	// positions begins with the start, if there is one.
 	positions []adapter.Position
+	// parts is nil unless the options limit the reach of a search.
+	parts map[adapter.Position]*nearby
 }
 
 // sheet holds one solver's answers, by their place in comparison.positions.
@@ -53,8 +54,8 @@ func compare(ctx context.Context, checked labelling, opts Options, solvers []box
 	switch {
 	case len(solvers) == 0:
 		return nil, errors.New("there is no solver to check")
-	case min(opts.Sample, opts.Budget.Nodes, opts.Budget.Bytes) < 0:
-		return nil, errors.New("the sample and the budget cannot be negative")
+	case min(opts.Sample, opts.Reach, opts.Budget.Nodes, opts.Budget.Bytes) < 0:
+		return nil, errors.New("the sample, the reach and the budget cannot be negative")
 	}
 	c := &comparison{labelling: checked, limits: opts.Budget}
 	c.limits.Nodes = cmp.Or(c.limits.Nodes, DefaultNodes)
@@ -62,6 +63,14 @@ func compare(ctx context.Context, checked labelling, opts Options, solvers []box
 		return nil, err
 	}
 	report := &Report{Positions: int64(len(c.positions)), Islands: c.solution.Totals().Islands, Seed: opts.Seed}
+	if opts.Reach > 0 {
+		if report.Cut, err = c.cut(ctx, opts.Reach); err != nil {
+			return nil, err
+		}
+		for i := range solvers {
+			solvers[i] = solvers[i].within(c.parts)
+		}
+	}
 	sheets, err := c.examineAll(ctx, solvers, c.game.Concurrent && report.Sampled())
 	if err != nil {
 		return nil, err
@@ -105,37 +114,43 @@ func (c *comparison) examineAll(ctx context.Context, solvers []boxedSolver, toge
 	return sheets, cmp.Or(errs...)
 }
 
-// sample takes the start, then size-1 other islands with equal chance, in order.
-// It is selection sampling: each is taken with the chance wanted/left.
+// sample takes the start, then size-1 other islands in order.
 func (c *comparison) sample(ctx context.Context, size int64, seed uint64) error {
-	left := c.solution.Totals().Islands
-	meter := progress.Start(ctx, "choosing positions", left)
-	random := rand.New(rand.NewPCG(seed, 0))
-	var startImages []adapter.Position
+	meter := progress.Start(ctx, "choosing positions", min(size, c.solution.Totals().Islands))
+	var startClass []adapter.Position
 	if start, err := c.solution.Start(); err == nil {
 		c.positions = append(c.positions, start.Position)
-		left--
-		startImages = c.positions[:1]
-		if c.solution.Settings().Symmetry {
-			startImages = c.game.Images(start.Position)
-		}
+		startClass = c.game.Class(start.Position, c.folds())
 	}
-	var seen int64
-	for island, err := range c.solution.Islands() {
-		seen++
-		if err := cmp.Or(err, meter.Tick(seen)); err != nil {
+	for island, err := range c.solution.Sample(size, seed) {
+		if err := cmp.Or(err, meter.Tick(int64(len(c.positions)))); err != nil {
 			return err
 		}
-		if slices.Contains(startImages, island.Position) {
-			continue
-		}
-		wanted := size - int64(len(c.positions))
-		if left > 0 && random.Int64N(left) < wanted {
+		if !slices.Contains(startClass, island.Position) {
 			c.positions = append(c.positions, island.Position)
 		}
-		left--
+	}
+	if int64(len(c.positions)) > size { // the start takes the place of the first
+		c.positions = slices.Delete(c.positions, 1, 2)
 	}
 	return nil
+}
+
+// cut lists the part of the game that is nearest to each position, and counts those that are not all of it.
+func (c *comparison) cut(ctx context.Context, reach int64) (cut int64, _ error) {
+	meter := progress.Start(ctx, "listing what is near", int64(len(c.positions)))
+	c.parts = map[adapter.Position]*nearby{}
+	for i, p := range c.positions {
+		part, err := c.nearbyOf(p, reach)
+		if err = cmp.Or(err, meter.Update(int64(i))); err != nil {
+			return 0, err
+		}
+		c.parts[p] = part
+		if part.isCut {
+			cut++
+		}
+	}
+	return cut, nil
 }
 
 // examine puts every position to one solver, until that stops.
@@ -186,7 +201,8 @@ func (c *comparison) examine(ctx context.Context, solver boxedSolver) (*sheet, e
 		effort := c.solution.Effort()
 		s.Nodes, s.Time, s.Bytes = c.solution.Totals().Islands, effort.Time, effort.Bytes
 	}
-	if _, err := c.solution.Start(); err == nil {
+	isStartCut := solver.inPart != nil && c.parts != nil && c.parts[c.positions[0]].isCut
+	if _, err := c.solution.Start(); err == nil && !isStartCut {
 		s.Start = s.results[0]
 	}
 	if s.Disagreements > 0 {

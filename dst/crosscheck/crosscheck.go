@@ -39,6 +39,9 @@ type Options struct {
 	// Budget is for each solver, over all positions. The default number of
 	// nodes is DefaultNodes.
 	Budget dst.Budget
+	// Reach, unless it is 0, lets the built-in recursions finish in a game of any size. From each position
+	// they then follow about so many moves, the nearest first, and beyond those take the DST's word.
+	Reach int64
 }
 
 // The defaults of Options.

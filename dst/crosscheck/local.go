@@ -3,10 +3,12 @@ package crosscheck
 import (
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/crab/crab/dst"
 	"github.com/crab/crab/games"
+	"github.com/crab/crab/internal/engine"
 	"github.com/crab/crab/internal/gamekit/adapter"
 )
 
@@ -20,6 +22,12 @@ import (
 type labelling struct {
 	game     *adapter.Game
 	solution *dst.Solution[dst.Board]
+}
+
+// folds is which positions the solution takes as one.
+func (l labelling) folds() adapter.Folds {
+	settings := l.solution.Settings()
+	return adapter.Folds{Images: settings.Symmetry, Colours: settings.FoldColours}
 }
 
 func labellingOf[B comparable](solution *dst.Solution[B]) labelling {
@@ -52,9 +60,8 @@ func (l labelling) localFault(at island) (string, error) {
 // labelFault checks the label alone, and lists the moves that the rules rank first.
 func (l labelling) labelFault(at island) (fault string, bestMoves []adapter.Position, err error) {
 	result, next := l.game.Expand(at.Position)
-	values := make([]dst.Label, len(next))
-	canTie := result == games.Draw
-	for i, p := range next {
+	around := engine.Neighbourhood{Mover: at.Mover, Label: rawLabel(at), Ending: result}
+	for _, p := range next {
 		to, err := l.solution.At(p.Board, p.Mover)
 		if errors.Is(err, dst.ErrNotReached) {
 			return fmt.Sprintf("its successor %q has no label", l.game.Name(p)), nil, nil
@@ -62,54 +69,76 @@ func (l labelling) labelFault(at island) (fault string, bestMoves []adapter.Posi
 		if err != nil {
 			return "", nil, err
 		}
-		values[i] = to.Label
-		if to.Label.Kind == dst.T {
-			canTie = canTie || !to.Verdict.Endless
-		} else if p.Mover == at.Mover { // an extra turn swaps G and P
-			values[i].Kind = dst.G + dst.P - to.Label.Kind
-		}
+		around.Next = append(around.Next, rawLabel(to))
 	}
-	want, best := byTheRules(result, at.Mover, values, l.solution.Settings().Z)
+	want, best, isEndless := byTheRules(&around, l.solution.Settings().Z)
 	if at.Label != want {
 		return fmt.Sprintf("the label %v, where the rules give %v", at.Label, want), nil, nil
 	}
-	if at.Label.Kind == dst.T && at.Verdict.Endless == canTie {
+	if at.Verdict.Endless != isEndless {
 		return "a wrong mark of endless play", nil, nil
 	}
-	bestMoves = next[:0]
-	for i, value := range values {
-		if value == best {
-			bestMoves = append(bestMoves, next[i])
+	for i, p := range next {
+		if valueOf(&around.Next[i], at.Mover) == best {
+			bestMoves = append(bestMoves, p)
 		}
 	}
 	return "", bestMoves, nil
 }
 
-// byTheRules gives an island's label, and the value of its best move.
-func byTheRules(result games.Result, mover games.Player, values []dst.Label, z dst.ZRule) (label, best dst.Label) {
-	var indexes [dst.T + 1][]int
-	for _, value := range values {
-		indexes[value.Kind] = append(indexes[value.Kind], value.Index)
-	}
-	g, p, t := indexes[dst.G], indexes[dst.P], indexes[dst.T]
+func rawLabel(at island) engine.Label {
+	return engine.Label{Result: at.Verdict.Result, Index: at.Label.Index, Endless: at.Verdict.Endless}
+}
+
+// follows reports whether labelFault would find none.
+func follows(around *engine.Neighbourhood, z dst.ZRule) bool {
+	want, _, isEndless := byTheRules(around, z)
+	return valueOf(&around.Label, around.Mover.Opponent()) == want && around.Label.Endless == isEndless
+}
+
+// kinds is the letter of a move by who makes it and the result. So an extra turn swaps G and P.
+var kinds = [2][4]dst.Kind{
+	games.White: {games.WhiteWins: dst.G, games.BlackWins: dst.P, games.Draw: dst.T},
+	games.Black: {games.WhiteWins: dst.P, games.BlackWins: dst.G, games.Draw: dst.T},
+}
+
+// valueOf is a label for the player who moves there.
+func valueOf(label *engine.Label, player games.Player) dst.Label {
+	return dst.Label{Kind: kinds[player&1][label.Result&3], Index: label.Index}
+}
+
+// byTheRules gives an island's label, and the value of its best move. There is none if a successor has none.
+func byTheRules(around *engine.Neighbourhood, z dst.ZRule) (label, best dst.Label, isEndless bool) {
 	of := func(kind dst.Kind, index int) dst.Label { return dst.Label{Kind: kind, Index: index} }
-	switch {
-	case result == games.Draw:
-		return of(dst.T, 0), best
-	case result == mover.Wins():
-		return of(dst.P, 1), best
-	case result != games.Ongoing:
-		return of(dst.G, 1), best
-	case len(g) > 0:
-		return of(dst.P, slices.Min(g)+1), of(dst.G, slices.Min(g))
-	case len(t) == 0:
-		return of(dst.G, slices.Max(p)+1), of(dst.P, slices.Max(p))
-	case len(p) == 0:
-		return of(dst.T, slices.Min(t)), of(dst.T, slices.Max(t))
-	case z == dst.ZMin:
-		return of(dst.T, slices.Min(p)), of(dst.T, slices.Max(t))
+	switch around.Ending {
+	case games.Draw:
+		return of(dst.T, 0), best, false
+	case around.Mover.Wins():
+		return of(dst.P, 1), best, false
+	case around.Mover.Opponent().Wins():
+		return of(dst.G, 1), best, false
 	}
-	return of(dst.T, slices.Max(p)), of(dst.T, slices.Max(t))
+	const none = math.MaxInt
+	lowest, highest := [dst.T + 1]int{none, none, none, none}, [dst.T + 1]int{}
+	canTie := false
+	for i := range around.Next {
+		value := valueOf(&around.Next[i], around.Mover)
+		lowest[value.Kind], highest[value.Kind] = min(lowest[value.Kind], value.Index), max(highest[value.Kind], value.Index)
+		canTie = canTie || value.Kind == dst.T && !around.Next[i].Endless
+	}
+	switch {
+	case lowest[0] != none:
+		return label, best, false
+	case lowest[dst.G] != none:
+		return of(dst.P, lowest[dst.G]+1), of(dst.G, lowest[dst.G]), false
+	case lowest[dst.T] == none:
+		return of(dst.G, highest[dst.P]+1), of(dst.P, highest[dst.P]), false
+	case lowest[dst.P] == none:
+		return of(dst.T, lowest[dst.T]), of(dst.T, highest[dst.T]), !canTie
+	case z == dst.ZMin:
+		return of(dst.T, lowest[dst.P]), of(dst.T, highest[dst.T]), !canTie
+	}
+	return of(dst.T, highest[dst.P]), of(dst.T, highest[dst.T]), !canTie
 }
 
 // hasHighestScore reports whether the first move is a draw, and no other draw has a higher Z.

@@ -16,7 +16,9 @@ type Report struct {
 	// is fewer, they were drawn with Seed, and include the start.
 	Positions, Islands int64
 	Seed               uint64
-	Solvers            []Row
+	// Cut is at how many of them the recursions took the DST's word beyond [Options.Reach].
+	Cut     int64
+	Solvers []Row
 	// Disagreements holds the few nearest to the start, of each solver.
 	Disagreements []Disagreement
 }

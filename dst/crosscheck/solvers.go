@@ -19,10 +19,10 @@ import (
 func builtIns[B comparable]() []builtIn[B] {
 	return []builtIn[B]{
 		{name: "dst"},
-		search("whowillwin", whowillwin.Memoised[B]),
-		search("zermelo", zermelo.Memoised[B]),
-		search("whowillwin-plain", whowillwin.Plain[B]),
-		search("zermelo-plain", zermelo.Plain[B]),
+		search("whowillwin", whowillwin.Memoised[B], whowillwin.Memoised[int32]),
+		search("zermelo", zermelo.Memoised[B], zermelo.Memoised[int32]),
+		search("whowillwin-plain", whowillwin.Plain[B], whowillwin.Plain[int32]),
+		search("zermelo-plain", zermelo.Plain[B], zermelo.Plain[int32]),
 		unsound[B]("dst-literal", pickUnanimous),
 		unsound[B]("dfs-naive", pickBest),
 		{"rules", rulePlayer[B]},
@@ -64,10 +64,13 @@ func newBuiltIn[B comparable](
 
 // search is the entry for a solver that takes any game. It may run beside
 // another, so its answers must tell its own memory in [dst.Answer.Bytes].
-func search[B comparable, S Solver[B]](name string, newSolver func(games.Game[B]) S) builtIn[B] {
+func search[B comparable, S Solver[B], P Solver[int32]](
+	name string, newSolver func(games.Game[B]) S, newForPart func(games.Game[int32]) P,
+) builtIn[B] {
 	return builtIn[B]{name, func(_ context.Context, game games.Game[B], _ *adapter.Game) (boxedSolver, error) {
 		solver := box(newSolver(game))
 		solver.parallel = true
+		solver.inPart = func(part *nearby) Solver[int32] { return newForPart(part) }
 		return solver, nil
 	}}
 }
@@ -87,6 +90,20 @@ type boxedSolver struct {
 	solve func(context.Context, adapter.Position, dst.Budget) (boxedAnswer, error)
 	// parallel marks one that tells its own memory, and so may run beside another.
 	parallel bool
+	// inPart is nil unless it can search a part of the game.
+	inPart func(*nearby) Solver[int32]
+}
+
+// within is the solver for these parts of the game alone, if it can be.
+func (s boxedSolver) within(parts map[adapter.Position]*nearby) boxedSolver {
+	if s.inPart == nil {
+		return s
+	}
+	s.solve = func(ctx context.Context, p adapter.Position, limits dst.Budget) (boxedAnswer, error) {
+		answer, err := s.inPart(parts[p]).Solve(ctx, games.Position[int32]{Mover: p.Mover}, limits)
+		return boxedAnswer{Result: answer.Result, Nodes: answer.Nodes, Bytes: answer.Bytes}, err
+	}
+	return s
 }
 
 type boxedAnswer = dst.Answer[adapter.Board]

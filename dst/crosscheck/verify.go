@@ -3,6 +3,7 @@ package crosscheck
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"runtime"
 	"slices"
@@ -10,6 +11,7 @@ import (
 
 	"github.com/crab/crab/dst"
 	"github.com/crab/crab/internal/base/progress"
+	"github.com/crab/crab/internal/engine"
 	"github.com/crab/crab/internal/gamekit/adapter"
 )
 
@@ -29,44 +31,109 @@ const (
 // Verify checks every label of a solution against the game's rules alone: each
 // must follow from the labels one move on, and the totals from the labels. If
 // all do, every outcome and distance is right. Workers at 0 is one for each core.
+//
+// It checks each position of a class, and so the game's symmetries too, unless the game's index folds them.
 func Verify[B comparable](ctx context.Context, solution *dst.Solution[B], workers int) (*Verification, error) {
-	checked := labellingOf(solution)
 	if workers <= 0 {
 		workers = runtime.GOMAXPROCS(0)
 	}
-	if !checked.game.Concurrent {
-		workers = 1
-	}
-	return checked.verify(ctx, workers)
+	return labellingOf(solution).verify(ctx, workers)
 }
 
 func (l labelling) verify(ctx context.Context, workers int) (*Verification, error) {
 	v := &Verification{}
-	totals := l.solution.Totals()
-	meter := progress.Start(ctx, "verifying", totals.Islands)
-	var counts [dst.T + 1]int64
-	var batch []island
+	counts, err := v.scan(ctx, l, workers)
+	if errors.Is(err, engine.ErrCannotScan) {
+		counts, err = v.checkOneByOne(ctx, l, workers)
+	}
+	if err != nil {
+		return nil, err
+	}
+	v.Islands = counts.Sum()
+	if totals := l.solution.Totals(); dst.Counts(counts) != totals.Counts {
+		v.note(fmt.Sprintf("the totals are %+v, but the labels count %+v", totals.Counts, counts))
+	}
+	return v, nil
+}
+
+// scan has the table list its labels, which is many times as fast, and looks up only those that fail.
+func (v *Verification) scan(ctx context.Context, l labelling, workers int) (engine.Counts, error) {
+	z := l.solution.Settings().Z
+	return l.solution.Scan(ctx, engine.Scan{
+		Config: engine.Config{Cores: workers},
+		Passes: func(around *engine.Neighbourhood) bool { return follows(around, z) },
+		Suspect: func(p adapter.Position) error {
+			fault, err := l.classFault(p)
+			if fault != "" {
+				v.note(fault)
+			}
+			return err
+		},
+	})
+}
+
+func (v *Verification) checkOneByOne(ctx context.Context, l labelling, workers int) (counts engine.Counts, _ error) {
+	if !l.game.Concurrent {
+		workers = 1
+	}
+	meter := progress.Start(ctx, "verifying", l.solution.Totals().Islands)
+	var batch []adapter.Position
 	for at, err := range l.solution.Islands() {
 		if err != nil {
-			return nil, err
+			return counts, err
 		}
-		counts[at.Label.Kind]++
-		batch = append(batch, at)
+		counts.Add(at.Verdict.Result, at.Mover)
+		batch = append(batch, at.Position)
 		if len(batch) == verifyBatch {
-			if err := cmp.Or(v.check(l, batch, workers), meter.Update(v.Islands)); err != nil {
-				return nil, err
+			if err := cmp.Or(v.check(l, batch, workers), meter.Update(counts.Sum())); err != nil {
+				return counts, err
 			}
 			batch = batch[:0]
 		}
 	}
-	if err := v.check(l, batch, workers); err != nil {
-		return nil, err
+	return counts, v.check(l, batch, workers)
+}
+
+// classFault gives the first fault at any position of an island's class, or "".
+func (l labelling) classFault(p adapter.Position) (_ string, err error) {
+	defer adapter.Catch(&err)
+	folds := l.folds()
+	if l.solution.Effort().Engine == engine.Tuned {
+		folds = adapter.Folds{}
 	}
-	found := dst.Counts{G: counts[dst.G], P: counts[dst.P], T: counts[dst.T]}
-	if found != totals.Counts {
-		v.note(fmt.Sprintf("the totals are %+v, but the labels count %+v", totals.Counts, found))
+	for _, member := range l.game.Class(p, folds) {
+		at, err := l.solution.At(member.Board, member.Mover)
+		fault := "it has no label, though an image of it has"
+		if err == nil {
+			fault, _, err = l.labelFault(at)
+		} else if errors.Is(err, dst.ErrNotReached) {
+			err = nil
+		}
+		if fault == "" && err == nil && folds != (adapter.Folds{}) {
+			fault = l.foldingFault(member, folds)
+		}
+		if err != nil {
+			return "", err
+		}
+		if fault != "" {
+			return fmt.Sprintf("at %s: %s", l.game.Name(member), fault), nil
+		}
 	}
-	return v, nil
+	return "", nil
+}
+
+// foldingFault looks for a successor that has the label of a class which lacks it, and so would never be checked.
+func (l labelling) foldingFault(p adapter.Position, folds adapter.Folds) string {
+	_, next := l.game.Expand(p)
+	for _, to := range next {
+		for _, member := range l.game.Class(to, folds) {
+			if member != to && !slices.Contains(l.game.Class(member, folds), to) {
+				return fmt.Sprintf("its successor %q is taken for %q, which is not taken for that",
+					l.game.Name(to), l.game.Name(member))
+			}
+		}
+	}
+	return ""
 }
 
 func (v *Verification) note(fault string) {
@@ -77,21 +144,20 @@ func (v *Verification) note(fault string) {
 }
 
 // check shares a batch out among the workers, and notes its faults in order.
-func (v *Verification) check(l labelling, batch []island, workers int) error {
+func (v *Verification) check(l labelling, batch []adapter.Position, workers int) error {
 	parts := slices.Collect(slices.Chunk(batch, len(batch)/workers+1))
 	faults, errs := make([][]string, len(parts)), make([]error, len(parts))
 	var running sync.WaitGroup
 	for i, part := range parts {
 		running.Go(func() {
-			defer adapter.Catch(&errs[i])
-			for _, at := range part {
-				fault, _, err := l.labelFault(at)
+			for _, p := range part {
+				fault, err := l.classFault(p)
 				if err != nil {
 					errs[i] = err
 					return
 				}
 				if fault != "" {
-					faults[i] = append(faults[i], fmt.Sprintf("at %s: %s", at.Name(), fault))
+					faults[i] = append(faults[i], fault)
 				}
 			}
 		})
@@ -100,6 +166,5 @@ func (v *Verification) check(l labelling, batch []island, workers int) error {
 	for _, fault := range slices.Concat(faults...) {
 		v.note(fault)
 	}
-	v.Islands += int64(len(batch))
 	return cmp.Or(errs...)
 }

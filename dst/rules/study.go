@@ -97,7 +97,7 @@ func (s *lineSolution) examine(ctx context.Context, opts Options) (_ *Study, err
 	study := &Study{
 		Title:    s.Description().Title,
 		List:     *list,
-		Classes:  s.Settings().Symmetry,
+		Classes:  s.Settings().Symmetry || s.Settings().FoldColours,
 		Repaired: opts.Repair,
 		solution: s.solution,
 	}

@@ -69,8 +69,8 @@ func (f fake) Estimate(*engine.Job) (engine.Size, error) { return f.size, f.esti
 
 func (f fake) Label(job *engine.Job) (engine.Table, error) {
 	*f.calls = append(*f.calls, f.name)
-	if job.MaxIslands > 0 && f.size.Slots > job.MaxIslands {
-		return nil, engine.ErrUnderestimated
+	if job.Trial != nil && f.size.Slots > job.Trial.MaxIslands {
+		return nil, engine.Outgrown{}
 	}
 	return nil, f.labelling
 }
@@ -97,8 +97,8 @@ func TestWhoLabels(t *testing.T) {
 			want: "[] no index"},
 		{why: "a failure", fast: fake{size: large, labelling: io.EOF}, want: "[fast] EOF"},
 		{why: "a failure of a small job", slower: fake{labelling: io.EOF}, want: "[slower] EOF"},
-		{why: "a wrong guess", fast: fake{size: engine.Size{IsGuess: true}}, slower: fake{size: large},
-			want: "[slower fast] <nil>"},
+		{why: "a wrong guess", fast: fake{size: engine.Size{Trial: &engine.Trial{MaxIslands: 10}}},
+			slower: fake{size: large}, want: "[slower fast] <nil>"},
 	} {
 		var calls []string
 		c.fast.name, c.fast.calls = "fast", &calls

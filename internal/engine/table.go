@@ -28,29 +28,13 @@ type Entry struct {
 
 // Label is how the game goes from an island.
 type Label struct {
-	// Result is the outcome with best play. It is Ongoing if that lies beyond a horizon.
-	Result games.Result
 	// Index is the number in the label.
 	Index int
+	// Result is the outcome with best play. It is Ongoing if that lies beyond a horizon.
+	Result games.Result
 	// Over is set where the game has ended, and Endless for a draw that reaches no tie.
 	// Rough is set if a horizon hides how the result comes about.
 	Over, Endless, Rough bool
-}
-
-// Filter chooses islands by what is known of them without their boards. The depth may be -1 even for a start.
-type Filter func(label Label, depth int) bool
-
-// Filtering is a table that can leave islands out before it makes their boards.
-type Filtering interface {
-	EachWhere(wants Filter, yield func(Entry) bool) error
-}
-
-// EachWhere is Table.Each for the islands that a filter wants.
-func EachWhere(t Table, wants Filter, yield func(Entry) bool) error {
-	if filtering, ok := t.(Filtering); ok {
-		return filtering.EachWhere(wants, yield)
-	}
-	return t.Each(func(e Entry) bool { return !wants(e.Label, t.Depth(e)) || yield(e) })
 }
 
 // The names of the engines, as outputs and stored tables have them.

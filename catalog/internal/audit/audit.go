@@ -13,7 +13,6 @@ import (
 	"github.com/crab/crab/games"
 	"github.com/crab/crab/games/gametest"
 	"github.com/crab/crab/internal/base/progress"
-	"github.com/crab/crab/internal/base/sample"
 	"github.com/crab/crab/internal/gamekit/adapter"
 )
 
@@ -75,12 +74,13 @@ func Solution[B comparable](ctx context.Context, game games.Game[B], solved *ana
 	if isWhole {
 		size, checked.symmetry, checked.index = islands, true, true
 	}
-	picker := sample.New(size, islands, 1)
-	meter := progress.Start(ctx, "checking the game", islands)
-	for at, err := range solved.IslandsWhere(func(dst.Verdict, int) bool { return picker.Picks() }) {
-		if err := cmp.Or(err, meter.Update(picker.Seen)); err != nil {
+	meter := progress.Start(ctx, "checking the game", size)
+	var done int64
+	for at, err := range solved.Sample(size, 1) {
+		if err := cmp.Or(err, meter.Tick(done)); err != nil {
 			return err
 		}
+		done++
 		c.check(adapter.Unbox[B](at.Position), checked)
 	}
 	if relied != (reliance{}) {

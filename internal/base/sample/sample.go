@@ -7,8 +7,8 @@ import "math/rand/v2"
 type Picker struct {
 	total, size int64
 	random      *rand.Rand
-	// Seen counts the items so far. The one to pick next lies at next, in this stretch.
-	Seen, next, stretch int64
+	// seen counts the items so far. The one to pick next lies at next, in this stretch.
+	seen, next, stretch int64
 }
 
 // New picks size of so many items, or all if they are fewer.
@@ -20,12 +20,21 @@ func New(size, total int64, seed uint64) *Picker {
 
 // Picks reports whether the next item is in the sample.
 func (p *Picker) Picks() bool {
-	p.Seen++
-	if p.Seen-1 != p.next {
+	p.seen++
+	if p.seen-1 != p.next {
 		return false
 	}
 	p.stretch++
 	p.choose()
+	return true
+}
+
+// Skips passes over so many items if none of them is in the sample, and reports whether it has.
+func (p *Picker) Skips(items int64) bool {
+	if p.seen <= p.next && p.next < p.seen+items {
+		return false
+	}
+	p.seen += items
 	return true
 }
 

@@ -1,4 +1,4 @@
-// Package bulk holds the large arrays of the solvers.
+// Package bulk holds the large arrays of the solvers, and what their inner loops share.
 package bulk
 
 const (

@@ -56,8 +56,9 @@ func TestAnIslandWithVeryManyBridges(t *testing.T) {
 
 func TestAGuessedJobStopsAtItsBound(t *testing.T) {
 	job := enginetest.Job(t, heaps(44))
-	job.MaxIslands = 5000
-	if _, err := (compact.Backend[uint64]{Game: heaps(44)}).Label(job); !errors.Is(err, engine.ErrUnderestimated) {
+	job.Trial = &engine.Trial{MaxIslands: 5000}
+	_, err := compact.Backend[uint64]{Game: heaps(44)}.Label(job)
+	if _, isOutgrown := errors.AsType[engine.Outgrown](err); !isOutgrown {
 		t.Errorf("got %v", err)
 	}
 }

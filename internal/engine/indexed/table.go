@@ -111,50 +111,6 @@ func (t *table) Find(p adapter.Position) (engine.Entry, error) {
 	return t.entry(p, run.codes[index%RunSlots], t.firstSlots[i]+index), nil
 }
 
-func (t *table) Each(yield func(engine.Entry) bool) (err error) {
-	defer adapter.Catch(&err)
-	for i, tier := range t.summary.Tiers {
-		for n := range RunsOf(t.index.Slots(tier)) {
-			run, err := t.load(Run{tier, n}) // past the cache, which a walk would only flush
-			if err != nil {
-				return err
-			}
-			for offset, code := range run.codes {
-				if code == 0 {
-					continue
-				}
-				index := uint64(n*RunSlots + offset)
-				slot := t.firstSlots[i] + index
-				p, used := t.index.At(tier, index)
-				if !used {
-					return engine.ErrMismatch
-				}
-				for _, mover := range [...]games.Player{games.White, games.Black} {
-					isIsland := (t.index.ColourBlind || mover == p.Mover) && t.isIsland(run, uint64(offset), mover)
-					if isIsland && !t.yieldClass(t.entry(t.index.WithMover(p, mover), code, slot), yield) {
-						return nil
-					}
-				}
-			}
-		}
-	}
-	return nil
-}
-
-// yieldClass gives the entry, or each of its images if the table unfolds them.
-func (t *table) yieldClass(e engine.Entry, yield func(engine.Entry) bool) bool {
-	if !t.unfolds {
-		return yield(e)
-	}
-	for _, image := range t.game.Images(e.Position) {
-		e.Position = image
-		if !yield(e) {
-			return false
-		}
-	}
-	return true
-}
-
 // BoardNumber goes by the slot, and by which image the board is of the slot's own.
 func (t *table) BoardNumber(e engine.Entry) int64 {
 	slot := e.Key >> 1

@@ -32,9 +32,7 @@ func (b *batch) free() {
 
 const (
 	// batchKeys is about how many words the successors of a batch have. They fit the processor's cache, and a move two bytes.
-	batchKeys = 30_000
-	// batchMoves bounds a batch whose islands share nearly all their successors.
-	batchMoves = 8 * batchKeys
+	batchKeys  = 30_000
 	recentBits = 15
 )
 
@@ -50,7 +48,10 @@ type batcher struct {
 	lastIsland []uint32
 }
 
-func (b *batcher) isFull() bool { return len(b.plain) >= batchKeys || len(b.moves) >= batchMoves }
+// isFull also keeps the batch's lists within about so many bytes each.
+func (b *batcher) isFull(bytes int) bool {
+	return len(b.plain) >= min(batchKeys, bytes/16) || len(b.moves) >= min(8*batchKeys, bytes/8)
+}
 
 func (b *batcher) clear() {
 	b.plain, b.classes, b.sizes, b.moves = b.plain[:0], b.classes[:0], b.sizes[:0], b.moves[:0]

@@ -49,9 +49,16 @@ func (c code) seenFrom(again bool) code {
 	return c ^ isDecided&^code(bulk.Count(again)) // swaps a win and a loss, with no branch
 }
 
+// results is by the mover and the kind.
+var results = [2][4]games.Result{
+	games.White: {win: games.WhiteWins, loss: games.BlackWins, tie: games.Draw, endless: games.Draw},
+	games.Black: {win: games.BlackWins, loss: games.WhiteWins, tie: games.Draw, endless: games.Draw},
+}
+
+// label has no result if c is 0.
 func (c code) label(mover games.Player) engine.Label {
-	results := [...]games.Result{win: mover.Wins(), loss: mover.Opponent().Wins(), tie: games.Draw, endless: games.Draw}
-	return engine.Label{Result: results[c.kind()], Index: int(c.index()), Over: c.isOver(), Endless: c.kind() == endless}
+	result := results[mover&1][c.kind()] & -games.Result(bulk.Count(c != 0))
+	return engine.Label{Result: result, Index: int(c.index()), Over: c.isOver(), Endless: c.kind() == endless}
 }
 
 func countCodes(codes []uint64) engine.Counts {

@@ -8,47 +8,56 @@ package layered
 
 import (
 	"cmp"
+	"sync/atomic"
 
 	"github.com/crab/crab/internal/engine/layered/runs"
 )
 
+// drawnBit is in both kinds of draw.
+const drawnBit = tie & endless
+
 func isOpen(cell code) bool  { return cell&openBit != 0 }
-func isDrawn(cell code) bool { return cell.kind() >= tie }
+func isDrawn(cell code) bool { return cell&drawnBit != 0 }
 
 // isSource reports a draw that has a z of its own.
 func isSource(cell code) bool { return isDrawn(cell) && !isOpen(cell) }
 
 func (n *network) labelDraws() error {
 	n.stage("labelling draws", 0)
-	for _, step := range []func() error{n.findTraps, n.findTies, n.findIsolated, n.spreadZ} {
-		if err := step(); err != nil {
-			return err
+	// Most bridges leave no draw, and these marks tell so faster than the cells.
+	nearDraw := make([]uint64, len(n.cells)/nearIslands/64+1)
+	var hasDraws atomic.Bool
+	err := n.eachCell(openBit, func(_ int, island uint64, cell code) error {
+		hasDraws.Store(true)
+		nearDraw[island/nearIslands/64] |= 1 << (island / nearIslands % 64) // no two workers share a word
+		n.setCell(island, openBit|endless|onePly*(cell&trapBit/trapBit))    // such a move ends the game
+		return nil
+	})
+	if err != nil || !hasDraws.Load() {
+		return err
+	}
+	err = n.findTraps(nearDraw)
+	for _, step := range []func() error{n.findTies, n.findIsolated, n.spreadZ} {
+		if err == nil {
+			err = step()
 		}
 	}
-	return nil
+	return err
 }
+
+// nearIslands is how many share a mark.
+const nearIslands = 8
 
 // setCells changes every open cell.
 func (n *network) setCells(change func(cell code) code) error {
-	return n.eachCell(func(_ int, island uint64, cell code) error {
-		if isOpen(cell) {
-			n.setCell(island, change(cell))
-		}
+	return n.eachCell(openBit, func(_ int, island uint64, cell code) error {
+		n.setCell(island, change(cell))
 		return nil
 	})
 }
 
-// findTraps gives each draw the index of its losing move, if it has any, and calls it endless for now.
-func (n *network) findTraps() error {
-	err := n.setCells(func(cell code) code {
-		if cell&trapBit != 0 { // the move ends the game
-			return openBit | onePly | endless
-		}
-		return openBit | endless
-	})
-	if err != nil {
-		return err
-	}
+// findTraps gives each draw the index of its losing move, if it has any. All draws are endless for now.
+func (n *network) findTraps(nearDraw []uint64) error {
 	takeIndex := func(cell, next code) (code, bool) {
 		if !isOpen(cell) || isDrawn(next) {
 			return cell, false
@@ -63,9 +72,14 @@ func (n *network) findTraps() error {
 	return n.team.Do(len(spans), func(id, i int) (err error) {
 		w := n.workers[id]
 		for page := spans[i].from; page < spans[i].to && err == nil; page++ {
-			if w.keys, err = w.Pages(w.keys[:0], n.reversed, page, page+1); err == nil {
-				err = n.cross(w, w.keys, takeIndex)
+			w.keys, err = w.Pages(w.keys[:0], n.reversed, page, page+1)
+			kept := 0
+			for _, key := range w.keys {
+				near := n.bridgeOf(key).source / nearIslands
+				w.keys[kept] = key
+				kept += int(nearDraw[near/64] >> (near % 64) & 1)
 			}
+			err = cmp.Or(err, n.cross(w, w.keys[:kept], takeIndex))
 		}
 		return err
 	})
@@ -73,7 +87,7 @@ func (n *network) findTraps() error {
 
 // findTies marks the draws that can end in a tie. The traps are then done.
 func (n *network) findTies() error {
-	ties, err := n.islandsWhere(func(cell code) bool { return cell == tiedNow })
+	ties, err := n.islandsWhere(drawnBit, func(cell code) bool { return cell == tiedNow })
 	if err != nil {
 		return err
 	}
@@ -97,7 +111,7 @@ func (n *network) findTies() error {
 // findIsolated makes a source of each pure draw that reaches none: it passes on its z of 0 like a tie.
 func (n *network) findIsolated() error {
 	const reachesSource = trapBit // which is free again
-	sources, err := n.islandsWhere(isSource)
+	sources, err := n.islandsWhere(drawnBit, isSource)
 	if err != nil {
 		return err
 	}
@@ -120,7 +134,7 @@ func (n *network) findIsolated() error {
 
 func (n *network) spreadZ() error {
 	const zShift = 32
-	err := n.eachCell(func(worker int, island uint64, cell code) error {
+	err := n.eachCell(drawnBit, func(worker int, island uint64, cell code) error {
 		if !isSource(cell) {
 			return nil
 		}
@@ -129,13 +143,13 @@ func (n *network) spreadZ() error {
 	if err != nil {
 		return err
 	}
-	sources, _, err := n.sorter.Finish()
+	sources, err := n.sorter.Finish()
 	if err != nil {
 		return err
 	}
 	defer sources.Free()
 	passOn := func() error {
-		round, _, err := n.sorter.Finish()
+		round, err := n.sorter.Finish()
 		if err != nil {
 			return err
 		}

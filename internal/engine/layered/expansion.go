@@ -5,7 +5,6 @@ package layered
 import (
 	"cmp"
 	"errors"
-	"slices"
 	"sync"
 	"sync/atomic"
 
@@ -24,7 +23,9 @@ type spanMoves struct {
 	span
 	batches []*batch
 	tally
-	// hasMisfit is set if a successor did not fit the layout. The rest then means nothing.
+	// members is for a check; see scan.go.
+	members *runs.Run
+	// hasMisfit is set if a successor did not fit the layout or, in a check, its class. The rest then means nothing.
 	hasMisfit bool
 }
 
@@ -41,14 +42,25 @@ func (m layerMoves) free() {
 	}
 }
 
+// purpose is why the game is asked for moves.
+type purpose uint8
+
+const (
+	// toExplore fills the endings.
+	toExplore purpose = iota
+	// toLabel reads them, and asks only about the open islands.
+	toLabel
+	// toCheck asks about every position of each class.
+	toCheck
+)
+
 // expansion is the work on one layer.
 type expansion struct {
 	*solver
 	layer *layer
 	// layout is that of the successors.
-	layout *packing.Layout
-	// isFirst is set for the forward pass, which fills endings. Any other pass reads them.
-	isFirst bool
+	layout  *packing.Layout
+	purpose purpose
 	endings *runs.Run
 	// moveStore is nil if only the successors are wanted. If it is the spare store, the moves
 	// can be done without, and isLost is set once they have not fitted.
@@ -70,24 +82,31 @@ func (s *solver) newMoves(l *layer) (m layerMoves) {
 // expand fills in some spans.
 func (e *expansion) expand(spans []*spanMoves) error {
 	// The successors are read in small pieces, so they should stay in memory rather than what is old.
-	const bytesPerWord = 16
-	if err := e.store.MakeRoom(bytesPerWord*e.layer.keys.Len*int64(e.layout.Words), e.team.Check); err != nil {
+	moves := e.layer.Bridges
+	if depth := len(e.layers) - 1; e.purpose == toExplore && depth > 0 {
+		before := e.layers[depth-1]
+		moves = int64(float64(before.Bridges) / float64(before.keys.Len) * float64(e.layer.keys.Len))
+	}
+	if err := e.store.MakeRoom(8*moves*int64(e.layout.Words), e.team.Check); err != nil {
 		return err
 	}
 	return e.team.Do(len(spans), func(id, n int) error {
 		w, part := e.workers[id], spans[n]
-		known := e.endings
-		if e.isFirst {
-			known = nil
+		var known *runs.Run
+		if e.purpose == toLabel {
+			known = e.endings
 		}
-		err := w.read(e.layer, known, part.span)
-		if err == nil {
-			err = w.expand(e, part)
+		if err := w.read(e.layer, known, part.span); err != nil {
+			return err
 		}
-		if err == nil && e.isFirst {
-			err = e.endings.SetPages(part.from, w.codes)
+		if err := w.expand(e, part); err != nil || e.purpose == toLabel {
+			return err
 		}
-		return err
+		if e.purpose == toCheck {
+			part.members = e.store.NewColumn(int64(len(w.codes)))
+			return part.members.SetPages(0, w.codes)
+		}
+		return e.endings.SetPages(part.from, w.codes)
 	})
 }
 
@@ -116,6 +135,15 @@ func (e *expansion) excuse(err error) error {
 	return err
 }
 
+// merge makes one run of all the successors.
+func (e *expansion) merge(m layerMoves) (*runs.Run, error) {
+	e.sorter.Begin(e.layout.Words)
+	for _, b := range m.batches() {
+		e.sorter.Include(b.successors, true)
+	}
+	return e.sorter.Finish()
+}
+
 // rank looks up the successors of the moves in a run, and frees their keys.
 func (e *expansion) rank(m layerMoves, target *runs.Run) error {
 	batches := m.batches()
@@ -131,17 +159,20 @@ func (e *expansion) rank(m layerMoves, target *runs.Run) error {
 	return e.excuse(err)
 }
 
-// movesInto asks the game again for the moves of a layer, which lead into a run of keys.
-func (s *solver) movesInto(l *layer, target *runs.Run, layout *packing.Layout) (layerMoves, error) {
-	e := &expansion{solver: s, layer: l, layout: layout, endings: l.endings, moveStore: s.store}
+// movesAgain asks the game again for the moves of a layer, and gives all that they reach. The caller frees that.
+func (s *solver) movesAgain(l *layer, layout *packing.Layout) (_ layerMoves, reached *runs.Run, err error) {
+	e := &expansion{solver: s, layer: l, layout: layout, purpose: toLabel, endings: l.endings, moveStore: s.store}
 	m := s.newMoves(l)
 	if err := e.expand(m.all()); err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	if e.learner != nil {
-		return nil, errVaries
+		return nil, nil, errVaries
 	}
-	return m, e.rank(m, target)
+	if reached, err = e.merge(m); err != nil {
+		return nil, nil, err
+	}
+	return m, reached, e.rank(m, reached)
 }
 
 // eachBatch reads the moves of a span into w.moveList, a batch at a time. Visit is given the places of their islands.
@@ -152,9 +183,6 @@ func (w *worker) eachBatch(m *spanMoves, visit func(places []int32) error) error
 			return err
 		}
 		b.free()
-		if slices.Contains(w.ranks, 0) {
-			return errVaries
-		}
 		if err := cmp.Or(visit(open[:len(w.sizes)]), w.team.Check()); err != nil {
 			return err
 		}

@@ -81,8 +81,8 @@ func (s *solver) endLayer(endings *runs.Run, t tally, next *runs.Run) error {
 
 func (s *solver) expandLayer() error {
 	l := s.layers[len(s.layers)-1]
-	e := &expansion{solver: s, layer: l, layout: s.layout, isFirst: true, endings: s.store.NewColumn(l.keys.Len)}
-	if !s.leadsBack && !s.isSpareFull {
+	e := &expansion{solver: s, layer: l, layout: s.layout, endings: s.store.NewColumn(l.keys.Len)}
+	if !s.isSpareFull {
 		e.moveStore = s.spare
 	}
 	moves := s.newMoves(l)
@@ -94,29 +94,32 @@ func (s *solver) expandLayer() error {
 			return err
 		}
 	}
-	known, err := s.knownRuns()
+	next, reached, err := e.nextLayer(moves)
 	if err != nil {
 		return err
 	}
-	s.sorter.Begin(s.layout.Words)
-	for _, b := range moves.batches() {
-		s.sorter.Include(b.successors, e.moveStore != nil)
-	}
-	next, leftOut, err := s.sorter.Finish(known...)
-	if err != nil {
-		return err
-	}
-	t := tally{LeadsBack: leftOut}
+	t := tally{LeadsBack: reached.Len > next.Len}
 	for _, part := range moves {
 		t.Bridges += part.Bridges
 		t.Images += part.Images
 	}
-	if e.moveStore != nil {
-		if err := e.keep(moves, next, leftOut); err != nil {
-			return err
-		}
+	if err := e.keep(moves, reached, t.LeadsBack); err != nil {
+		return err
 	}
 	return s.endLayer(e.endings, t, next)
+}
+
+// nextLayer also gives all that the moves reach. That is the same run unless some of it is known already.
+func (e *expansion) nextLayer(moves layerMoves) (next, reached *runs.Run, err error) {
+	if reached, err = e.merge(moves); err != nil {
+		return nil, nil, err
+	}
+	known, err := e.knownRuns()
+	if err != nil {
+		return nil, nil, err
+	}
+	next, err = e.sorter.Without(reached, known)
+	return next, reached, err
 }
 
 // expandMisfits widens the layout, and does again the spans that did not fit the old one.
@@ -139,16 +142,24 @@ func (e *expansion) expandMisfits(moves layerMoves) error {
 	return errVaries
 }
 
-// keep holds on to the moves of a layer for the sweep, which need not ask the game again then.
-func (e *expansion) keep(moves layerMoves, next *runs.Run, leadsBack bool) (err error) {
-	if !leadsBack && !e.isLost.Load() {
-		err = e.rank(moves, next)
+// keep holds on to the moves of a layer if it can, so that the game need not be asked for them again.
+func (e *expansion) keep(moves layerMoves, reached *runs.Run, leadsBack bool) (err error) {
+	if e.moveStore != nil && !e.isLost.Load() {
+		err = e.rank(moves, reached)
 	}
-	if !leadsBack && !e.isLost.Load() {
-		e.layer.moves = moves
+	if leadsBack {
+		if err == nil && e.moveStore != nil && !e.isLost.Load() {
+			var moved *runs.Run
+			moved, err = e.spare.Copy(reached, e.team.Check)
+			e.layer.reached, e.layer.reachedLayout, err = moved, e.layout, e.excuse(err)
+		}
+		reached.Free()
+	}
+	if e.moveStore == nil || e.isLost.Load() {
+		e.isSpareFull = true
+		moves.free()
 		return err
 	}
-	moves.free()
-	e.isSpareFull = true
+	e.layer.moves = moves
 	return err
 }

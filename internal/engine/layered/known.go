@@ -76,7 +76,7 @@ func (s *solver) join(from, to int) error {
 	for _, k := range s.known[from:to] {
 		s.sorter.Include(k.Run, k.isLayer)
 	}
-	joined, _, err := s.sorter.Finish()
+	joined, err := s.sorter.Finish()
 	s.known = slices.Replace(s.known, from, to, knownRun{Run: joined})
 	return err
 }

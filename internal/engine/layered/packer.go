@@ -152,20 +152,34 @@ func (p *packer) appendClassKeys(buf []uint64, layout *packing.Layout) (_ []uint
 		if p.countDistinct(forms, words) != p.folding.usualImages {
 			marks |= unusualBit
 		}
-		copy(keys[i*words:], lowest(forms, words))
+		copy(keys[i*words:][:words], forms[lowest(forms, words)*words:])
 		keys[(i+1)*words-1] |= marks
 	}
 	return buf, fit
 }
 
-func lowest(keys []uint64, words int) []uint64 {
+// askIfClosed reports whether each successor is in the class whose key appendClassKeys has just given it.
+func (p *packer) askIfClosed(words int) (isClosed bool, err error) {
+	from := 0
+	for i, end := range p.batch.ImageEnds {
+		image := from + lowest(p.formKeys[from*words:int(end)*words], words)
+		if isClosed, err = p.batch.LeadsBack(p.places[i], image); !isClosed {
+			return false, err
+		}
+		from = int(end)
+	}
+	return true, nil
+}
+
+// lowest is the place of the lowest key.
+func lowest(keys []uint64, words int) int {
 	best := 0
 	for at := words; at < len(keys); at += words {
 		if keys[at] < keys[best] || keys[at] == keys[best] && slices.Compare(keys[at:at+words], keys[best:best+words]) < 0 {
 			best = at
 		}
 	}
-	return keys[best : best+words]
+	return best / words
 }
 
 func (p *packer) countDistinct(keys []uint64, words int) (distinct int) {

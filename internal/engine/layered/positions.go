@@ -120,7 +120,7 @@ func (s *solver) sortFitting(positions iter.Seq[adapter.Position]) (_ *runs.Run,
 	if err != nil {
 		return nil, nil, err
 	}
-	keys, _, err := s.sorter.Finish()
+	keys, err := s.sorter.Finish()
 	return keys, learner, err
 }
 

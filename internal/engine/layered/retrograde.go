@@ -52,7 +52,7 @@ func (s *solver) retrograde() error {
 
 func (n *network) spreadWins() error {
 	n.stage("labelling", 0)
-	settled, err := n.islandsWhere(func(c code) bool { return c&openBit == 0 && c.index() == 2 })
+	settled, err := n.islandsWhere(2*onePly, func(c code) bool { return c&openBit == 0 && c.index() == 2 })
 	if err != nil {
 		return err
 	}
@@ -76,12 +76,16 @@ func (n *network) spreadWins() error {
 	return err
 }
 
-// eachCell shares out the islands. Visit may change the cell, and add keys to the sorter.
-func (n *network) eachCell(visit func(worker int, island uint64, cell code) error) error {
+// eachCell shares out the islands whose cells have any of some bits. Visit may change the cell, and add keys to the sorter.
+func (n *network) eachCell(someBits code, visit func(worker int, island uint64, cell code) error) error {
 	const partIslands = 1 << 16
 	return n.team.Do((len(n.cells)+partIslands-1)/partIslands, func(worker, part int) error {
-		for island := part * partIslands; island < min((part+1)*partIslands, len(n.cells)); island++ {
-			if err := visit(worker, uint64(island), code(n.cells[island])); err != nil {
+		first := part * partIslands
+		for i, cell := range n.cells[first:min(first+partIslands, len(n.cells))] {
+			if code(cell)&someBits == 0 {
+				continue
+			}
+			if err := visit(worker, uint64(first+i), code(cell)); err != nil {
 				return err
 			}
 		}
@@ -89,9 +93,9 @@ func (n *network) eachCell(visit func(worker int, island uint64, cell code) erro
 	})
 }
 
-// islandsWhere makes a run of their numbers.
-func (n *network) islandsWhere(isWanted func(cell code) bool) (*runs.Run, error) {
-	err := n.eachCell(func(worker int, island uint64, cell code) error {
+// islandsWhere makes a run of their numbers. Each must have one of some bits.
+func (n *network) islandsWhere(someBits code, isWanted func(cell code) bool) (*runs.Run, error) {
+	err := n.eachCell(someBits, func(worker int, island uint64, cell code) error {
 		if !isWanted(cell) {
 			return nil
 		}
@@ -100,7 +104,7 @@ func (n *network) islandsWhere(isWanted func(cell code) bool) (*runs.Run, error)
 	if err != nil {
 		return nil, err
 	}
-	islands, _, err := n.sorter.Finish()
+	islands, err := n.sorter.Finish()
 	return islands, err
 }
 
@@ -124,7 +128,7 @@ func (n *network) spread(round *runs.Run, change update) error {
 		})
 		round.Free()
 		if err == nil {
-			round, _, err = n.sorter.Finish()
+			round, err = n.sorter.Finish()
 		}
 		if err != nil {
 			return err

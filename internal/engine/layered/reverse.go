@@ -16,6 +16,7 @@ import (
 	"github.com/crab/crab/internal/base/limit"
 	"github.com/crab/crab/internal/base/words"
 	"github.com/crab/crab/internal/engine/bulk"
+	"github.com/crab/crab/internal/engine/layered/packing"
 	"github.com/crab/crab/internal/engine/layered/runs"
 )
 
@@ -54,11 +55,7 @@ func (s *solver) number(column func(*layer) *runs.Run) (_ *numbering, err error)
 	if err := n.numberLayers(); err != nil {
 		return nil, err
 	}
-	fits, err := s.store.Reserve(4*s.islands, s.team.Check)
-	if err == nil && !fits {
-		err = s.job.Memory.Exceeded()
-	}
-	if err = cmp.Or(err, s.job.Memory.Reserve(4*s.islands)); err != nil {
+	if err := s.reserve(4 * s.islands); err != nil {
 		return nil, err
 	}
 	n.cells = bulk.Make[uint32](s.islands)
@@ -79,6 +76,15 @@ func (s *solver) number(column func(*layer) *runs.Run) (_ *numbering, err error)
 	return n, err
 }
 
+// reserve makes room for an array that must be in memory.
+func (s *solver) reserve(bytes int64) error {
+	fits, err := s.store.Reserve(bytes, s.team.Check)
+	if err == nil && !fits {
+		return s.job.Memory.Exceeded()
+	}
+	return cmp.Or(err, s.job.Memory.Reserve(bytes))
+}
+
 func (n *numbering) numberLayers() (err error) {
 	keys := make([]*runs.Run, len(n.layers))
 	for depth, l := range n.layers {
@@ -94,6 +100,22 @@ func (n *numbering) numberLayers() (err error) {
 	return err
 }
 
+// numbersOf gives each key of a run its number plus 1, or 0 if it is no island. It frees the run.
+func (n *numbering) numbersOf(keys *runs.Run, layout *packing.Layout) (_ *runs.Run, err error) {
+	defer keys.Free()
+	if layout != n.layout {
+		if keys, err = n.convert(keys, layout, n.layout); err != nil {
+			return nil, err
+		}
+		defer keys.Free()
+	}
+	columns, err := n.sorter.Ranks(n.all, []*runs.Run{keys}, n.store)
+	if err != nil {
+		return nil, err
+	}
+	return columns[0], nil
+}
+
 // readNumbers puts those of a span in w.keys.
 func (n *numbering) readNumbers(w *worker, depth int, part span) (err error) {
 	w.keys, err = w.Pages(w.keys[:0], n.numbers[depth], part.from, part.to)
@@ -105,23 +127,16 @@ func (n *numbering) freeCells() {
 	n.store.Release(4 * n.islands)
 }
 
-// fetchCells puts the cell of each successor in w.values, or 0 if it was not found.
-func (n *numbering) fetchCells(w *worker) {
-	w.values = bulk.Resize(w.values, len(w.ranks))
-	for i, rank := range w.ranks {
-		w.values[i] = 0
-		if rank > 0 {
-			w.values[i] = uint64(n.cell(rank - 1))
-		}
-	}
-}
-
 // network is a numbering with the bridges reversed.
 type network struct {
 	*numbering
 	reversed *runs.Run
 	// targetShift is where the target lies in the key of a bridge.
 	targetShift uint
+
+	// While the bridges are being reversed, targets has one for each successor of a layer.
+	bridges *runs.Sorter
+	targets []uint32
 }
 
 // bridge is a key of network.reversed.
@@ -141,27 +156,51 @@ func (s *solver) reverse() (*network, error) {
 	}
 	n := &network{numbering: numbered, targetShift: uint(bits.Len64(uint64(s.islands-1))) + 1}
 	s.stage("reversing bridges", s.islands)
-	s.sorter.Begin(1)
+	n.bridges = runs.NewSorter(s.store, s.team, s.batchBytes)
+	n.bridges.Begin(1)
 	for depth := range s.layers {
 		if err := n.reverseLayer(depth); err != nil {
 			return nil, err
 		}
 	}
 	n.all.Free()
+	n.freeTargets()
+	s.spare.Close()
 	s.stage("sorting bridges", 0)
-	if n.reversed, _, err = s.sorter.Finish(); err != nil {
+	if n.reversed, err = n.bridges.Finish(); err != nil {
 		return nil, err
 	}
+	n.bridges = nil
+	s.sorter.Begin(1)
 	return n, s.store.Load(s.team.Check, n.reversed)
 }
 
-func (n *network) reverseLayer(depth int) error {
+func (n *network) reverseLayer(depth int) (err error) {
 	l := n.layers[depth]
-	moves, err := n.movesInto(l, n.all, n.layout)
+	moves, reached, layout := l.moves, l.reached, l.reachedLayout
+	l.moves, l.reached = nil, nil
+	if l.Bridges == 0 {
+		return nil
+	}
+	if moves == nil {
+		layout = n.layout
+		moves, reached, err = n.movesAgain(l, layout)
+	}
+	var numbers *runs.Run
+	if reached == nil && err == nil {
+		numbers = n.numbers[depth+1]
+	} else if err == nil {
+		if numbers, err = n.numbersOf(reached, layout); err == nil {
+			defer numbers.Free()
+		}
+	}
+	if err == nil {
+		err = n.listTargets(numbers)
+	}
 	if err != nil {
 		return err
 	}
-	err = n.team.Do(len(moves), func(id, i int) error {
+	return n.team.Do(len(moves), func(id, i int) error {
 		w, part := n.workers[id], &moves[i]
 		if err := cmp.Or(w.readCodes(l.endings, part.span), n.readNumbers(w, depth, part.span)); err != nil {
 			return err
@@ -169,37 +208,86 @@ func (n *network) reverseLayer(depth int) error {
 		n.done.Add(int64(len(w.codes)))
 		return w.eachBatch(part, func(places []int32) error { return n.reverseBatch(w, places) })
 	})
-	// The sorter's lists are needed for the next layer's moves.
-	return cmp.Or(err, n.sorter.Flush())
+}
+
+// A target is an island's number, or one of these for a finished game that the player to move has won or lost.
+const (
+	wonTarget  = 1 << 31
+	lostTarget = wonTarget + 1
+)
+
+// listTargets fills n.targets from a column of numbers.
+func (n *network) listTargets(numbers *runs.Run) error {
+	if numbers.Len > int64(len(n.targets)) {
+		size := min(numbers.Len*5/4, n.islands)
+		n.freeTargets()
+		if err := n.reserve(4 * max(size, numbers.Len)); err != nil {
+			return err
+		}
+		n.targets = bulk.Make[uint32](max(size, numbers.Len))
+	}
+	spans := n.spansOf(numbers)
+	return n.team.Do(len(spans), func(id, i int) (err error) {
+		w := n.workers[id]
+		if w.keys, err = w.Pages(w.keys[:0], numbers, spans[i].from, spans[i].to); err != nil {
+			return err
+		}
+		if slices.Contains(w.keys, 0) {
+			return errVaries
+		}
+		targets := n.targets[spans[i].from*runs.PageKeys:]
+		for place, number := range w.keys {
+			cell, target := n.cell(number-1), uint32(number-1)
+			if cell == wonNow {
+				target = wonTarget
+			}
+			if cell == lostNow {
+				target = lostTarget
+			}
+			targets[place] = target
+		}
+		return nil
+	})
+}
+
+func (n *network) freeTargets() {
+	bytes := bulk.Bytes(n.targets)
+	n.targets = nil
+	n.store.Release(bytes)
 }
 
 func (n *network) reverseBatch(w *worker, places []int32) error {
-	n.fetchCells(w)
+	w.values = bulk.Resize(w.values, len(w.ranks))
+	for i, rank := range w.ranks {
+		w.values[i] = uint64(n.targets[rank-1])
+	}
 	w.output = w.output[:0]
 	moves := w.moves
 	for i, size := range w.sizes {
 		source := w.keys[places[i]] - 1
-		atomic.StoreUint32(&n.cells[source], uint32(n.addBridges(w, source, moves[:size])))
+		n.setCell(source, n.addBridges(w, source, moves[:size]))
 		moves = moves[size:]
 	}
-	return n.sorter.Add(w.id, w.output...)
+	return n.bridges.Add(w.id, w.output...)
 }
 
 // addBridges appends to w.output the keys of the bridges that an island's label may yet depend on, and gives its cell.
 func (n *network) addBridges(w *worker, source uint64, moves []uint64) code {
 	start := len(w.output)
-	cell := openBit
+	_, keys := bulk.Extend(w.output, len(moves))
+	var open, winning, losing int
 	for _, move := range moves {
-		switch code(w.values[move>>1]).seenFrom(move&1 != 0) {
-		case wonNow:
-			w.output = w.output[:start]
-			return 2*onePly | win
-		case lostNow:
-			cell |= trapBit
-		default:
-			w.output = append(w.output, (w.ranks[move>>1]-1)<<n.targetShift|source<<1|move&1)
-		}
+		target, again := w.values[move>>1], move&1
+		keys[open] = target<<n.targetShift | source<<1 | again
+		open += bulk.Count(target < wonTarget)
+		winning += bulk.Count(target == lostTarget-again)
+		losing += bulk.Count(target == wonTarget+again)
 	}
+	if winning > 0 {
+		return 2*onePly | win
+	}
+	cell := openBit | trapBit*code(min(losing, 1))
+	w.output = append(w.output, keys[:open]...)
 	slices.Sort(w.output[start:])
 	escapes := len(slices.Compact(w.output[start:]))
 	w.output = w.output[:start+escapes]

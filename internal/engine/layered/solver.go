@@ -11,6 +11,7 @@ import (
 	"github.com/shirou/gopsutil/v4/disk"
 
 	"github.com/crab/crab/internal/engine"
+	"github.com/crab/crab/internal/engine/bulk"
 	"github.com/crab/crab/internal/engine/layered/packing"
 	"github.com/crab/crab/internal/engine/layered/runs"
 	"github.com/crab/crab/internal/gamekit/adapter"
@@ -25,8 +26,11 @@ type layer struct {
 	// endings has the code of each finished game, and 0 for the rest. It is there from
 	// when the layer is expanded until it has its labels.
 	endings, labels *runs.Run
-	// moves is nil unless the forward pass has kept them for the sweep.
-	moves layerMoves
+	// moves is nil unless the forward pass has kept them. Their ranks are in the next layer or, if they
+	// lead back, in a run of all that they reach.
+	moves         layerMoves
+	reached       *runs.Run
+	reachedLayout *packing.Layout
 	tally
 }
 
@@ -65,7 +69,7 @@ type solver struct {
 	isExplored bool
 	unlabelled int
 
-	team    *runs.Team
+	team    *bulk.Team
 	workers []*worker
 	sorter  *runs.Sorter
 	// spare holds the moves that the forward pass keeps. They are read once, so most go to disk.
@@ -85,7 +89,9 @@ const (
 	maxBatchBytes  = 4 << 20
 	maxSpareMemory = 16 << 20
 	// workerBatches is about all the lists of a worker, in batches.
-	workerBatches = 4
+	workerBatches = 8
+	// workerBytes is what else a worker holds, and minWorkerBytes the memory for which there may be one.
+	workerBytes, minWorkerBytes = 1 << 20, 8 << 20
 )
 
 func newSolver(job *engine.Job) (*solver, error) {
@@ -100,14 +106,16 @@ func newSolver(job *engine.Job) (*solver, error) {
 		runtime.GC() // a trial may have left garbage
 		left = job.Memory.Left()
 	}
-	// The workers get up to a sixth of the memory, and a quarter is for garbage and the game.
-	share := left / 6 / workerBatches
-	cores := max(min(job.Cores, int(share/minBatchBytes)), 1)
-	s.batchBytes = int(min(max(share/int64(cores), minBatchBytes), maxBatchBytes))
-	room := left/4*3 - int64((cores*workerBatches+runs.RankBatches)*s.batchBytes)
+	// The workers get up to a fifth of the memory. Three tenths are for the game, and for garbage.
+	cores := max(min(job.Cores, int(left/minWorkerBytes)), 1)
+	batches := int64(cores*workerBatches + runs.RankBatches)
+	s.batchBytes = int(min(max(left/5/batches, minBatchBytes), maxBatchBytes))
+	room := left/10*7 - batches*int64(s.batchBytes) - int64(cores)*workerBytes
 	spareRoom := min(room/8, maxSpareMemory)
-	s.store, s.spare = runs.NewStore(room-spareRoom, folder, diskBytes), runs.NewStore(spareRoom, folder, diskBytes/4)
-	s.team = &runs.Team{Size: cores, Poll: s.poll}
+	s.store = runs.NewStore(room-spareRoom, folder, diskBytes)
+	// Even a page on disk takes some memory.
+	s.spare = runs.NewStore(spareRoom, folder, min(2*job.Memory.Limit(), diskBytes))
+	s.team = &bulk.Team{Size: cores, Poll: s.poll}
 	s.sorter = runs.NewSorter(s.store, s.team, s.batchBytes)
 	for id := range cores {
 		s.workers = append(s.workers, &worker{solver: s, id: id, packer: newPacker(&s.graph)})
@@ -180,13 +188,7 @@ func (s *solver) addLayer(keys *runs.Run) {
 // setEndings is for a layer that has been expanded.
 func (s *solver) setEndings(l *layer, endings *runs.Run, t tally) {
 	l.endings, l.tally = endings, t
-	if t.LeadsBack && !s.leadsBack {
-		s.leadsBack = true
-		for _, earlier := range s.layers {
-			earlier.moves.free()
-			earlier.moves = nil
-		}
-	}
+	s.leadsBack = s.leadsBack || t.LeadsBack
 }
 
 // setLabels is for the last layer that has none.

@@ -36,7 +36,7 @@ func (s *solver) sweepLayer(depth int) (err error) {
 		next := s.layers[depth+1]
 		nextLabels = next.labels
 		if moves == nil {
-			moves, err = s.movesInto(l, next.keys, next.layout)
+			moves, err = s.movesInto(l, next)
 		}
 		if err == nil {
 			err = s.store.Load(s.team.Check, nextLabels)
@@ -56,6 +56,26 @@ func (s *solver) sweepLayer(depth int) (err error) {
 			return err
 		})
 	})
+}
+
+// movesInto asks the game again for the moves of a layer, which must reach just the next.
+func (s *solver) movesInto(l, next *layer) (layerMoves, error) {
+	moves, reached, err := s.movesAgain(l, next.layout)
+	if err != nil {
+		return nil, err
+	}
+	defer reached.Free()
+	s.sorter.Include(reached, true)
+	s.sorter.Include(next.keys, true)
+	both, err := s.sorter.Finish()
+	if err != nil {
+		return nil, err
+	}
+	defer both.Free()
+	if reached.Len != next.keys.Len || both.Len != next.keys.Len {
+		return nil, errVaries
+	}
+	return moves, nil
 }
 
 // A worth orders the codes of successors as their mover does: wins from the fastest,

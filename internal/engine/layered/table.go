@@ -24,7 +24,7 @@ type table struct {
 type tableReader struct {
 	*packer
 	runs.Reader
-	keys, codes []uint64
+	keys, codes, chosen []uint64
 }
 
 func newTable(s *solver, summary engine.Summary) *table {
@@ -74,43 +74,55 @@ func (t *table) Find(p adapter.Position) (engine.Entry, error) {
 	return engine.Entry{}, adapter.ErrNotReached
 }
 
-func (t *table) Each(yield func(engine.Entry) bool) error { return t.EachWhere(nil, yield) }
+func (t *table) Each(yield func(engine.Entry) bool) error { return t.EachWhere(engine.Filter{}, yield) }
 
-// EachWhere implements [engine.Filtering]. With no filter it unpacks a page at a time.
-func (t *table) EachWhere(wants engine.Filter, yield func(engine.Entry) bool) (err error) {
+// EachWhere implements [engine.Filtering].
+func (t *table) EachWhere(filter engine.Filter, yield func(engine.Entry) bool) error {
 	r := t.readers.Get().(*tableReader)
 	defer t.readers.Put(r)
 	for depth, l := range t.layers {
 		for page := range l.keys.Pages() {
-			if r.keys, err = r.Pages(r.keys[:0], l.keys, page, page+1); err != nil {
+			if err := r.choose(l, depth, page, filter); err != nil {
 				return err
 			}
-			if r.codes, err = r.Pages(r.codes[:0], l.labels, page, page+1); err != nil {
-				return err
-			}
-			if wants == nil {
-				r.unpack(l.layout, r.keys)
-			}
-			for i, value := range r.codes {
-				key := r.keys[i*l.keys.Words:][:l.keys.Words]
-				e := engine.Entry{Key: uint64(l.first) + uint64(page*runs.PageKeys+i)}
-				e.Mover = moverOf(key)
-				e.Label = code(value).label(e.Mover)
-				switch {
-				case wants == nil:
-					e.Board = r.batch.Board(i)
-				case wants(e.Label, depth):
-					e.Position = r.position(l.layout, key)
-				default:
-					continue
-				}
-				if !yield(e) {
-					return nil
-				}
+			if !r.yieldChosen(l, page, yield) {
+				return nil
 			}
 		}
 	}
 	return nil
+}
+
+// choose puts in r.places those of a page that a filter lets through.
+func (r *tableReader) choose(l *layer, depth, page int, filter engine.Filter) (err error) {
+	r.places = r.places[:0]
+	if filter.Picker != nil && filter.Picker.Skips(int64(l.keys.PageLen(page))) {
+		return nil
+	}
+	if r.keys, err = r.Pages(r.keys[:0], l.keys, page, page+1); err != nil {
+		return err
+	}
+	r.codes, err = r.Pages(r.codes[:0], l.labels, page, page+1)
+	for i, value := range r.codes {
+		mover := moverOf(r.keys[:(i+1)*l.keys.Words])
+		if filter.Picks() && (filter.Wants == nil || filter.Wants(code(value).label(mover), depth)) {
+			r.places = append(r.places, int32(i))
+		}
+	}
+	return err
+}
+
+func (r *tableReader) yieldChosen(l *layer, page int, yield func(engine.Entry) bool) bool {
+	r.chosen = gather(r.chosen, r.keys, r.places, l.keys.Words)
+	r.unpack(l.layout, r.chosen)
+	for i, place := range r.places {
+		p := adapter.Position{Board: r.batch.Board(i), Mover: r.batch.Movers[i]}
+		number := uint64(l.first) + uint64(page)*runs.PageKeys + uint64(place)
+		if !yield(engine.Entry{Position: p, Key: number, Label: code(r.codes[place]).label(p.Mover)}) {
+			return false
+		}
+	}
+	return true
 }
 
 // BoardNumber is the island's own, so the two islands of one board do not share it.

@@ -31,6 +31,7 @@ type worker struct {
 
 	// The rest is scratch space.
 	chunk, scratch, output []uint64
+	members                []int32
 	block                  []byte
 	_                      adapter.CacheLine
 }
@@ -76,24 +77,42 @@ func (w *worker) expand(e *expansion, into *spanMoves) error {
 	}
 	w.batcher.clear()
 	words := e.layer.keys.Words
+	if e.purpose == toCheck {
+		w.codes = w.codes[:0]
+	}
+	enough := min(4*islands, batchKeys)
 	for places := range slices.Chunk(w.open, islands) {
 		w.chunk = gather(w.chunk, w.keys, places, words)
 		w.unpack(e.layer.layout, w.chunk)
-		for from := 0; from < len(places); {
-			to, err := w.askMoves(e, into, from, min(4*islands, batchKeys))
-			if err == nil {
-				err = w.addMoves(e, into, places, from, to)
-			}
-			if err == nil && w.batcher.isFull() {
-				err = cmp.Or(w.endBatch(e, into), w.team.Check())
-			}
-			if err = cmp.Or(err, w.job.Meter.Err()); err != nil {
-				return err
-			}
-			from = to
+		var err error
+		if e.purpose == toCheck {
+			err = w.expandClasses(e, into, enough)
+		} else {
+			err = w.expandUnpacked(e, into, places, enough)
+		}
+		if err != nil {
+			return err
 		}
 	}
 	return w.endBatch(e, into)
+}
+
+// expandUnpacked takes about enough moves at a time. The boards have these places in w.codes.
+func (w *worker) expandUnpacked(e *expansion, into *spanMoves, places []int32, enough int) error {
+	for from := 0; from < len(places); {
+		to, err := w.askMoves(e, into, from, enough)
+		if err == nil {
+			err = w.addMoves(e, into, places, from, to)
+		}
+		if err == nil && w.batcher.isFull(w.batchBytes) {
+			err = cmp.Or(w.endBatch(e, into), w.team.Check())
+		}
+		if err = cmp.Or(err, w.job.Meter.Err()); err != nil {
+			return err
+		}
+		from = to
+	}
+	return nil
 }
 
 // gather puts in buf the keys at some places.
@@ -121,8 +140,13 @@ func (w *worker) locked(ask func() error) error {
 // askMoves expands the unpacked boards from one on, and returns the first that it has left.
 func (w *worker) askMoves(e *expansion, into *spanMoves, from, enough int) (to int, err error) {
 	err = w.locked(func() (err error) {
-		to, err = w.batch.Expand(from, !e.isFirst, enough, func() bool { return w.job.Meter.Err() == nil })
-		if err == nil && e.isFirst {
+		to, err = w.batch.Expand(from, e.purpose == toLabel, enough, func() bool { return w.job.Meter.Err() == nil })
+		if err == nil && e.purpose == toCheck && w.folds.Colours && !into.hasMisfit {
+			var swapsBack bool
+			swapsBack, err = w.batch.SwapsBack()
+			into.hasMisfit = !swapsBack
+		}
+		if err == nil && e.purpose == toExplore {
 			words := e.layer.keys.Words
 			var images int64
 			images, err = w.askImageCount(from, w.chunk[from*words:to*words], words)
@@ -140,6 +164,12 @@ func (w *worker) askMoves(e *expansion, into *spanMoves, from, enough int) (to i
 func (w *worker) addMoves(e *expansion, into *spanMoves, places []int32, from, to int) error {
 	b, firstMove := &w.batcher, len(w.batcher.moves)
 	fit, err := w.addSuccessors(e.layout)
+	if fit && e.purpose == toCheck && w.folds.Images {
+		err = w.locked(func() (err error) {
+			fit, err = w.askIfClosed(e.layout.Words)
+			return err
+		})
+	}
 	if err != nil {
 		return err
 	}
@@ -161,7 +191,7 @@ func (w *worker) addMoves(e *expansion, into *spanMoves, places []int32, from, t
 		start = ends[i]
 	}
 	b.sizes = append(b.sizes, sizes[:open]...)
-	if !e.isFirst && open < len(results) {
+	if e.purpose == toLabel && open < len(results) {
 		return errVaries
 	}
 	if w.game.HasExtraTurns() {

@@ -20,6 +20,8 @@ type Batch struct {
 	// NextMovers is the player to move on each successor. Images sets where those of each end.
 	NextMovers []games.Player
 	ImageEnds  []int32
+	// ClassStarts is set by Unfold.
+	ClassStarts []int32
 
 	typedBatch
 }
@@ -41,6 +43,13 @@ type typedBatch interface {
 	Successors(foldColours bool) (Array, error)
 	// Images lists those of the successors at some places.
 	Images(places []int32) (Array, error)
+
+	// Unfold puts in the place of each board all the positions of its class.
+	Unfold(folds Folds) error
+	// SwapsBack reports whether the twin of each successor's twin is that successor.
+	SwapsBack() (bool, error)
+	// LeadsBack reports whether the successor at a place is among the images of one of its own.
+	LeadsBack(place int32, image int) (bool, error)
 }
 
 // Array is boards in raw memory.
@@ -77,8 +86,8 @@ type batch[B comparable] struct {
 	stepper   *Stepper[B]
 	hasFloats bool
 
-	boards, next, images []B
-	routes               []games.Position[B]
+	boards, next, images, spare []B
+	routes                      []games.Position[B]
 	// The call under way is about the board at this place.
 	call call
 	at   int
@@ -249,4 +258,54 @@ func (b *batch[B]) Images(places []int32) (_ Array, err error) {
 		from = ends[i]
 	}
 	return arrayOf(images), nil
+}
+
+func (b *batch[B]) Unfold(folds Folds) (err error) {
+	defer b.catch(&err, b.boards, b.Movers)
+	members, movers := b.next[:0], b.NextMovers[:0]
+	b.ClassStarts = b.ClassStarts[:0]
+	for b.at = range b.boards {
+		start, mover := len(members), b.Movers[b.at]
+		b.ClassStarts = append(b.ClassStarts, int32(start))
+		b.call = callImages
+		if folds.Images {
+			members = extend(members, b.Symmetric.Images(b.boards[b.at], members[start:]))
+			members = members[:start+len(Distinct(members[start:]))]
+		}
+		if !slices.Contains(members[start:], b.boards[b.at]) {
+			members = append(members, b.boards[b.at])
+		}
+		for range members[start:] {
+			movers = append(movers, mover)
+		}
+		b.call = callSwapColours
+		for i, end := start, len(members); folds.Colours && i < end; i++ {
+			members, movers = append(members, b.ColourBlind.SwapColours(members[i])), append(movers, mover.Opponent())
+		}
+	}
+	b.boards, b.Movers, b.next, b.NextMovers = members, movers, b.boards, b.Movers
+	b.Boards(len(members))
+	return nil
+}
+
+func (b *batch[B]) SwapsBack() (_ bool, err error) {
+	defer b.catch(&err, b.next, b.NextMovers)
+	b.call = callSwapColours
+	for b.at = range b.next {
+		board := b.next[b.at]
+		if b.NextMovers[b.at] == games.Black && b.ColourBlind.SwapColours(b.ColourBlind.SwapColours(board)) != board {
+			return false, nil
+		}
+	}
+	return true, nil
+}
+
+func (b *batch[B]) LeadsBack(place int32, image int) (_ bool, err error) {
+	if b.images[image] == b.next[place] {
+		return true, nil
+	}
+	defer b.catch(&err, b.next, b.NextMovers)
+	b.call, b.at = callImages, int(place)
+	b.spare = extend(b.spare[:0], b.Symmetric.Images(b.images[image], b.spare[:0]))
+	return slices.Contains(b.spare, b.next[place]), nil
 }

@@ -16,8 +16,8 @@ type Index struct {
 	Reversible bool
 	// WholeTiers lists the tiers of which every used slot is an island.
 	WholeTiers []int
-	// NewWalker makes a walker for one goroutine.
-	NewWalker func() Walker
+	// NewWalker makes a walker for one goroutine, and NewBoardWalker one that leaves a [games.SlotPlayer] aside.
+	NewWalker, NewBoardWalker func() Walker
 
 	slots   func(tier int) uint64
 	locate  func(Position) Link
@@ -43,11 +43,12 @@ func bindIndex[B comparable](g *Game, game games.Game[B], optional *Optional[B])
 func newIndex[B comparable](w boardWalker[B]) *Index {
 	x := &Index{
 		Folded: w.Folded != nil, ColourBlind: w.ColourBlind != nil, Reversible: w.Reversible != nil,
-		NewWalker: func() Walker { return withSlotPlay(new(w), w.General) },
-		slots:     w.Indexed.Slots,
-		locate:    func(p Position) Link { return w.link(p.Board.(B), p.Mover) },
-		twin:      w.boxed.Twin,
-		isStart:   func(p Position) bool { return w.Exhaustive.IsStart(p.Board.(B), p.Mover) },
+		NewWalker:      func() Walker { return withSlotPlay(new(w), w.General) },
+		NewBoardWalker: func() Walker { return new(w) },
+		slots:          w.Indexed.Slots,
+		locate:         func(p Position) Link { return w.link(p.Board.(B), p.Mover) },
+		twin:           w.boxed.Twin,
+		isStart:        func(p Position) bool { return w.Exhaustive.IsStart(p.Board.(B), p.Mover) },
 		at: func(tier int, index uint64) (Position, bool) {
 			board, mover, used := w.Indexed.AtIndex(tier, index)
 			return Position{Board: board, Mover: mover}, used

@@ -168,12 +168,14 @@ type totals struct {
 	Islands     int64                 `json:"islands"`
 	Bridges     *int64                `json:"bridges"`
 	Symmetry    bool                  `json:"symmetry"`
-	FoldColours bool                  `json:"colours_folded"`
+	FoldColours bool                  `json:"colours_folded,omitempty"`
 	Positions   int64                 `json:"positions"`
 	WithImages  bool                  `json:"with_images,omitempty"`
 	Counts      dst.Counts            `json:"counts"`
 	StartCounts map[string]dst.Counts `json:"start_counts,omitempty"`
 	Engine      string                `json:"engine"`
+	// Checked is at how many islands the symmetry or the index of a user's game was checked.
+	Checked int64 `json:"checked,omitempty"`
 }
 
 func totalsOf(s *dst.Solution[dst.Board]) *totals {
@@ -192,7 +194,7 @@ func totalsOf(s *dst.Solution[dst.Board]) *totals {
 }
 
 // Summary is one object as JSON, and the opening moves as CSV.
-func Summary(name string, s *dst.Solution[dst.Board], o query.Opening) *formats.Records {
+func Summary(name string, s *dst.Solution[dst.Board], o query.Opening, checked int64) *formats.Records {
 	r := summary{
 		Game: name, Result: phrase.Result(games.Ongoing), Verdict: phrase.Starts(s.Totals()),
 		Moves: moveRows(o.Moves), Line: phrase.Names(o.Line.Moves),
@@ -207,6 +209,7 @@ func Summary(name string, s *dst.Solution[dst.Board], o query.Opening) *formats.
 	h := s.Horizon()
 	if h == nil || h.Whole {
 		r.totals = totalsOf(s)
+		r.Checked = checked
 	}
 	if h != nil {
 		r.lookAhead = &lookAhead{Depth: h.Depth, Seed: h.Seed}

@@ -55,7 +55,7 @@ func Data(ctx context.Context, s *solution, opts Options) (data doc.ExplorerData
 		numbers: map[games.Position[dst.Board]]int32{}, meter: progress.Start(ctx, "filling the explorer", expected),
 		pack: pack{
 			Game: opts.Game, Sides: s.Description().Sides, Total: s.Totals().Islands,
-			HasStart: opts.Opening.Start != nil, Symmetry: s.Settings().Symmetry,
+			HasStart: opts.Opening.Start != nil, Symmetry: query.HasClasses(s.Settings()),
 		},
 	}
 	if h := s.Horizon(); h != nil {
@@ -83,6 +83,9 @@ func solveFlags(s *solution) (flags string) {
 	settings, h := s.Settings(), s.Horizon()
 	if settings.Symmetry {
 		flags += " --symmetry"
+	}
+	if settings.FoldColours {
+		flags += " --fold-colours"
 	}
 	if settings.Z == dst.ZMin || settings.Z == dst.ZScore && h == nil {
 		flags += fmt.Sprint(" --z ", settings.Z)

@@ -13,7 +13,11 @@ func (g *Graph) caption(s *solution, whole bool) string {
 	h, total := s.Horizon(), s.Totals().Islands
 	shown := int64(len(g.Nodes))
 	drawn := words.Count(shown, "island", "islands")
-	if g.Fold && !s.Settings().Symmetry && (h == nil || !h.Searched) { // then the total is of unfolded islands
+	isFolded := s.Settings().Symmetry
+	if s.Settings().FoldColours { // twins are drawn apart
+		total, isFolded = s.Totals().Positions, false
+	}
+	if g.Fold && !isFolded && (h == nil || !h.Searched) { // then the total is of unfolded islands
 		drawn = words.Count(shown, "class", "classes") + " of islands"
 		shown = 0
 		for p := range g.index {

@@ -6,11 +6,13 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"iter"
 	"regexp"
 	"strings"
 
 	"github.com/crab/crab/internal/base/progress"
 	"github.com/crab/crab/internal/base/words"
+	"github.com/crab/crab/internal/gamekit/adapter"
 	"github.com/crab/crab/reports/internal/query"
 )
 
@@ -46,7 +48,7 @@ func WriteMap(ctx context.Context, w io.Writer, s *solution) error {
 	}
 	// With the islands first and each one's bridges in the game's order, the
 	// map's islands are found in the same order as the game's.
-	for at, err := range query.Islands(ctx, s, "writing islands") {
+	for at, err := range withTwins(ctx, s, "writing islands") {
 		if err == nil {
 			_, err = out.WriteString(islandStatement(at, starts))
 		}
@@ -54,7 +56,7 @@ func WriteMap(ctx context.Context, w io.Writer, s *solution) error {
 			return err
 		}
 	}
-	for at, err := range query.Islands(ctx, s, "writing bridges") {
+	for at, err := range withTwins(ctx, s, "writing bridges") {
 		if err == nil {
 			err = writeBridges(out, at)
 		}
@@ -64,6 +66,24 @@ func WriteMap(ctx context.Context, w io.Writer, s *solution) error {
 	}
 	out.WriteString("}\n")
 	return out.Flush()
+}
+
+// withTwins lists the islands, each with its twin if the colours are folded: a map cannot swap them.
+func withTwins(ctx context.Context, s *solution, stage string) iter.Seq2[island, error] {
+	game := adapter.Behind(s.Game())
+	return func(yield func(island, error) bool) {
+		for at, err := range query.Islands(ctx, s, stage) {
+			if !yield(at, err) {
+				return
+			}
+			if err != nil || !s.Settings().FoldColours {
+				continue
+			}
+			if twin := game.Twin(at.Position); !yield(s.At(twin.Board, twin.Mover)) {
+				return
+			}
+		}
+	}
 }
 
 func islandStatement(at island, starts map[string]bool) string {

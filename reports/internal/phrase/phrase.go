@@ -111,3 +111,14 @@ func Optional[T any](value *T, format func(T) string) string {
 	}
 	return format(*value)
 }
+
+// Folds says what makes the classes of a solution.
+func Folds(settings dst.Settings) string {
+	switch {
+	case !settings.FoldColours:
+		return "under symmetry"
+	case settings.Symmetry:
+		return "under symmetry and with the colours folded"
+	}
+	return "with the colours folded"
+}

@@ -3,6 +3,7 @@
 package query
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -47,6 +48,9 @@ func OpeningOf(s *solution) (o Opening, err error) {
 	return o, err
 }
 
+// HasClasses reports whether the islands of a solution with these settings are classes of positions.
+func HasClasses(settings dst.Settings) bool { return settings.Symmetry || settings.FoldColours }
+
 // NeedWhole refuses a solution that has a horizon.
 func NeedWhole(s *solution, what string) error {
 	if h := s.Horizon(); h != nil {
@@ -71,6 +75,30 @@ func Islands(ctx context.Context, s *solution, stage string) iter.Seq2[island, e
 				return
 			}
 			done++
+		}
+	}
+}
+
+// IslandsWhere is Islands for those that keep wants; see [dst.Solution.IslandsWhere].
+func IslandsWhere(ctx context.Context, s *solution, stage string,
+	keep func(dst.Verdict, int) bool,
+) iter.Seq2[island, error] {
+	return func(yield func(island, error) bool) {
+		meter := progress.Start(ctx, stage, s.Totals().Islands)
+		var done int64
+		var stopped error
+		// Only an island that is kept can end the list.
+		keepOrStop := func(verdict dst.Verdict, depth int) bool {
+			if done++; done%(1<<12) == 1 && stopped == nil {
+				stopped = meter.Update(done)
+			}
+			return stopped != nil || keep(verdict, depth)
+		}
+		for at, err := range s.IslandsWhere(keepOrStop) {
+			// One island can take long, so this does not wait for the next look at the meter.
+			if err = cmp.Or(err, stopped, meter.Update(done)); !yield(at, err) || err != nil {
+				return
+			}
 		}
 	}
 }

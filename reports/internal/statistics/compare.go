@@ -53,9 +53,12 @@ func (r Row) Solved() bool { return r.Islands != nil }
 // Surveyed reports whether LongestWin and ByResult are known.
 func (r Row) Surveyed() bool { return r.LongestWin != nil }
 
+// Checker makes a cross-check.
+type Checker func(context.Context, *analysis.Analysis) (*crosscheck.Report, error)
+
 // Measure fills in the row, the cheapest figures first, as far as the limits allow.
-// Without options for it there is no cross-check.
-func (r *Row) Measure(ctx context.Context, a *analysis.Analysis, withBalance bool, check *crosscheck.Options) error {
+// With a nil check there is no cross-check.
+func (r *Row) Measure(ctx context.Context, a *analysis.Analysis, withBalance bool, check Checker) error {
 	if err := query.NeedWhole(a.Solution, "a comparison"); err != nil {
 		return err
 	}
@@ -68,7 +71,7 @@ func (r *Row) Measure(ctx context.Context, a *analysis.Analysis, withBalance boo
 		err = r.playAtRandom(ctx, a, *o.Start)
 	}
 	if err == nil && check != nil {
-		r.CheckReport, err = a.Check(ctx, *check)
+		r.CheckReport, err = check(ctx, a)
 	}
 	if err != nil {
 		return fmt.Errorf("%s: %w", a.Name, err)
@@ -105,12 +108,13 @@ func (r *Row) noteOpening(a *analysis.Analysis, o query.Opening) {
 
 func (r *Row) survey(ctx context.Context, a *analysis.Analysis) error {
 	longest := 0
-	for at, err := range query.Islands(ctx, a.Solution, "surveying islands") {
-		if err != nil {
-			return err
-		}
-		r.ByResult[at.Verdict.Result]++
-		longest = max(longest, at.Verdict.Plies)
+	count := func(verdict dst.Verdict, _ int) bool {
+		r.ByResult[verdict.Result]++
+		longest = max(longest, verdict.Plies)
+		return false
+	}
+	for _, err := range query.IslandsWhere(ctx, a.Solution, "surveying islands", count) {
+		return err
 	}
 	r.LongestWin = &longest
 	return nil

@@ -1,6 +1,7 @@
 package statistics
 
 import (
+	"context"
 	"errors"
 	"math"
 	"slices"
@@ -83,8 +84,10 @@ func TestARowHasOnlyTheFiguresAskedFor(t *testing.T) {
 	// From heaps of 1 and 2, only the move to 1 and 1 wins.
 	a := solve(t, "nim:heaps=1+2")
 	var bare, full Row
-	err := errors.Join(
-		bare.Measure(t.Context(), a, false, nil), full.Measure(t.Context(), a, true, &crosscheck.Options{}))
+	check := func(ctx context.Context, a *analysis.Analysis) (*crosscheck.Report, error) {
+		return a.Check(ctx, crosscheck.Options{})
+	}
+	err := errors.Join(bare.Measure(t.Context(), a, false, nil), full.Measure(t.Context(), a, true, check))
 	if err != nil {
 		t.Fatal(err)
 	}

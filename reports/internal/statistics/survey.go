@@ -8,11 +8,11 @@ package statistics
 
 import (
 	"context"
-	"math/rand/v2"
 	"slices"
 
 	"github.com/crab/crab/dst"
 	"github.com/crab/crab/games"
+	"github.com/crab/crab/internal/base/sample"
 	"github.com/crab/crab/reports/internal/balance"
 	"github.com/crab/crab/reports/internal/query"
 )
@@ -116,44 +116,56 @@ func NewSurvey(ctx context.Context, s *dst.Solution[dst.Board], forBalance bool)
 	if err := query.NeedWhole(s, "a survey of the islands"); err != nil {
 		return nil, err
 	}
-	share := surveyedMoves / float64(max(s.Totals().Bridges, s.Totals().Islands))
-	survey := &Survey{complete: share >= 1}
+	share := min(surveyedMoves/float64(max(s.Totals().Bridges, s.Totals().Islands)), 1)
+	survey := &Survey{complete: share == 1}
 	if start, err := s.Start(); err == nil && forBalance {
 		survey.Model = balance.New(s, start)
 	}
-	random := rand.New(rand.NewPCG(1, 2))
-	for at, err := range query.Islands(ctx, s, "surveying islands") {
+	picker := sample.New(int64(share*float64(s.Totals().Islands)), s.Totals().Islands, 1)
+	// A table may ask about some islands before it lists the first of them.
+	var isPicked []bool
+	keep := func(verdict dst.Verdict, depth int) bool {
+		survey.count(verdict, depth)
+		picked := picker.Picks() && !verdict.Over
+		if !picked && !survey.mayBeLongest(verdict) {
+			return false
+		}
+		isPicked = append(isPicked, picked)
+		return true
+	}
+	for at, err := range query.IslandsWhere(ctx, s, "surveying islands", keep) {
+		if err == nil && isPicked[0] {
+			err = survey.examine(at)
+		}
 		if err != nil {
 			return nil, err
 		}
-		survey.count(at)
-		if !at.Verdict.Over && (survey.complete || random.Float64() < share) {
-			if err := survey.examine(at); err != nil {
-				return nil, err
-			}
+		isPicked = isPicked[1:]
+		if survey.mayBeLongest(at.Verdict) {
+			survey.LongestWins.offer(Example{Island: at, Value: float64(at.Verdict.Plies)})
 		}
 	}
 	return survey, nil
 }
 
-// count notes what an island tells without its moves.
-func (s *Survey) count(at island) {
-	if depth := at.Depth(); depth >= 0 {
-		s.ByDepth.add(depth, at.Verdict.Result)
+// count notes what an island tells without its board.
+func (s *Survey) count(verdict dst.Verdict, depth int) {
+	if depth >= 0 {
+		s.ByDepth.add(depth, verdict.Result)
 	} else {
 		s.NoDepths = true
 	}
-	won := at.Label.Kind != dst.T
-	if won {
-		s.ByDistance.add(at.Verdict.Plies, at.Verdict.Result)
+	if verdict.Result != games.Draw {
+		s.ByDistance.add(verdict.Plies, verdict.Result)
 	}
-	if at.Verdict.Over {
-		return
+	if !verdict.Over {
+		s.Unfinished++
 	}
-	s.Unfinished++
-	if won {
-		s.LongestWins.offer(Example{Island: at, Value: float64(at.Verdict.Plies)})
-	}
+}
+
+func (s *Survey) mayBeLongest(verdict dst.Verdict) bool {
+	kept := s.LongestWins
+	return verdict.Plies > 0 && (len(kept) < maxExamples || float64(verdict.Plies) > kept[maxExamples-1].Value)
 }
 
 func (s *Survey) examine(at island) error {

@@ -85,15 +85,12 @@ func (d *disk) free(offset int64, size int) {
 
 func (d *disk) read(p Page, offset int64) error {
 	d.mu.Lock()
-	isInTail := offset >= d.written
-	if isInTail {
-		copy(p, d.tail[offset-d.written:])
+	inFile := min(max(d.written-offset, 0), int64(len(p)))
+	if inFile < int64(len(p)) {
+		copy(p[inFile:], d.tail[offset+inFile-d.written:])
 	}
 	d.mu.Unlock()
-	if isInTail {
-		return nil
-	}
-	_, err := d.file.ReadAt(p, offset)
+	_, err := d.file.ReadAt(p[:inFile], offset)
 	return err
 }
 

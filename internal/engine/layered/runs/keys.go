@@ -34,7 +34,13 @@ func sortWords(keys, spare []uint64) (sorted, other []uint64) {
 		scatter(keys, spare, &counts, shift, mask)
 		keys, spare = spare, keys
 	}
-	return slices.Compact(keys), spare
+	kept, before := 1, keys[0]
+	for _, key := range keys[1:] {
+		keys[kept] = key
+		kept += bulk.Count(key != before)
+		before = key
+	}
+	return keys[:kept], spare
 }
 
 const maxDigitBits = 11
@@ -82,27 +88,6 @@ func union(buf, a, b []uint64, words int) []uint64 {
 	n += copy(out[n:], a[i:])
 	n += copy(out[n:], b[j:])
 	return buf[:len(buf)+n]
-}
-
-// subtract drops from a sorted list the keys of another.
-func subtract(keys, others []uint64, words int) []uint64 {
-	i, j, kept := 0, 0, 0
-	for words == 1 && i < len(keys) && j < len(others) {
-		x, y := keys[i], others[j]
-		keys[kept] = x
-		kept += bulk.Count(x < y)
-		i += bulk.Count(x <= y)
-		j += bulk.Count(y <= x)
-	}
-	for i < len(keys) && j < len(others) {
-		order := slices.Compare(keys[i:i+words], others[j:j+words])
-		if order < 0 {
-			kept += copy(keys[kept:], keys[i:i+words])
-		}
-		i += words * bulk.Count(order <= 0)
-		j += words * bulk.Count(order >= 0)
-	}
-	return keys[:kept+copy(keys[kept:], keys[i:])]
 }
 
 // countBelow is how many keys of a sorted list are below key.

@@ -9,6 +9,9 @@ import (
 )
 
 type memory struct {
+	// size is the room at first.
+	size int64
+
 	mu sync.Mutex
 	// room is how many more bytes of pages fit. Of those, idleBytes are dropped pages, which idle lists by their size.
 	room, idleBytes int64
@@ -20,11 +23,12 @@ type memory struct {
 const (
 	// A page that is not tiny has room for a whole number of these.
 	pageUnit = 1024
-	// maxIdle is enough for the lists that a large layer needs for a while.
-	maxIdle = 64 << 20
-	// maxGarbage is where the collector is run.
-	maxGarbage = 32 << 20
+	// minGarbage is not worth a collection.
+	minGarbage = 32 << 20
 )
+
+// margin is how many bytes may be idle, and how many more garbage.
+func (m *memory) margin() int64 { return max(min(minGarbage, m.size/8), (m.size-m.room)/16) }
 
 func capacityFor(size int) int {
 	if size < pageUnit/2 {
@@ -65,6 +69,16 @@ func (m *memory) take(bytes int) bool {
 	return fits
 }
 
+// What a run and each of its pages take in memory, wherever those are.
+const runBytes, slotBytes = 256, 64
+
+// charge counts bytes as in use even if there is no room for them. It gives back a negative number.
+func (m *memory) charge(bytes int) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.room -= int64(bytes)
+}
+
 // recycle takes back a page, and gives back its room if that was taken.
 func (m *memory) recycle(p Page, wasTaken bool) {
 	size := int64(cap(p))
@@ -72,7 +86,7 @@ func (m *memory) recycle(p Page, wasTaken bool) {
 	if wasTaken {
 		m.room += size
 	}
-	isKept := size >= pageUnit && m.idleBytes < maxIdle
+	isKept := size >= pageUnit && m.idleBytes < m.margin()
 	if isKept {
 		m.idle[cap(p)] = append(m.idle[cap(p)], p)
 		m.idleBytes += size
@@ -104,7 +118,7 @@ func (m *memory) Trim() {
 func (m *memory) addGarbage(bytes int64) {
 	m.mu.Lock()
 	m.garbage += bytes
-	isDue := m.garbage > maxGarbage
+	isDue := m.garbage > max(m.margin(), minGarbage/8)
 	if isDue {
 		m.garbage = 0
 	}

@@ -10,6 +10,8 @@ import (
 	"cmp"
 	"slices"
 	"sync"
+
+	"github.com/crab/crab/internal/engine/bulk"
 )
 
 type merger struct {
@@ -25,10 +27,9 @@ type merger struct {
 	// turn is the range to be appended next.
 	turn    int
 	changed sync.Cond
-	leftOut bool
 }
 
-func (s *Sorter) merge(inputs []input, without []*Run) (_ *Run, leftOut bool, err error) {
+func (s *Sorter) merge(inputs []input, without []*Run) (_ *Run, err error) {
 	m := &merger{Sorter: s, inputs: inputs, without: without, merged: s.store.NewRun(s.words)}
 	m.changed.L = new(sync.Mutex)
 	m.freed = make([]int, len(inputs))
@@ -39,21 +40,30 @@ func (s *Sorter) merge(inputs []input, without []*Run) (_ *Run, leftOut bool, er
 			input.Free()
 		}
 	}
-	return m.merged, m.leftOut, cmp.Or(err, m.merged.Finish())
+	return m.merged, cmp.Or(err, m.merged.Finish())
 }
 
 // cut chooses bounds with about the same number of pages between them.
 func (m *merger) cut() {
 	const cachedWords = 48 << 10
-	w := &m.workers[0]
+	var firsts []uint64
 	for _, input := range m.inputs {
-		w.keys = append(w.keys, input.Firsts...)
+		firsts = append(firsts, input.Firsts...)
 	}
-	firsts := w.sort(m.words)
-	w.keys = w.keys[:0]
-	pages := max(min(cachedWords, m.batchWords/2)/(PageKeys*m.words), len(m.inputs)/4, 1)
-	for at := pages * m.words; at < len(firsts); at += pages * m.words {
-		m.bounds = append(m.bounds, firsts[at:at+m.words]...)
+	var order Orderer
+	order.Order(firsts, m.words)
+	pagesAt := make([]int32, len(order.Sorted)/m.words)
+	for _, place := range order.Places {
+		pagesAt[place]++
+	}
+	enough := max(min(cachedWords, m.batchWords/2)/(PageKeys*m.words), len(m.inputs)/4, 1)
+	pages := 0
+	for place, more := range pagesAt {
+		if pages >= enough {
+			m.bounds = append(m.bounds, order.Sorted[place*m.words:][:m.words]...)
+			pages = 0
+		}
+		pages += int(more)
 	}
 }
 
@@ -69,7 +79,6 @@ func (m *merger) mergeRange(worker, n int) error {
 	w := &m.workers[worker]
 	defer func() { w.keys = w.keys[:0] }()
 	err := w.gather(m.inputs, m.bound(n), m.bound(n+1))
-	all := len(w.keys)
 	if err == nil && len(m.without) > 0 {
 		err = w.dropKnown(m.without, m.words)
 	}
@@ -84,7 +93,6 @@ func (m *merger) mergeRange(worker, n int) error {
 	if err != nil {
 		return err
 	}
-	m.leftOut = m.leftOut || len(w.keys) < all
 	if next := m.bound(n + 1); next != nil {
 		for i, from := range m.freed {
 			if input := m.inputs[i]; !input.isBorrowed {
@@ -108,6 +116,11 @@ func (w *scratch) gather(runs []input, low, high []uint64) (err error) {
 			w.ends = append(w.ends, len(w.keys))
 		}
 	}
+	const many = 24 // lists, from which one sort is faster than to merge them two by two
+	if len(w.ends) > many && runs[0].Words == 1 {
+		w.sort(1)
+		return nil
+	}
 	for len(w.ends) > 2 {
 		merged := slices.Grow(w.spare[:0], len(w.keys))
 		lists := len(w.ends) - 1
@@ -125,40 +138,59 @@ func (w *scratch) gather(runs []input, low, high []uint64) (err error) {
 // dropKnown drops from w.keys those that some runs have.
 func (w *scratch) dropKnown(runs []*Run, words int) error {
 	weights := WeightsOf(w.keys, words)
+	w.isKnown = bulk.Resize(w.isKnown, len(w.keys)/words)
+	clear(w.isKnown)
 	for _, r := range runs {
 		if r.Weights&weights != 0 {
-			if err := w.dropKeysOf(r); err != nil {
+			if err := w.markKnown(r); err != nil {
 				return err
 			}
 		}
 	}
+	kept := 0
+	for i, mark := range w.isKnown {
+		for word := range words {
+			w.keys[kept+word] = w.keys[i*words+word]
+		}
+		kept += words * bulk.Count(mark == 0)
+	}
+	w.keys = w.keys[:kept]
 	return nil
 }
 
-func (w *scratch) dropKeysOf(r *Run) error {
+// markKnown goes over a run some pages at a time, and looks up the fewer keys among the more.
+func (w *scratch) markKnown(r *Run) (err error) {
 	words := r.Words
-	kept, rest := w.keys[:0], w.keys
-	for len(rest) > 0 {
-		page, end := r.pageOf(rest[:words]), len(rest)
-		if page+1 < r.Pages() {
-			end = gallop(rest, r.first(page+1)) * words
+	lastPage := r.pageOf(w.keys[len(w.keys)-words:])
+	for keys, marks := w.keys, w.isKnown; len(keys) > 0 && err == nil; {
+		from := r.pageOf(keys[:words])
+		to, n := min(from+max(rangePages/4/words, 1), lastPage+1), len(marks)
+		if to <= lastPage {
+			n = countBelow(keys, r.first(to))
 		}
-		v, err := r.view(page, &w.buf)
-		if err != nil {
-			return err
+		if n < (to-from)*fewPerPage {
+			err = w.rankEach(r, keys[:n*words], marks[:n])
+		} else if w.spare, err = w.Pages(w.spare[:0], r, from, to); err == nil {
+			w.markCommon(keys[:n*words], w.spare, marks[:n])
 		}
-		if end >= fewPerPage*words {
-			w.spare = v.appendKeys(w.spare[:0], 0, v.len)
-			kept = append(kept, subtract(rest[:end], w.spare, words)...)
-		} else {
-			for key := range slices.Chunk(rest[:end], words) {
-				if _, isThere := v.search(key); !isThere {
-					kept = append(kept, key...)
-				}
-			}
-		}
-		rest = rest[end:]
+		keys, marks = keys[n*words:], marks[n:]
 	}
-	w.keys = kept
-	return nil
+	return err
+}
+
+func (w *scratch) markCommon(keys, others []uint64, marks []uint32) {
+	words := len(keys) / len(marks)
+	w.places = bulk.Resize(w.places, min(len(keys), len(others))/words)
+	clear(w.places)
+	if len(keys) <= len(others) {
+		searchAll(others, keys, w.places, 0)
+		for i, place := range w.places {
+			marks[i] |= place
+		}
+		return
+	}
+	searchAll(keys, others, w.places, 0)
+	for _, place := range w.places {
+		marks[max(place, 1)-1] |= place
+	}
 }

@@ -21,7 +21,7 @@ type Orderer struct {
 	keys           []uint64
 	words          int
 	records, spare []uint64
-	starts         [prefixDigits]digitCounts
+	starts         *[prefixDigits]digitCounts
 }
 
 const prefixDigits = 4
@@ -95,7 +95,10 @@ func (o *Orderer) sortByPrefix(records, column []uint64, differing uint64, numbe
 	digitBits := min(maxDigitBits, uint(bits.Len(uint(len(records)))), (64-numberBits)/prefixDigits) & 63
 	mask := uint64(1<<digitBits-1) % (1 << maxDigitBits)
 	dropped := uint(max(bits.Len64(differing)-prefixDigits*int(digitBits), 0)) & 63
-	starts, words := &o.starts, uint64(o.words)
+	if o.starts == nil {
+		o.starts = new([prefixDigits]digitCounts)
+	}
+	starts, words := o.starts, uint64(o.words)
 	for digit := range starts {
 		clear(starts[digit][:mask+1])
 	}

@@ -4,6 +4,8 @@ import (
 	"encoding/binary"
 	"math/bits"
 	"slices"
+
+	"github.com/crab/crab/internal/engine/bulk"
 )
 
 // PageKeys is the number of keys in each page of a run but the last. With its header, a page then
@@ -103,8 +105,41 @@ func (p Page) value(i int) uint64 {
 	return binary.LittleEndian.Uint64(p[headerBytes+i*size:])&maskOf(size) + low
 }
 
+// seek is how many keys of one word are below key. It guesses the place from the
+// page's bounds, since each line of the processor's cache that it touches is a wait.
+func (v view) seek(key uint64) int {
+	low, size := v.header(0)
+	column, mask := v.Page[headerBytes:], maskOf(size)
+	valueAt := func(i int) uint64 { return binary.LittleEndian.Uint64(column[i*size:]) & mask }
+	highest := valueAt(v.len - 1)
+	if key <= low {
+		return 0
+	}
+	if key -= low; key > highest {
+		return v.len
+	}
+	// The answer lies above from, and not above to.
+	from, to := 0, v.len-1
+	guess := int(float64(key) / float64(highest) * float64(to))
+	for step := 16; from < guess && guess < to; step *= 4 {
+		if valueAt(guess) < key {
+			from, guess = guess, guess+step
+		} else {
+			to, guess = guess, guess-step
+		}
+	}
+	for span := to - from; span > 1; span -= span / 2 {
+		from += span / 2 & -bulk.Count(valueAt(from+span/2) < key)
+	}
+	return from + 1
+}
+
 // search finds how many keys of a sorted page are below key, and whether the next is key.
 func (v view) search(key []uint64) (below int, found bool) {
+	if v.words == 1 {
+		below = v.seek(key[0])
+		return below, below < v.len && v.value(below) == key[0]
+	}
 	from, to := 0, v.len
 	column := v.Page[v.words*headerBytes:]
 	for word, want := range key {

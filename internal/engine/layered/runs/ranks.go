@@ -20,8 +20,10 @@ func (s *Sorter) Ranks(target *Run, inputs []*Run, store *Store) ([]*Run, error)
 		return nil, limit.Errorf("the game has more than %d islands at one depth", uint32(math.MaxUint32))
 	}
 	columns := make([]*Run, len(inputs))
+	// The more keys share a reading of the target, the better. They take 4 bytes each.
+	groupKeys := max(int(min(target.Len/2, s.store.size/48)), RankBatches*2*s.batchWords)
 	var group []part
-	room := s.rankKeys()
+	room := groupKeys
 	for i, input := range inputs {
 		columns[i] = store.NewColumn(input.Len)
 		for page := 0; page < input.Pages(); {
@@ -32,17 +34,14 @@ func (s *Sorter) Ranks(target *Run, inputs []*Run, store *Store) ([]*Run, error)
 				if err := s.rankGroup(target, group); err != nil {
 					return columns, err
 				}
-				group, room = group[:0], s.rankKeys()
+				group, room = group[:0], groupKeys
 			}
 		}
 	}
 	return columns, s.rankGroup(target, group)
 }
 
-// rankKeys is how many keys are ranked in one reading of the target. Those take 4 bytes each.
-func (s *Sorter) rankKeys() int { return RankBatches * 2 * s.batchWords }
-
-// RankBatches is the memory that Ranks takes, in batches.
+// RankBatches is the memory that Ranks takes, in batches, unless the store is large.
 const RankBatches = 4
 
 // part is some pages of a run, with the ranks of their keys.
@@ -53,7 +52,7 @@ type part struct {
 }
 
 // rangePages is the size of a range of the target, for keys of one word.
-const rangePages = 32
+const rangePages = 64
 
 func (s *Sorter) rankGroup(target *Run, group []part) error {
 	pages := 0
@@ -61,7 +60,7 @@ func (s *Sorter) rankGroup(target *Run, group []part) error {
 		pages += p.to - p.from
 	}
 	if need := pages * PageKeys; need > len(s.ranks) { // to grow by little would leave much garbage
-		s.ranks = make([]uint32, max(need, min(8*need, s.rankKeys())))
+		s.ranks = make([]uint32, max(need, min(8*need, RankBatches*2*s.batchWords), len(s.ranks)*3/2))
 	}
 	rest := s.ranks
 	for i := range group {
@@ -70,10 +69,13 @@ func (s *Sorter) rankGroup(target *Run, group []part) error {
 		p.ranks, rest = rest[:n], rest[n:]
 		clear(p.ranks)
 	}
-	step := max(rangePages/target.Words, 1)
-	ranges := rangesWithKeys(target, group, step)
-	err := s.team.Do(len(ranges), func(worker, n int) error {
-		return s.workers[worker].rankRange(target, ranges[n]*step, min((ranges[n]+1)*step, target.Pages()), group)
+	step := max(min(rangePages, s.batchWords/PageKeys)/target.Words, 1)
+	first, ranges := rangesWithKeys(target, group, step)
+	// A small target is shared out by the parts too.
+	shares := slices.Collect(slices.Chunk(group, len(group)/(2*s.team.Size/max(ranges, 1)+1)+1))
+	err := s.team.Do(ranges*len(shares), func(worker, n int) error {
+		from := (first + n/len(shares)) * step
+		return s.workers[worker].rankRange(target, from, min(from+step, target.Pages()), shares[n%len(shares)])
 	})
 	if err != nil {
 		return err
@@ -94,10 +96,10 @@ func (s *Sorter) rankGroup(target *Run, group []part) error {
 	})
 }
 
-// rangesWithKeys lists the ranges of the target in which a group may have some.
-func rangesWithKeys(target *Run, group []part, step int) (ranges []int) {
+// rangesWithKeys finds the ranges of the target in which a group may have some.
+func rangesWithKeys(target *Run, group []part, step int) (first, ranges int) {
 	if target.Len == 0 || len(group) == 0 {
-		return nil
+		return 0, 0
 	}
 	first, last := math.MaxInt, 0
 	for _, p := range group {
@@ -108,10 +110,7 @@ func rangesWithKeys(target *Run, group []part, step int) (ranges []int) {
 		}
 		last = max(last, end/step)
 	}
-	for n := first; n <= last; n++ {
-		ranges = append(ranges, n)
-	}
-	return ranges
+	return first, last - first + 1
 }
 
 // found is keys that lie side by side in a part, and in scratch.keys.
@@ -127,7 +126,7 @@ func (w *scratch) rankRange(target *Run, from, to int, group []part) (err error)
 	if to < target.Pages() {
 		high = target.first(to)
 	}
-	w.found = w.found[:0]
+	w.found, w.spare = w.found[:0], w.spare[:0]
 	for _, p := range group {
 		first, end := p.run.pagesBetween(low, high)
 		first, end = max(first, p.from), min(end, p.to)
@@ -139,32 +138,36 @@ func (w *scratch) rankRange(target *Run, from, to int, group []part) (err error)
 		if n := (len(w.keys) - at) / words; n > 0 {
 			w.found = append(w.found, found{p.ranks[(first-p.from)*PageKeys+skipped:][:n], at})
 		}
+		if len(w.spare) == 0 && len(w.keys)/words >= (to-from)*fewPerPage {
+			if w.spare, err = w.Pages(w.spare, target, from, to); err != nil {
+				return err
+			}
+		}
+		if len(w.spare) > 0 {
+			for _, f := range w.found {
+				searchAll(w.spare, w.keys[f.at:][:len(f.ranks)*words], f.ranks, uint32(from*PageKeys))
+			}
+			w.found, w.keys = w.found[:0], w.keys[:0]
+		}
 	}
-	if len(w.keys)/words < (to-from)*fewPerPage {
-		return w.rankOneByOne(target)
+	for i := 0; i < len(w.found) && err == nil; i++ { // they are too few to be worth reading the range
+		err = w.rankEach(target, w.keys[w.found[i].at:], w.found[i].ranks)
 	}
-	if w.spare, err = w.Pages(w.spare[:0], target, from, to); err != nil {
-		return err
-	}
-	for _, f := range w.found {
-		searchAll(w.spare, w.keys[f.at:][:len(f.ranks)*words], f.ranks, uint32(from*PageKeys))
-	}
-	return nil
+	return err
 }
 
 // fewPerPage is how many searches of a page cost as much as to read it whole.
 const fewPerPage = 12
 
-func (w *scratch) rankOneByOne(target *Run) error {
-	for _, f := range w.found {
-		for i := range f.ranks {
-			rank, isThere, err := w.Rank(target, w.keys[f.at+i*target.Words:][:target.Words])
-			if err != nil {
-				return err
-			}
-			if isThere {
-				f.ranks[i] = uint32(rank + 1)
-			}
+// rankEach searches the pages as they are. It leaves the rank of a key that is not there as it was.
+func (w *scratch) rankEach(target *Run, keys []uint64, ranks []uint32) error {
+	for i := range ranks {
+		rank, isThere, err := w.Rank(target, keys[i*target.Words:][:target.Words])
+		if err != nil {
+			return err
+		}
+		if isThere {
+			ranks[i] = uint32(rank%math.MaxUint32) + 1
 		}
 	}
 	return nil

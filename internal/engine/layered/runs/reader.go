@@ -13,12 +13,48 @@ type Reader struct {
 }
 
 // Pages appends the keys of the pages from one up to another.
-func (rd *Reader) Pages(buf []uint64, r *Run, from, to int) ([]uint64, error) {
-	for page := from; page < to; page++ {
+func (rd *Reader) Pages(buf []uint64, r *Run, from, to int) (_ []uint64, err error) {
+	for page := from; page < to; {
+		if end := r.stretchOnDisk(page, to); end > page+1 {
+			if buf, err = rd.readStretch(buf, r, page, end); err != nil {
+				return buf, err
+			}
+			page = end
+			continue
+		}
 		v, err := r.view(page, &rd.buf)
 		if err != nil {
 			return buf, err
 		}
+		buf = v.appendKeys(buf, 0, v.len)
+		page++
+	}
+	return buf, nil
+}
+
+// stretchOnDisk finds the end of the pages, from one on, that lie near enough on disk to be read at once.
+func (r *Run) stretchOnDisk(from, to int) (end int) {
+	const maxGap, maxBytes = 12 << 10, 128 << 10
+	first := r.slots[from].offset
+	next := first
+	for end = from; end < to; end++ {
+		s := &r.slots[end]
+		if s.size == 0 || s.offset < next || s.offset > next+maxGap || s.offset-first > maxBytes {
+			break
+		}
+		next = s.offset + int64(s.size)
+	}
+	return end
+}
+
+func (rd *Reader) readStretch(buf []uint64, r *Run, from, to int) ([]uint64, error) {
+	first, last := r.slots[from].offset, r.slots[to-1]
+	rd.buf = bulk.Resize(rd.buf, int(last.offset-first)+last.size)
+	if err := r.store.disk.read(rd.buf, first); err != nil {
+		return buf, err
+	}
+	for page := from; page < to; page++ {
+		v := view{rd.buf[r.slots[page].offset-first:], r.PageLen(page), r.Words}
 		buf = v.appendKeys(buf, 0, v.len)
 	}
 	return buf, nil
@@ -68,16 +104,19 @@ func (rd *Reader) EachWithPrefix(r *Run, prefixes []uint64, shift uint, visit fu
 		return nil
 	}
 	rd.keys = rd.keys[:0]
-	page, v := -1, view{}
+	page, at, v := -1, 0, view{}
 	for _, prefix := range prefixes {
-		low := []uint64{prefix << shift}
-		if page < 0 || page+1 < r.Pages() && r.Firsts[page+1] <= low[0] {
-			page = r.pageOf(low)
+		low := prefix << shift
+		if page < 0 || page+1 < r.Pages() && r.Firsts[page+1] <= low {
+			page += gallop(r.Firsts[page+1:], []uint64{low + 1})
+			page, at = max(page, 0), 0
 			if v, err = r.view(page, &rd.buf); err != nil {
 				return err
 			}
 		}
-		at, _ := v.search(low)
+		if at == v.len || v.value(at) < low {
+			at = v.seek(low)
+		}
 		for {
 			for ; at < v.len && v.value(at)>>shift == prefix; at++ {
 				rd.keys = append(rd.keys, v.value(at))

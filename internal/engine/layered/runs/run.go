@@ -5,7 +5,10 @@
 // them, and finds where the keys of some lie in another. All of that reads a run in order.
 package runs
 
-import "slices"
+import (
+	"container/list"
+	"slices"
+)
 
 // Run is a list of keys. Any number of goroutines may read it.
 type Run struct {
@@ -17,6 +20,7 @@ type Run struct {
 	Weights Weights
 
 	store *Store
+	entry *list.Element
 	slots []slot
 	// source, if set, has a copy of every page.
 	source func(page int) (Page, error)
@@ -28,6 +32,7 @@ type Run struct {
 func (s *Store) NewRun(words int) *Run {
 	r := &Run{Words: words, store: s}
 	s.register(r)
+	s.charge(runBytes)
 	return r
 }
 
@@ -39,6 +44,7 @@ func (s *Store) OpenRun(words int, keys int64, source func(page int) (Page, erro
 	r := s.NewRun(words)
 	r.Len, r.source = keys, source
 	r.slots = make([]slot, PagesOf(keys))
+	s.charge(slotBytes * len(r.slots))
 	return r
 }
 
@@ -82,6 +88,7 @@ func (r *Run) Finish() (err error) {
 func (r *Run) addPage(keys []uint64) error {
 	s, err := r.store.keep(keys, r.Words, true)
 	r.slots = append(r.slots, s)
+	r.store.charge(slotBytes)
 	r.Firsts = append(r.Firsts, keys[:r.Words]...)
 	r.Weights |= WeightsOf(keys, r.Words)
 	r.Len += int64(len(keys) / r.Words)
@@ -105,6 +112,8 @@ func (r *Run) SetPages(page int, values []uint64) (err error) {
 func (r *Run) Free() {
 	r.freePages(0, len(r.slots))
 	r.store.forget(r)
+	r.store.charge(-runBytes - slotBytes*len(r.slots))
+	r.slots, r.Firsts = nil, nil
 }
 
 func (r *Run) freePages(from, to int) {

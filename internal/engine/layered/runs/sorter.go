@@ -5,13 +5,16 @@ package runs
 
 import (
 	"cmp"
+	"slices"
 	"sync"
+
+	"github.com/crab/crab/internal/engine/bulk"
 )
 
 // Sorter takes keys from the workers of a team, and makes one sorted run of them. It can then be used again.
 type Sorter struct {
 	store *Store
-	team  *Team
+	team  *bulk.Team
 	// batchWords is the length of a full batch.
 	batchWords int
 	words      int
@@ -32,14 +35,15 @@ type input struct {
 type scratch struct {
 	Reader
 	Orderer
-	found       []found
-	keys, spare []uint64
-	ends        []int
-	_           [64]byte // keeps two workers off one line of the processor's cache
+	found           []found
+	keys, spare     []uint64
+	isKnown, places []uint32
+	ends            []int
+	_               [64]byte // keeps two workers off one line of the processor's cache
 }
 
 // NewSorter gives each worker two lists of about so many bytes.
-func NewSorter(store *Store, team *Team, batchBytes int) *Sorter {
+func NewSorter(store *Store, team *bulk.Team, batchBytes int) *Sorter {
 	return &Sorter{store: store, team: team, batchWords: batchBytes / 8, workers: make([]scratch, team.Size)}
 }
 
@@ -95,8 +99,8 @@ func (s *Sorter) include(in input) {
 	s.runs = append(s.runs, in)
 }
 
-// Flush makes runs of the keys that are waiting. It must come between Add and Ranks.
-func (s *Sorter) Flush() error {
+// flushAll makes runs of the keys that are waiting.
+func (s *Sorter) flushAll() error {
 	var busy []*scratch
 	for i := range s.workers {
 		if len(s.workers[i].keys) > 0 {
@@ -106,25 +110,40 @@ func (s *Sorter) Flush() error {
 	return s.team.Do(len(busy), func(_, n int) error { return s.flush(busy[n]) })
 }
 
-// Finish makes one run of the keys so far, less those of some other runs. It reports whether it left any out.
-func (s *Sorter) Finish(without ...*Run) (_ *Run, leftOut bool, err error) {
-	if err := s.Flush(); err != nil {
-		return nil, false, err
+// Finish makes one run of the keys so far.
+func (s *Sorter) Finish() (*Run, error) {
+	if err := s.flushAll(); err != nil {
+		return nil, err
 	}
 	runs := s.runs
 	s.runs = nil
-	if len(runs) == 1 && len(without) == 0 && !runs[0].isBorrowed {
-		return runs[0].Run, false, nil
+	if len(runs) == 1 && !runs[0].isBorrowed {
+		return runs[0].Run, nil
 	}
 	// A range reads at least a page of every run, so too many would not fit.
 	maxRuns := min(max(s.batchWords/(PageKeys*s.words), 4), 512)
 	for len(runs) > maxRuns {
 		some := min(maxRuns/2+2, len(runs)-maxRuns+1)
-		merged, _, err := s.merge(runs[:some], nil)
+		merged, err := s.merge(runs[:some], nil)
 		if err != nil {
-			return nil, false, err
+			return nil, err
 		}
 		runs = append(runs[some:], input{Run: merged})
 	}
-	return s.merge(runs, without)
+	return s.merge(runs, nil)
+}
+
+// Without makes a run of the keys of one that some others lack. If that is all of them, it is the same run.
+func (s *Sorter) Without(r *Run, others []*Run) (*Run, error) {
+	others = slices.DeleteFunc(slices.Clone(others), func(other *Run) bool { return other.Weights&r.Weights == 0 })
+	if len(others) == 0 {
+		return r, nil
+	}
+	s.words = r.Words
+	rest, err := s.merge([]input{{r, true}}, others)
+	if err != nil || rest.Len < r.Len {
+		return rest, err
+	}
+	rest.Free()
+	return r, nil
 }

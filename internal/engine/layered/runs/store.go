@@ -2,7 +2,8 @@ package runs
 
 import (
 	"cmp"
-	"slices"
+	"container/list"
+	"runtime/debug"
 )
 
 // Store keeps the pages of runs: in memory while there is room, and else on disk.
@@ -10,8 +11,8 @@ type Store struct {
 	disk disk
 
 	memory
-	// runs is under the lock of memory.
-	runs map[*Run]struct{}
+	// resident lists the runs that may have pages in memory, oldest first. It is under the lock of memory.
+	resident list.List
 }
 
 // slot is where a page is.
@@ -26,9 +27,8 @@ type slot struct {
 // NewStore may hold so many bytes in memory, and so many in a folder.
 func NewStore(memoryBytes int64, folder string, diskBytes int64) *Store {
 	return &Store{
-		memory: memory{room: memoryBytes, idle: map[int][]Page{}},
+		memory: memory{room: memoryBytes, size: memoryBytes, idle: map[int][]Page{}},
 		disk:   disk{folder: folder, limit: diskBytes},
-		runs:   map[*Run]struct{}{},
 	}
 }
 
@@ -38,17 +38,20 @@ func (s *Store) Close() { s.disk.close() }
 func (s *Store) register(r *Run) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.runs[r] = struct{}{}
+	r.entry = s.resident.PushBack(r)
 }
 
 func (s *Store) forget(r *Run) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	delete(s.runs, r)
+	s.resident.Remove(r.entry)
 }
 
 func (s *Store) keep(keys []uint64, words int, isSorted bool) (slot, error) {
-	p := encode(keys, words, isSorted, s.allocate)
+	return s.keepPage(encode(keys, words, isSorted, s.allocate))
+}
+
+func (s *Store) keepPage(p Page) (slot, error) {
 	if s.take(cap(p)) {
 		return slot{page: p}, nil
 	}
@@ -75,17 +78,21 @@ func (s *Store) drop(at *slot) {
 	}
 }
 
-// MakeRoom moves pages to disk until there is room for so many bytes, or there are none left to move.
-// It spares the runs that are named. No run may be in use.
-func (s *Store) MakeRoom(bytes int64, poll func() error, spared ...*Run) error {
-	for r := range s.runs {
-		if s.room >= bytes {
+// MakeRoom moves the oldest runs to disk until there is room for so many bytes, or none is left to move.
+// No run may be in use.
+func (s *Store) MakeRoom(bytes int64, poll func() error) error { return s.makeRoom(bytes, poll, nil) }
+
+func (s *Store) makeRoom(bytes int64, poll func() error, spared *Run) error {
+	for s.room < bytes && s.resident.Len() > 0 {
+		oldest := s.resident.Front().Value.(*Run)
+		if oldest == spared {
 			break
 		}
-		if !slices.Contains(spared, r) {
-			if err := s.evict(r, bytes, poll); err != nil {
-				return err
-			}
+		if err := s.evict(oldest, bytes, poll); err != nil {
+			return err
+		}
+		if s.room < bytes {
+			s.forget(oldest)
 		}
 	}
 	return nil
@@ -95,6 +102,9 @@ func (s *Store) MakeRoom(bytes int64, poll func() error, spared ...*Run) error {
 func (s *Store) Reserve(bytes int64, poll func() error) (bool, error) {
 	err := s.MakeRoom(bytes, poll)
 	s.Trim()
+	if bytes > minGarbage { // a large array cannot use the memory that pages have left
+		debug.FreeOSMemory()
+	}
 	return err == nil && s.take(int(bytes)), err
 }
 
@@ -121,6 +131,8 @@ func (s *Store) evict(r *Run, wanted int64, poll func() error) error {
 // Load brings a run that will be read all over into memory, as far as it fits in the place of others.
 // No run may be in use.
 func (s *Store) Load(poll func() error, r *Run) error {
+	s.forget(r)
+	s.register(r) // as the newest
 	var buf Page
 	for page := range r.slots {
 		at := &r.slots[page]
@@ -130,7 +142,7 @@ func (s *Store) Load(poll func() error, r *Run) error {
 		v, err := r.view(page, &buf)
 		size := capacityFor(len(v.Page))
 		if err == nil && s.room < int64(size) { // room for the rest is made at once
-			err = s.MakeRoom(int64(size)*int64(len(r.slots)-page), poll, r)
+			err = s.makeRoom(int64(size)*int64(len(r.slots)-page), poll, r)
 		}
 		if err = cmp.Or(err, poll()); err != nil || !s.take(size) {
 			return err
@@ -140,4 +152,21 @@ func (s *Store) Load(poll func() error, r *Run) error {
 		copy(at.page, v.Page)
 	}
 	return nil
+}
+
+// Copy makes a run in this store of the pages of one in another.
+func (s *Store) Copy(r *Run, poll func() error) (*Run, error) {
+	copied := s.OpenRun(r.Words, r.Len, nil)
+	copied.Firsts, copied.Weights = r.Firsts, r.Weights
+	var buf Page
+	for page := range r.slots {
+		v, err := r.view(page, &buf)
+		if err == nil {
+			copied.slots[page], err = s.keepPage(append(s.allocate(len(v.Page))[:0], v.Page...))
+		}
+		if err = cmp.Or(err, poll()); err != nil {
+			return nil, err
+		}
+	}
+	return copied, nil
 }
