@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"runtime/debug"
 	"strings"
 	"time"
 
@@ -125,6 +126,11 @@ func (f *reportFlags) report(ctx context.Context, j *job, spec string) (*reports
 	solved, err := f.solve(ctx, j, spec)
 	if err != nil {
 		return nil, err
+	}
+	if solved.Totals().Islands > crosscheck.DefaultSample {
+		// By default the collector would allow as much garbage as the table is large.
+		usual := debug.SetGCPercent(50)
+		context.AfterFunc(ctx, func() { debug.SetGCPercent(usual) })
 	}
 	return reports.Report(ctx, solved, f.Options)
 }

@@ -1,8 +1,12 @@
 package reports
 
 import (
+	"cmp"
+	"context"
 	"slices"
 
+	"github.com/crab/crab/analysis"
+	"github.com/crab/crab/dst"
 	"github.com/crab/crab/dst/crosscheck"
 	"github.com/crab/crab/games"
 	"github.com/crab/crab/internal/base/words"
@@ -21,6 +25,43 @@ func CrossCheck(report *crosscheck.Report) (_ *Document, err error) {
 	d := newDocument("", checkBlocks(report, true)...)
 	d.content.Records = dataset.Check(report)
 	return d, nil
+}
+
+// crossCheck is the analysis's, with the defaults of a report. Unless the options say how to check, it is one that can finish.
+func (o Options) crossCheck(ctx context.Context, a *analysis.Analysis) (*crosscheck.Report, error) {
+	const (
+		nodes, sample         = 30_000_000, 50_000
+		nearSample, nearMoves = 2000, 1000
+	)
+	check := o.Check
+	isUsual := check.Sample == 0 && check.Budget.Nodes == 0 && check.Reach == 0 && check.Solvers == nil
+	check.Budget.Nodes = cmp.Or(check.Budget.Nodes, nodes)
+	if check.Sample == 0 && a.Totals().Islands > crosscheck.DefaultSample {
+		check.Sample = sample
+	}
+	if !isUsual || maySearchWhole(a.Totals()) {
+		report, err := a.Check(ctx, check)
+		if err != nil || !isUsual || !recursionsGaveUp(report) {
+			return report, err
+		}
+	}
+	check.Sample, check.Reach = nearSample, nearMoves
+	return a.Check(ctx, check)
+}
+
+// maySearchWhole reports whether the recursions are likely to get through a game in a few seconds.
+func maySearchWhole(totals dst.Totals) bool {
+	const maxPositions, maxBridges = 1_000_000, 5_000_000
+	if totals.Bridges < 0 {
+		return totals.Positions <= crosscheck.DefaultSample
+	}
+	return totals.Positions <= maxPositions && totals.Bridges*(totals.Positions/totals.Islands) <= maxBridges
+}
+
+func recursionsGaveUp(report *crosscheck.Report) bool {
+	return report.Status() == crosscheck.Incomplete && slices.ContainsFunc(report.Solvers, func(row crosscheck.Row) bool {
+		return row.Status == crosscheck.Incomplete && slices.Contains(crosscheck.Names(), row.Name)
+	})
 }
 
 func checkBlocks(report *crosscheck.Report, timings bool) []doc.Block {

@@ -71,36 +71,6 @@ func (o Options) wants(section string) bool {
 	return len(o.Sections) == 0 || slices.Contains(o.Sections, section)
 }
 
-// crossCheck is the analysis's, with the defaults of a report. Unless the options say how to check, it is one that can finish.
-func (o Options) crossCheck(ctx context.Context, a *analysis.Analysis) (*crosscheck.Report, error) {
-	const (
-		nodes, sample = 30_000_000, 50_000
-		// The recursions are not tried on more positions than this.
-		maxSearched           = 1_000_000
-		nearSample, nearMoves = 2000, 1000
-	)
-	check := o.Check
-	isUsual := check.Sample == 0 && check.Budget.Nodes == 0 && check.Reach == 0 && check.Solvers == nil
-	check.Budget.Nodes = cmp.Or(check.Budget.Nodes, nodes)
-	if check.Sample == 0 && a.Totals().Islands > crosscheck.DefaultSample {
-		check.Sample = sample
-	}
-	if !isUsual || a.Totals().Positions <= maxSearched {
-		report, err := a.Check(ctx, check)
-		if err != nil || !isUsual || !recursionsGaveUp(report) {
-			return report, err
-		}
-	}
-	check.Sample, check.Reach = nearSample, nearMoves
-	return a.Check(ctx, check)
-}
-
-func recursionsGaveUp(report *crosscheck.Report) bool {
-	return report.Status() == crosscheck.Incomplete && slices.ContainsFunc(report.Solvers, func(row crosscheck.Row) bool {
-		return row.Status == crosscheck.Incomplete && slices.Contains(crosscheck.Names(), row.Name)
-	})
-}
-
 // document begins a report or a comparison. The footer names call if there is no command.
 func (o Options) document(ctx context.Context, title, call string) (d *Document, err error) {
 	if err := o.Validate(); err != nil {

@@ -140,6 +140,7 @@ func (b *builder) balance() ([]doc.Block, error) {
 	if err != nil {
 		return nil, err
 	}
+	defer func() { survey.Model = nil }() // it is large, and no other section needs it
 	return balanceBlocks(b.ctx, b.opening.Opening, survey)
 }
 

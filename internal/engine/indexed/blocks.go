@@ -5,7 +5,9 @@ package indexed
 
 import (
 	"encoding/binary"
+	"math/bits"
 
+	"github.com/crab/crab/games"
 	"github.com/crab/crab/internal/engine"
 )
 
@@ -59,8 +61,27 @@ type Blocks interface {
 	Block(tier, n int) ([]byte, error)
 }
 
-// readRun fills in the codes of one run, and returns its marks.
-func readRun(blocks Blocks, shift uint, run Run, codes []Code) ([]uint64, error) {
+// solvedRun is a run that was read back. It holds no code for a slot that is not in use.
+type solvedRun struct {
+	marks
+	// codes has those of the marked slots in order, and before how many lie before each word of marks.
+	codes  []Code
+	before []uint16
+}
+
+// codeAt is for a slot in use.
+func (r *solvedRun) codeAt(offset uint64) Code {
+	bit := markBit(r.shift, offset, games.White)
+	earlier := r.slotBits(r.bits[bit/64]) & (1<<(bit%64) - 1)
+	return r.codes[int(r.before[bit/64])+bits.OnesCount64(earlier)]
+}
+
+func (r *solvedRun) isIsland(offset uint64, mover games.Player) bool {
+	bit := markBit(r.shift, offset, mover)
+	return offset < r.slots && r.bits[bit/64]>>(bit%64)&1 != 0
+}
+
+func loadRun(blocks Blocks, shift uint, run Run, slots uint64) (*solvedRun, error) {
 	stored, err := blocks.Block(run.Tier, 2*run.Number)
 	if err != nil {
 		return nil, err
@@ -69,24 +90,44 @@ func readRun(blocks Blocks, shift uint, run Run, codes []Code) ([]uint64, error)
 	if err != nil {
 		return nil, err
 	}
-	m := marks{shift: shift, bits: make([]uint64, wordsFor(uint64(len(codes)), shift))}
-	if len(stored) != 8*len(m.bits) && len(stored) > 0 {
+	words := wordsFor(slots, shift)
+	r := &solvedRun{marks: marks{shift: shift, slots: slots, bits: make([]uint64, words)}, before: make([]uint16, words)}
+	if len(stored) != 8*words && len(stored) > 0 {
 		return nil, engine.ErrMismatch
 	}
+	used := 0
 	for i := range len(stored) / 8 {
-		m.bits[i] = binary.LittleEndian.Uint64(stored[8*i:])
-		for rest := m.slotBits(m.bits[i]); rest != 0; rest &= rest - 1 {
-			slot := m.lowestSlot(i, rest)
-			code, size := binary.Uvarint(values)
-			if size <= 0 || code == 0 || code >= none || slot >= uint64(len(codes)) {
-				return nil, engine.ErrMismatch
-			}
-			codes[slot] = Code(code)
-			values = values[size:]
+		r.bits[i], r.before[i] = binary.LittleEndian.Uint64(stored[8*i:]), uint16(used)
+		used += bits.OnesCount64(r.slotBits(r.bits[i]))
+	}
+	if past := slots << shift % 64; past > 0 && r.bits[words-1]>>past != 0 {
+		return nil, engine.ErrMismatch
+	}
+	r.codes = make([]Code, used)
+	for i := range r.codes {
+		code, size := binary.Uvarint(values)
+		if size <= 0 || code == 0 || code >= none {
+			return nil, engine.ErrMismatch
 		}
+		r.codes[i], values = Code(code), values[size:]
 	}
 	if len(values) > 0 {
 		return nil, engine.ErrMismatch
 	}
-	return m.bits, nil
+	return r, nil
+}
+
+// readRun fills in the codes of one run by their slots.
+func readRun(blocks Blocks, shift uint, run Run, codes []Code) error {
+	r, err := loadRun(blocks, shift, run, uint64(len(codes)))
+	if err != nil {
+		return err
+	}
+	used := r.codes
+	for i, word := range r.bits {
+		for rest := r.slotBits(word); rest != 0; rest &= rest - 1 {
+			codes[r.lowestSlot(i, rest)], used = used[0], used[1:]
+		}
+	}
+	return nil
 }

@@ -60,7 +60,7 @@ func (s *Solver) residentRun(tier, run int) ([]Code, error) {
 		}
 		codes, err := s.newCodes(s.index.Slots(tier))
 		for n := 0; err == nil && n < RunsOf(uint64(len(codes))); n++ {
-			_, err = readRun(s.archive, s.shift, Run{tier, n}, runOf(codes, n))
+			err = readRun(s.archive, s.shift, Run{tier, n}, runOf(codes, n))
 		}
 		if err != nil {
 			return nil, err

@@ -3,7 +3,6 @@ package indexed
 // This file goes over a solved table by its slots, and boxes a board only for an island that is wanted.
 
 import (
-	"iter"
 	"math/bits"
 	"slices"
 	"sync"
@@ -15,19 +14,20 @@ import (
 	"github.com/crab/crab/internal/gamekit/adapter"
 )
 
-// slotsOf lists the offset of each slot in use, with the set of its marks.
-func (t *table) slotsOf(run *solvedRun) iter.Seq2[uint64, uint64] {
-	m := marks{shift: markShift(t.index)}
-	return func(yield func(offset, marks uint64) bool) {
-		for i, word := range run.marks {
-			for rest := m.slotBits(word); rest != 0; rest &= rest - 1 {
-				offset := m.lowestSlot(i, rest)
-				if !yield(offset, m.movers(word, offset, games.White)) {
-					return
-				}
-			}
-		}
+// usedSlot is a slot of a run, with the set of its marks.
+type usedSlot struct {
+	offset, marks uint64
+	code          Code
+}
+
+// appendSlots appends those that a word of the marks has.
+func (r *solvedRun) appendSlots(buf []usedSlot, word int) []usedSlot {
+	codes := r.codes[r.before[word]:]
+	for rest := r.slotBits(r.bits[word]); rest != 0; rest &= rest - 1 {
+		offset := r.lowestSlot(word, rest)
+		buf, codes = append(buf, usedSlot{offset, r.movers(r.bits[word], offset, games.White), codes[0]}), codes[1:]
 	}
+	return buf
 }
 
 // moverOf is that of the first of some marks, in a slot whose own position has this mover.
@@ -50,12 +50,8 @@ func (t *table) EachWhere(filter engine.Filter, yield func(engine.Entry) bool) (
 			if err != nil {
 				return err
 			}
-			for offset, marks := range t.slotsOf(run) {
-				index := uint64(n*RunSlots) + offset
-				goOn, err := l.listSlot(tier, index, t.firstSlots[i]+index, run.codes[offset], marks)
-				if !goOn {
-					return err
-				}
+			if goOn, err := l.listRun(Run{tier, n}, run, t.firstSlots[i]); !goOn {
+				return err
 			}
 		}
 	}
@@ -67,6 +63,23 @@ type lister struct {
 	engine.Filter
 	walker adapter.Walker
 	yield  func(engine.Entry) bool
+	slots  []usedSlot
+}
+
+func (l *lister) listRun(at Run, run *solvedRun, firstSlot uint64) (goOn bool, err error) {
+	for word, marks := range run.bits {
+		if marks == 0 || l.Picker != nil && !l.unfolds && l.Picker.Skips(int64(bits.OnesCount64(marks))) {
+			continue
+		}
+		l.slots = run.appendSlots(l.slots[:0], word)
+		for _, used := range l.slots {
+			index := uint64(at.Number*RunSlots) + used.offset
+			if goOn, err := l.listSlot(at.Tier, index, firstSlot+index, used.code, used.marks); !goOn {
+				return false, err
+			}
+		}
+	}
+	return true, nil
 }
 
 func (l *lister) listSlot(tier int, index, slot uint64, code Code, marks uint64) (goOn bool, err error) {
@@ -157,6 +170,7 @@ type scanner struct {
 	walker adapter.Walker
 	counts engine.Counts
 	around engine.Neighbourhood
+	slots  []usedSlot
 	// held spares most lookups the lock of the table's cache.
 	held [256]heldRun
 	_    adapter.CacheLine
@@ -185,8 +199,12 @@ func (s *scanner) scanRun(at Run) error {
 
 func (s *scanner) scanSlots(at Run, run *solvedRun) (suspects []adapter.Position, err error) {
 	defer catch(s.walker, &err)
-	for offset, marks := range s.slotsOf(run) {
-		index, code := uint64(at.Number*RunSlots)+offset, run.codes[offset]
+	s.slots = s.slots[:0]
+	for word := range run.bits {
+		s.slots = run.appendSlots(s.slots, word)
+	}
+	for _, slot := range s.slots {
+		index, code, marks := uint64(at.Number*RunSlots)+slot.offset, slot.code, slot.marks
 		own, used := s.walker.Visit(at.Tier, index)
 		if !used {
 			return nil, engine.ErrMismatch
@@ -227,8 +245,8 @@ func (s *scanner) look(code Code, mover games.Player, ending games.Result, links
 			next = mover
 		}
 		n.Next[i] = engine.Label{}
-		if run != nil && offset < uint64(len(run.codes)) && s.isIsland(run, offset, next) {
-			n.Next[i] = run.codes[offset].label(next)
+		if run != nil && run.isIsland(offset, next) {
+			n.Next[i] = run.codeAt(offset).label(next)
 		}
 	}
 	return nil

@@ -135,7 +135,7 @@ func NewLater(index *adapter.Index, blocks Blocks, bytes int64) *Later {
 	size := max(int(bytes/(2*RunSlots)), 16)
 	return &Later{size: size, codes: cache.New(size, func(run Run) ([]Code, error) {
 		codes := make([]Code, slotsInRun(index.Slots(run.Tier), run.Number))
-		_, err := readRun(blocks, markShift(index), run, codes)
+		err := readRun(blocks, markShift(index), run, codes)
 		return codes, err
 	})}
 }

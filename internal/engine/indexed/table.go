@@ -25,24 +25,18 @@ type table struct {
 	runs       *cache.Cache[Run, *solvedRun]
 }
 
-type solvedRun struct {
-	codes []Code
-	marks []uint64
-}
-
 // Open makes a table of the tiers that a summary lists. It works out the totals from
 // the tiers, which hold them both folded and not.
 func Open(job *engine.Job, archive engine.Archive, summary engine.Summary) (engine.Table, error) {
-	const cachedRuns = 768 // about 100 MiB
 	t := &table{game: job.Game, index: job.Game.Index(), start: job.Start, summary: summary, archive: archive}
 	if t.index == nil {
 		return nil, engine.ErrMismatch
 	}
 	t.summary.Symmetry = summary.Symmetry || job.Symmetry && t.index.Folded
 	t.unfolds = t.index.Folded && !t.summary.Symmetry
-	t.runs = cache.New(cache.Size(cachedRuns, 2*RunSlots, job.Memory.Limit()/2), t.load)
 	t.firstSlots = []uint64{0}
 	var all Counts
+	runs := 1
 	for i, tier := range summary.Tiers {
 		var counts Counts
 		note, blocks, ok := archive.Section(tier)
@@ -52,9 +46,13 @@ func Open(job *engine.Job, archive engine.Archive, summary engine.Summary) (engi
 			return nil, engine.ErrMismatch
 		}
 		all.Add(&counts)
+		runs += blocks / 2
 		t.firstSlots = append(t.firstSlots, t.firstSlots[i]+t.index.Slots(tier))
 	}
 	t.setTotals(all)
+	const cacheBytes = 200 << 20 // of which half is sure to be of use
+	runBytes := 10*int64(wordsFor(RunSlots, markShift(t.index))) + 2*min(all.Classes.byLabel().Sum()/int64(runs), RunSlots)
+	t.runs = cache.New(cache.Size(int(cacheBytes/runBytes), runBytes, job.Memory.Limit()/2), t.load)
 	return t, nil
 }
 
@@ -76,15 +74,8 @@ func (t *table) setTotals(all Counts) {
 
 func (t *table) Summary() engine.Summary { return t.summary }
 
-func (t *table) load(run Run) (_ *solvedRun, err error) {
-	solved := &solvedRun{codes: make([]Code, slotsInRun(t.index.Slots(run.Tier), run.Number))}
-	solved.marks, err = readRun(t.archive, markShift(t.index), run, solved.codes)
-	return solved, err
-}
-
-func (t *table) isIsland(run *solvedRun, offset uint64, mover games.Player) bool {
-	bit := markBit(markShift(t.index), offset, mover)
-	return run.marks[bit/64]>>(bit%64)&1 != 0
+func (t *table) load(run Run) (*solvedRun, error) {
+	return loadRun(t.archive, markShift(t.index), run, slotsInRun(t.index.Slots(run.Tier), run.Number))
 }
 
 func (t *table) entry(p adapter.Position, code Code, slot uint64) engine.Entry {
@@ -105,10 +96,10 @@ func (t *table) Find(p adapter.Position) (engine.Entry, error) {
 	if err != nil {
 		return engine.Entry{}, err
 	}
-	if !t.isIsland(run, index%RunSlots, p.Mover) {
+	if !run.isIsland(index%RunSlots, p.Mover) {
 		return engine.Entry{}, adapter.ErrNotReached
 	}
-	return t.entry(p, run.codes[index%RunSlots], t.firstSlots[i]+index), nil
+	return t.entry(p, run.codeAt(index%RunSlots), t.firstSlots[i]+index), nil
 }
 
 // BoardNumber goes by the slot, and by which image the board is of the slot's own.

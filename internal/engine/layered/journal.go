@@ -120,6 +120,7 @@ func (s *solver) saveSection(r *runs.Run, part span, note []byte) error {
 		w.keys, err = w.Pages(w.keys[:0], r, part.from+n, part.from+n+1)
 		w.block = appendBlock(w.block[:0], w.keys, r.Words, isSorted)
 		blocks[n] = archive.Pack(w.block)
+		s.store.AddGarbage(int64(cap(blocks[n])))
 		return err
 	})
 	if err != nil {

@@ -7,6 +7,7 @@
 package statistics
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -94,6 +95,13 @@ type Histogram struct {
 func (h *Histogram) Width() int { return 1 << h.doublings }
 
 func (h *Histogram) add(n int, result games.Result) {
+	if n>>h.doublings >= len(h.Bins) {
+		h.makeRoom(n)
+	}
+	h.Bins[n>>h.doublings][result]++
+}
+
+func (h *Histogram) makeRoom(n int) {
 	for n >= maxBins*h.Width() {
 		wider := make([]ByResult, (len(h.Bins)+1)/2)
 		for i, bin := range h.Bins {
@@ -104,11 +112,9 @@ func (h *Histogram) add(n int, result games.Result) {
 		h.Bins = wider
 		h.doublings++
 	}
-	bin := n >> h.doublings
-	for len(h.Bins) <= bin {
+	for len(h.Bins) <= n>>h.doublings {
 		h.Bins = append(h.Bins, ByResult{})
 	}
-	h.Bins[bin][result]++
 }
 
 // NewSurvey also prepares the model of balance, if that is wanted.
@@ -116,7 +122,11 @@ func NewSurvey(ctx context.Context, s *dst.Solution[dst.Board], forBalance bool)
 	if err := query.NeedWhole(s, "a survey of the islands"); err != nil {
 		return nil, err
 	}
-	share := min(surveyedMoves/float64(max(s.Totals().Bridges, s.Totals().Islands)), 1)
+	moves, err := aboutHowManyMoves(s)
+	if err != nil {
+		return nil, err
+	}
+	share := min(surveyedMoves/moves, 1)
 	survey := &Survey{complete: share == 1}
 	if start, err := s.Start(); err == nil && forBalance {
 		survey.Model = balance.New(s, start)
@@ -146,6 +156,24 @@ func NewSurvey(ctx context.Context, s *dst.Solution[dst.Board], forBalance bool)
 		}
 	}
 	return survey, nil
+}
+
+// aboutHowManyMoves is at least the number of islands. Where bridges are not counted, it tries some islands of a large game.
+func aboutHowManyMoves(s *dst.Solution[dst.Board]) (float64, error) {
+	const tried = 200
+	totals := s.Totals()
+	if totals.Bridges >= 0 || totals.Islands <= surveyedMoves {
+		return float64(max(totals.Bridges, totals.Islands)), nil
+	}
+	found := 0
+	for at, err := range s.Sample(tried, 1) {
+		moves, movesErr := at.Moves()
+		if err := cmp.Or(err, movesErr); err != nil {
+			return 0, err
+		}
+		found += len(moves)
+	}
+	return float64(totals.Islands) * max(float64(found)/tried, 1), nil
 }
 
 // count notes what an island tells without its board.

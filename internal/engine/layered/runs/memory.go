@@ -93,7 +93,7 @@ func (m *memory) recycle(p Page, wasTaken bool) {
 	}
 	m.mu.Unlock()
 	if !isKept {
-		m.addGarbage(size)
+		m.AddGarbage(size)
 	}
 }
 
@@ -102,7 +102,7 @@ func (m *memory) Release(bytes int64) {
 	m.mu.Lock()
 	m.room += bytes
 	m.mu.Unlock()
-	m.addGarbage(bytes)
+	m.AddGarbage(bytes)
 }
 
 // Trim lets go of the pages that wait to be used again.
@@ -112,10 +112,11 @@ func (m *memory) Trim() {
 	clear(m.idle)
 	m.idleBytes = 0
 	m.mu.Unlock()
-	m.addGarbage(bytes)
+	m.AddGarbage(bytes)
 }
 
-func (m *memory) addGarbage(bytes int64) {
+// AddGarbage runs the collector when that is due.
+func (m *memory) AddGarbage(bytes int64) {
 	m.mu.Lock()
 	m.garbage += bytes
 	isDue := m.garbage > max(m.margin(), minGarbage/8)
