@@ -21,6 +21,9 @@ func (j *job) advice(ctx context.Context, game *analysis.Game, spec string) stri
 	}
 	text := fmt.Sprintf("Try a smaller game (\"crab games\" lists the options), "+
 		"a later position (--moves or --position),%s or a higher %s.", fold, raise)
+	if j.workDir == "" && ctx.Err() == nil {
+		text += " With --work-dir it may use all the room on a disk."
+	}
 	depth, ok := j.quickDepth(ctx, game)
 	if !ok {
 		return text

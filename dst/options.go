@@ -112,8 +112,8 @@ func WithWorkDir(folder string) Option { return func(o *options) { o.workDir = f
 func WithWorkers(n int) Option { return func(o *options) { o.workers = n } }
 
 // WithMaxMemory stops the solve with [ErrLimit] before the heap grows by more
-// than this many bytes. The default, or 0, is half of the free memory and at
-// most 4 GiB.
+// than this many bytes, unless [Layered] can go on by way of the disk. The default,
+// or 0, is half of the free memory and at most 4 GiB.
 func WithMaxMemory(bytes int64) Option { return func(o *options) { o.maxMemory = bytes } }
 
 // WithProgress calls report a few times a second while a solve lasts.

@@ -30,9 +30,9 @@ type Folded[B comparable] interface {
 	ClassSize(board B) int
 }
 
-// ColourBlind is an [Indexed] game whose rules are the same for both players,
-// and which gives a position the same tier and index as its twin: the swapped
-// board with the other player to move.
+// ColourBlind is a game whose rules are the same for both players, so that a position
+// plays like its twin: the swapped board with the other player to move. If the
+// game is [Indexed], it must give both the same tier and index.
 type ColourBlind[B comparable] interface {
 	SwapColours(board B) B
 }

@@ -12,7 +12,7 @@ import (
 )
 
 // Solve is [dst.Solve], and stores the solution at path. Called again after it
-// was stopped, it goes on from the last tier that it finished.
+// was stopped, it goes on from the last tier or layer that it finished.
 //
 // The file holds the game's options, but not its rules. [Open] must be given the game,
 // and the command opens the file if it has that game: a built-in one, or one given to cli.Main.

@@ -185,7 +185,7 @@ func TestDamageIsRefusedByName(t *testing.T) {
 		refused(whole[:i], "")
 	}
 	refused(whole[:len(whole)-1], "cut short")
-	refused(append(append(bytes.Clone(whole[:8]), 2), whole[9:]...), "format version 2")
+	refused(append(append(bytes.Clone(whole[:8]), 3), whole[9:]...), "format version 3")
 	write(t, path, whole)
 	if _, err := store.Open(t.Context(), path,
 		oracle.Must(mnk.New(mnk.Options{Cols: 4}))); !strings.Contains(fmt.Sprint(err), "other rules") {

@@ -25,8 +25,10 @@ const (
 
 // StatusOf is the exit status for an error that has none of its own.
 func StatusOf(err error) int {
-	if errors.Is(err, limit.ErrReached) || errors.Is(err, syscall.ENOSPC) {
-		return Limit
+	for _, reached := range []error{limit.ErrReached, syscall.ENOSPC, syscall.EDQUOT, syscall.EFBIG} {
+		if errors.Is(err, reached) {
+			return Limit
+		}
 	}
 	return BadInput
 }

@@ -37,10 +37,7 @@ func (b Backend[B]) Label(job *engine.Job) (engine.Table, error) {
 	t := newTable(b.Game, job.Config)
 	t.folds = job.Folds().Images
 	t.trial = job.Trial
-	t.forecastRoom = roomFor(job, unsafe.Sizeof(*new(B)))
-	if job.Trial != nil && job.Trial.Room == 0 { // the other backend may hold any number
-		t.forecastRoom = 0
-	}
+	t.forecastDue = job.Trial == nil || job.Trial.Room != nil
 	return t, t.solve(engine.Roots(job.Game, job.Start))
 }
 

@@ -178,7 +178,8 @@ func (e *explorer[B]) checkLimits() error {
 	if err := cmp.Or(e.Memory.Reserve(0), e.Meter.Update(islands)); err != nil {
 		return err
 	}
-	if e.forecastRoom > 0 && islands >= forecastAt {
+	if e.forecastDue && islands >= forecastAt {
+		e.forecastDue = false
 		return e.checkForecast()
 	}
 	if e.suitsOther() && islands > e.trial.MaxIslands {

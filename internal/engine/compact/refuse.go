@@ -6,6 +6,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
+	"unsafe"
 
 	"github.com/crab/crab/games"
 	"github.com/crab/crab/internal/base/limit"
@@ -18,30 +19,47 @@ import (
 // forecastAt is the number of islands at which a solve asks whether it can finish. A smaller game is spared that.
 const forecastAt = 1 << 16
 
-// roomFor is the most islands that fit, here or in the backend that is ready to take over.
-// Here each takes at least its board, its cell and its slot.
-func roomFor(job *engine.Job, boardBytes uintptr) int64 {
-	room := job.Memory.Limit() / int64(boardBytes+4+8)
-	if job.Trial != nil {
-		room = max(room, job.Trial.Room)
+// room is the most islands that fit.
+type room struct {
+	islands int64
+	// hasDisk is set if they are those of the backend that is ready to take over.
+	hasDisk bool
+}
+
+// roomFor allows that each island here takes at least its board, its cell and its slot.
+func roomFor(boardBytes uintptr, memory *limit.Memory, trial *engine.Trial) room {
+	own := memory.Limit() / int64(boardBytes+4+8)
+	if trial == nil || trial.Room == nil {
+		return room{islands: own}
 	}
-	return room
+	return room{max(own, trial.Room()), true}
 }
 
 // tooLarge gives the room to two figures.
-func tooLarge(memory *limit.Memory, room int64) error {
-	scale := math.Pow(10, math.Floor(math.Log10(float64(max(room, 10))))-1)
-	return limit.Errorf("it has more than %s islands, which the memory limit of %s cannot hold",
-		words.Number(room-room%int64(scale)), words.Bytes(memory.Limit()))
+func (r room) tooLarge(memory *limit.Memory) error {
+	scale := math.Pow(10, math.Floor(math.Log10(float64(max(r.islands, 10))))-1)
+	format := "it has more than %s islands, which the memory limit of %s cannot hold"
+	if r.hasDisk {
+		format = "it has more than %s islands, which is too many for the memory limit of %s and the work folder"
+	}
+	return limit.Errorf(format, words.Number(r.islands-r.islands%int64(scale)), words.Bytes(memory.Limit()))
 }
 
 // checkDeclaredSize asks a [games.Sized] game, which speaks of its own starts only.
 func checkDeclaredSize(job *engine.Job, boardBytes uintptr) error {
 	usual, hasUsual := job.Game.Start()
-	fromOwnStart := job.Game.HasManyStarts() || hasUsual && usual == *job.Start
-	room := roomFor(job, boardBytes)
-	if fromOwnStart && job.Game.LeastIslands(job.Folds().Images) > uint64(room) {
-		return tooLarge(job.Memory, room)
+	if !job.Game.HasManyStarts() && (!hasUsual || usual != *job.Start) {
+		return nil
+	}
+	least := job.Game.LeastIslands(job.Folds().Images)
+	if job.FoldColours && job.Trial != nil {
+		least /= 2
+	}
+	if least <= uint64(roomFor(boardBytes, job.Memory, nil).islands) {
+		return nil
+	}
+	if r := roomFor(boardBytes, job.Memory, job.Trial); least > uint64(r.islands) {
+		return r.tooLarge(job.Memory)
 	}
 	return nil
 }
@@ -52,12 +70,14 @@ func (t *Table[B]) checkForecast() error {
 	for i := range crowds {
 		crowds[i] = &walks[B]{table: t, stepper: t.stepper.Fork(), random: rand.New(rand.NewPCG(1, uint64(i)))}
 	}
-	room := t.forecastRoom
-	t.forecastRoom = 0
-	least, err := forecast.LeastPositions(crowds, float64(room))
-	if err == nil && least >= float64(room) {
+	r := roomFor(unsafe.Sizeof(*new(B)), t.Memory, t.trial)
+	if t.FoldColours && r.hasDisk { // the walks tell twins apart
+		r.islands *= 2
+	}
+	least, err := forecast.LeastPositions(crowds, float64(r.islands))
+	if err == nil && least >= float64(r.islands) {
 		t.refused = true
-		return tooLarge(t.Memory, room)
+		return r.tooLarge(t.Memory)
 	}
 	return err
 }

@@ -23,10 +23,8 @@ type Table[B comparable] struct {
 	// folds is set if symmetry was asked for, and the game has it.
 	folds bool
 
-	// forecastRoom is the most islands that fit. It is 0 once the solve has asked whether it can
-	// finish, and refused is set if it cannot.
-	forecastRoom int64
-	refused      bool
+	// forecastDue is set until the solve has asked whether it can finish, and refused if it cannot.
+	forecastDue, refused bool
 }
 
 func (t *Table[B]) position(island uint32) games.Position[B] {

@@ -7,6 +7,7 @@ package layered
 // how far, and their spans are done again. So the layouts do not depend on the workers.
 
 import (
+	"cmp"
 	"runtime"
 
 	"github.com/crab/crab/internal/engine"
@@ -39,7 +40,7 @@ func (s *solver) explore(stage string) error {
 			}
 			err = s.expandLayer()
 		}
-		if err != nil {
+		if err = cmp.Or(err, s.checkRoom()); err != nil {
 			return err
 		}
 	}

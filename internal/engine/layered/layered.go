@@ -1,13 +1,14 @@
 // Package layered is the engine for large games with no index. It needs only the three methods.
 //
 // Boards are packed into keys (package packing). The islands at each depth, a layer, are a sorted
-// run of keys (package runs), in which an island's rank is its index. Nothing is hashed and no
-// bridge is kept, so an island takes some 6 bytes, and a run that is not in use can lie on disk.
+// run of keys (package runs), in which an island's rank is its index. So an island takes some
+// 6 bytes, and a run that is not in use can lie on disk.
 //
-// A forward pass finds the layers (explore.go). If every bridge leads to the next layer, they are
+// A forward pass finds the layers (explore.go). It keeps their moves as ranks if there is room, mostly
+// on disk, and else the game is asked for them again. If every bridge leads to the next layer, those are
 // labelled from the last to the first (sweep.go). Otherwise the bridges are reversed by sorting
-// (reverse.go), for a retrograde analysis (retrograde.go, draws.go). Either way the game is asked
-// for its moves twice. Each step is saved as it ends, and is not done again (journal.go).
+// (reverse.go), for a retrograde analysis (retrograde.go, draws.go). Each layer is saved as it is
+// found and as it is labelled, and is not done again (journal.go).
 //
 // Nothing here knows the board type, so a notebook compiles none of it.
 package layered
@@ -29,8 +30,6 @@ const (
 	largeIslands = 500_000
 	// minLayer is the mean size of layer below which sorting gains nothing.
 	minLayer = 256
-	// islandBytes is less than any island takes.
-	islandBytes = 3
 )
 
 // Estimate cannot tell the size of a game, so it asks for a trial, unless some of the work is saved already.
@@ -42,22 +41,18 @@ func (Backend) Estimate(job *engine.Job) (engine.Size, error) {
 	if isBegun, err := canResume(job); isBegun || err != nil {
 		return engine.Size{Slots: engine.Unbounded}, err
 	}
-	_, diskBytes, err := workFolder(job)
 	// The compact engine must leave memory for the handing over.
 	compactBytes := int64(job.Game.BoardType().Size()) + 32
 	return engine.Size{Trial: &engine.Trial{
 		MaxIslands: min(largeIslands, job.Memory.Limit()/4/compactBytes),
 		MinLayer:   minLayer,
-		Room:       (job.Memory.Limit() + diskBytes) / islandBytes,
-	}}, err
+		Room:       func() int64 { return roomFor(job) },
+	}}, nil
 }
 
 // Label implements [engine.Backend].
 func (Backend) Label(job *engine.Job) (engine.Table, error) {
-	s, err := newSolver(job)
-	if err != nil {
-		return nil, err
-	}
+	s := newSolver(job)
 	summary, err := s.solve()
 	if err == nil {
 		return newTable(s, summary), nil
@@ -76,10 +71,8 @@ func Open(job *engine.Job, summary engine.Summary) (engine.Table, error) {
 	if summary.FoldColours && !job.Game.ColourBlind() {
 		return nil, engine.ErrMismatch
 	}
-	s, err := newSolver(&stored)
-	if err == nil {
-		err = s.replay()
-	}
+	s := newSolver(&stored)
+	err := s.replay()
 	if err == nil && (!s.isExplored || s.unlabelled > 0 || s.islands != summary.Totals.Islands) {
 		err = engine.ErrMismatch
 	}

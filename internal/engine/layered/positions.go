@@ -24,14 +24,8 @@ func (s *solver) learnLayout() (layout *packing.Layout, err error) {
 		patience = 40 // games
 		maxPlies = 300
 		maxMoves = 200_000
-		maxRoots = 1000
 	)
-	var roots []adapter.Position
-	for root := range engine.Roots(s.game, s.job.Start) {
-		if roots = append(roots, root); len(roots) == maxRoots {
-			break
-		}
-	}
+	roots := someRoots(s.job)
 	if len(roots) == 0 {
 		return nil, errNoStart
 	}

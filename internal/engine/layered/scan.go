@@ -28,10 +28,7 @@ type scanner struct {
 
 // Scan implements [engine.Scanning].
 func (t *table) Scan(scan engine.Scan) (_ engine.Counts, err error) {
-	s := &scanner{Scan: scan}
-	if s.solver, err = newSolver(&engine.Job{Game: t.game, Config: scan.Config}); err != nil {
-		return s.counts, err
-	}
+	s := &scanner{Scan: scan, solver: newSolver(&engine.Job{Game: t.game, Config: scan.Config})}
 	defer s.store.Close()
 	// It only reads the table's runs, and makes its own in a store of its own.
 	s.folds, s.layers, s.islands, s.leadsBack = t.folds, t.layers, t.islands, t.leadsBack

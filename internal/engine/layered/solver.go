@@ -2,13 +2,9 @@ package layered
 
 import (
 	"cmp"
-	"fmt"
-	"os"
 	"runtime"
 	"sync"
 	"sync/atomic"
-
-	"github.com/shirou/gopsutil/v4/disk"
 
 	"github.com/crab/crab/internal/engine"
 	"github.com/crab/crab/internal/engine/bulk"
@@ -94,47 +90,30 @@ const (
 	workerBytes, minWorkerBytes = 1 << 20, 8 << 20
 )
 
-func newSolver(job *engine.Job) (*solver, error) {
+func newSolver(job *engine.Job) *solver {
 	s := &solver{graph: graph{game: job.Game, folds: folding{Folds: job.Folds()}}, job: job}
 	s.journal = newJournal(job)
-	folder, diskBytes, err := workFolder(job)
-	if err != nil {
-		return nil, err
-	}
+	folder := workFolderOf(job)
 	left := job.Memory.Left()
 	if left < job.Memory.Limit()/2 {
 		runtime.GC() // a trial may have left garbage
 		left = job.Memory.Left()
 	}
-	// The workers get up to a fifth of the memory. Three tenths are for the game, and for garbage.
+	// The workers get up to a fifth of the memory.
 	cores := max(min(job.Cores, int(left/minWorkerBytes)), 1)
 	batches := int64(cores*workerBatches + runs.RankBatches)
 	s.batchBytes = int(min(max(left/5/batches, minBatchBytes), maxBatchBytes))
-	room := left/10*7 - batches*int64(s.batchBytes) - int64(cores)*workerBytes
+	room := storeShare(left) - batches*int64(s.batchBytes) - int64(cores)*workerBytes
 	spareRoom := min(room/8, maxSpareMemory)
-	s.store = runs.NewStore(room-spareRoom, folder, diskBytes)
-	// Even a page on disk takes some memory.
-	s.spare = runs.NewStore(spareRoom, folder, min(2*job.Memory.Limit(), diskBytes))
+	s.store = runs.NewStore(room-spareRoom, folder.path, folder.allowance)
+	// Even a page on disk takes some memory, and what can be done without must not fill the disk.
+	s.spare = runs.NewStore(spareRoom, folder.path, min(2*job.Memory.Limit(), folder.allowance, folder.free/3))
 	s.team = &bulk.Team{Size: cores, Poll: s.poll}
 	s.sorter = runs.NewSorter(s.store, s.team, s.batchBytes)
 	for id := range cores {
 		s.workers = append(s.workers, &worker{solver: s, id: id, packer: newPacker(&s.graph)})
 	}
-	return s, nil
-}
-
-// workFolder says where pages go that do not fit in memory, and how many bytes of them.
-// Unless the user has chosen the folder, a hopeless solve must not fill its disk.
-func workFolder(job *engine.Job) (folder string, bytes int64, err error) {
-	if job.WorkDir == "" {
-		const maxUsual = 8 << 30
-		return os.TempDir(), min(16*job.Memory.Limit(), maxUsual), nil
-	}
-	usage, err := disk.Usage(job.WorkDir)
-	if err != nil {
-		return "", 0, fmt.Errorf("cannot use the work folder %s: %w", job.WorkDir, err)
-	}
-	return job.WorkDir, int64(usage.Free), nil
+	return s
 }
 
 func (s *solver) poll() error {

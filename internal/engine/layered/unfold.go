@@ -23,10 +23,8 @@ func (s *solver) countPositions() (positions int64, withImages bool, err error) 
 
 	job := *s.job
 	job.Symmetry, job.FoldColours, job.Archive = false, false, nil
-	unfolded, err := newSolver(&job)
-	if err != nil {
-		return 0, false, err
-	}
+	unfolded := newSolver(&job)
+	unfolded.isSpareFull = true // it labels nothing
 	defer unfolded.store.Close()
 	if err := unfolded.findRoots(); err != nil || unfolded.islands == twins*s.layers[0].Images {
 		return positions, false, err
