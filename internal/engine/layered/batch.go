@@ -33,7 +33,7 @@ func (b *batch) free() {
 const (
 	// batchKeys is about how many words the successors of a batch have. They fit the processor's cache, and a move two bytes.
 	batchKeys  = 30_000
-	recentBits = 15
+	recentBits = 14
 )
 
 // batcher is a batch in the making. Its successors are numbered as they come.
@@ -41,12 +41,16 @@ type batcher struct {
 	// plain has the key of each successor as it is, and classes that of its class if images are folded.
 	plain, classes []uint64
 	sizes, moves   []uint64
-	// recent has the last number for each hash. It may be that of another key, or of another batch.
-	recent *[1 << recentBits]uint16
+	// recent has the last successor for each hash. Those of earlier batches are told by numbers below firstNumber.
+	recent      *[1 << recentBits]recentKey
+	firstNumber uint64
 	runs.Orderer
 	// lastIsland has, for each successor, the last island that was counted with a bridge to it.
 	lastIsland []uint32
 }
+
+// recentKey has the last word of a key, and a number that goes on from batch to batch.
+type recentKey struct{ word, number uint64 }
 
 // isFull also keeps the batch's lists within about so many bytes each.
 func (b *batcher) isFull(bytes int) bool {
@@ -54,6 +58,7 @@ func (b *batcher) isFull(bytes int) bool {
 }
 
 func (b *batcher) clear() {
+	b.firstNumber += uint64(len(b.plain)) + 1
 	b.plain, b.classes, b.sizes, b.moves = b.plain[:0], b.classes[:0], b.sizes[:0], b.moves[:0]
 }
 
@@ -62,48 +67,49 @@ const hashFactor = 0x9e3779b97f4a7c15
 // add takes a move to each of some keys, and lists in places those that it numbers anew.
 func (b *batcher) add(keys []uint64, words int, places []int32) []int32 {
 	if b.recent == nil {
-		b.recent, b.plain = new([1 << recentBits]uint16), make([]uint64, 0, 1<<16)
+		b.recent = new([1 << recentBits]recentKey)
 	}
 	first := len(b.plain) / words
-	plain, recent := slices.Grow(b.plain, len(keys)), b.recent
-	plain = plain[:cap(plain)]
+	plain, _ := bulk.Extend(b.plain, len(keys))
 	var moves []uint64
 	b.moves, moves = bulk.Extend(b.moves, len(keys)/words)
 	places = bulk.Resize(places, len(moves))
-	next := first
+	var added int
 	if words == 1 {
-		next = addWords(keys, plain, moves, places, recent, first)
+		added = b.addWords(keys, moves, places, uint64(first))
+		gather(plain[first:], keys, places[:added], 1)
 	} else {
 		for i := range moves {
 			key := keys[i*words:][:words]
-			slot := &recent[hashOf(key)>>(64-recentBits)]
-			number := int(*slot)
-			if number >= next || !slices.Equal(plain[number*words:][:words], key) {
-				copy(plain[next*words:], key)
-				number, places[next-first] = next, int32(i)
-				next++
+			entry := &b.recent[hashOf(key)>>(64-recentBits)]
+			number := entry.number - b.firstNumber
+			isKnown := entry.number >= b.firstNumber && entry.word == key[words-1]
+			if !isKnown || !slices.Equal(plain[int(number)*words:][:words], key) {
+				number, places[added] = uint64(first+added), int32(i)
+				copy(plain[int(number)*words:], key)
+				added++
 			}
-			*slot, moves[i] = uint16(number), uint64(number)<<1
+			*entry, moves[i] = recentKey{key[words-1], b.firstNumber + number}, number<<1
 		}
 	}
-	b.plain = plain[:next*words]
-	return places[:next-first]
+	b.plain = plain[:(first+added)*words]
+	return places[:added]
 }
 
-// addWords is the loop of add for keys of one word. It has no branches, and returns the next number.
-func addWords(keys, plain, moves []uint64, places []int32, recent *[1 << recentBits]uint16, first int) (next int) {
-	known := (*[1 << 16]uint64)(plain)
-	moves, next = moves[:len(keys)], first
+// addWords is the loop of add for keys of one word. It has no branches.
+func (b *batcher) addWords(keys, moves []uint64, places []int32, first uint64) (added int) {
+	recent, firstNumber := b.recent, b.firstNumber
+	moves, next := moves[:len(keys)], firstNumber+first
 	for i, key := range keys {
-		slot := &recent[key*hashFactor>>(64-recentBits)]
-		number := int(*slot)
-		isNew := bulk.Count(number >= next) | bulk.Count(known[*slot] != key)
-		number ^= (number ^ next) & -isNew
-		plain[next], places[next-first] = key, int32(i)
-		*slot, moves[i] = uint16(number), uint64(number)<<1
-		next += isNew
+		entry := &recent[key*hashFactor>>(64-recentBits)]
+		number := entry.number
+		isNew := bulk.Count(number < firstNumber) | bulk.Count(entry.word != key)
+		number ^= (number ^ (next + uint64(added))) & -uint64(isNew)
+		entry.word, entry.number = key, number
+		moves[i], places[added] = (number-firstNumber)<<1, int32(i)
+		added += isNew
 	}
-	return next
+	return added
 }
 
 func hashOf(key []uint64) (hash uint64) {

@@ -59,7 +59,7 @@ func (n *network) setCells(change func(cell code) code) error {
 // findTraps gives each draw the index of its losing move, if it has any. All draws are endless for now.
 func (n *network) findTraps(nearDraw []uint64) error {
 	takeIndex := func(cell, next code) (code, bool) {
-		if !isOpen(cell) || isDrawn(next) {
+		if isDrawn(next) {
 			return cell, false
 		}
 		isBetter := cell.index() == 0 || next.index() < cell.index() == n.job.LowestTrap
@@ -92,9 +92,6 @@ func (n *network) findTies() error {
 		return err
 	}
 	err = n.spread(ties, func(cell, _ code) (code, bool) {
-		if !isOpen(cell) {
-			return cell, false
-		}
 		return cell&^kindBits | tie, true
 	})
 	if err != nil {
@@ -116,9 +113,6 @@ func (n *network) findIsolated() error {
 		return err
 	}
 	err = n.spread(sources, func(cell, _ code) (code, bool) {
-		if !isOpen(cell) {
-			return cell, false
-		}
 		return cell | reachesSource, true
 	})
 	if err != nil {
@@ -154,9 +148,6 @@ func (n *network) spreadZ() error {
 			return err
 		}
 		return n.spread(round, func(cell, next code) (code, bool) {
-			if !isOpen(cell) {
-				return cell, false
-			}
 			return next.index()*onePly | cell.kind(), true
 		})
 	}

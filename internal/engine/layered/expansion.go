@@ -36,6 +36,21 @@ func (m layerMoves) batches() (all []*batch) {
 	return all
 }
 
+func (m layerMoves) successors() (all []*runs.Run) {
+	for _, b := range m.batches() {
+		all = append(all, b.successors)
+	}
+	return all
+}
+
+// setRanks puts those in the place of the successors.
+func (m layerMoves) setRanks(ranks []*runs.Run) {
+	for i, b := range m.batches()[:len(ranks)] {
+		b.successors.Free()
+		b.successors, b.ranks = nil, ranks[i]
+	}
+}
+
 func (m layerMoves) free() {
 	for _, b := range m.batches() {
 		b.free()
@@ -135,28 +150,18 @@ func (e *expansion) excuse(err error) error {
 	return err
 }
 
-// merge makes one run of all the successors.
-func (e *expansion) merge(m layerMoves) (*runs.Run, error) {
-	e.sorter.Begin(e.layout.Words)
-	for _, b := range m.batches() {
-		e.sorter.Include(b.successors, true)
+// join makes one run of all the successors, and ranks them in that if the moves are wanted.
+func (e *expansion) join(m layerMoves) (*runs.Run, error) {
+	store := e.moveStore
+	if e.isLost.Load() {
+		store = nil
 	}
-	return e.sorter.Finish()
-}
-
-// rank looks up the successors of the moves in a run, and frees their keys.
-func (e *expansion) rank(m layerMoves, target *runs.Run) error {
-	batches := m.batches()
-	successors := make([]*runs.Run, len(batches))
-	for i, b := range batches {
-		successors[i] = b.successors
+	reached, ranks, err := e.sorter.Join(m.successors(), e.layout.Words, store)
+	if reached == nil {
+		return nil, err
 	}
-	columns, err := e.sorter.Ranks(target, successors, e.moveStore)
-	for i, column := range columns {
-		batches[i].successors.Free()
-		batches[i].successors, batches[i].ranks = nil, column
-	}
-	return e.excuse(err)
+	m.setRanks(ranks)
+	return reached, e.excuse(err)
 }
 
 // movesAgain asks the game again for the moves of a layer, and gives all that they reach. The caller frees that.
@@ -169,10 +174,8 @@ func (s *solver) movesAgain(l *layer, layout *packing.Layout) (_ layerMoves, rea
 	if e.learner != nil {
 		return nil, nil, errVaries
 	}
-	if reached, err = e.merge(m); err != nil {
-		return nil, nil, err
-	}
-	return m, reached, e.rank(m, reached)
+	reached, err = e.join(m)
+	return m, reached, err
 }
 
 // eachBatch reads the moves of a span into w.moveList, a batch at a time. Visit is given the places of their islands.

@@ -112,7 +112,7 @@ func (s *solver) expandLayer() error {
 
 // nextLayer also gives all that the moves reach. That is the same run unless some of it is known already.
 func (e *expansion) nextLayer(moves layerMoves) (next, reached *runs.Run, err error) {
-	if reached, err = e.merge(moves); err != nil {
+	if reached, err = e.join(moves); err != nil {
 		return nil, nil, err
 	}
 	known, err := e.knownRuns()
@@ -145,11 +145,8 @@ func (e *expansion) expandMisfits(moves layerMoves) error {
 
 // keep holds on to the moves of a layer if it can, so that the game need not be asked for them again.
 func (e *expansion) keep(moves layerMoves, reached *runs.Run, leadsBack bool) (err error) {
-	if e.moveStore != nil && !e.isLost.Load() {
-		err = e.rank(moves, reached)
-	}
 	if leadsBack {
-		if err == nil && e.moveStore != nil && !e.isLost.Load() {
+		if e.moveStore != nil && !e.isLost.Load() {
 			var moved *runs.Run
 			moved, err = e.spare.Copy(reached, e.team.Check)
 			e.layer.reached, e.layer.reachedLayout, err = moved, e.layout, e.excuse(err)

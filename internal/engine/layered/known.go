@@ -77,8 +77,11 @@ func (s *solver) join(from, to int) error {
 		s.sorter.Include(k.Run, k.isLayer)
 	}
 	joined, err := s.sorter.Finish()
+	if err != nil {
+		return err
+	}
 	s.known = slices.Replace(s.known, from, to, knownRun{Run: joined})
-	return err
+	return nil
 }
 
 // allKeys makes one run of every island. The caller frees it.

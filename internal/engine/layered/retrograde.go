@@ -58,9 +58,6 @@ func (n *network) spreadWins() error {
 	}
 	var isTooDeep atomic.Bool
 	err = n.spread(settled, func(cell, next code) (code, bool) {
-		if cell&openBit == 0 {
-			return cell, false
-		}
 		if next.kind() == loss && cell.index() > 1 {
 			return cell - onePly, false
 		}
@@ -108,7 +105,7 @@ func (n *network) islandsWhere(someBits code, isWanted func(cell code) bool) (*r
 	return islands, err
 }
 
-// update gives an island's new cell from that of a successor, as the island's mover sees it.
+// update gives an open island's new cell from that of a successor, as the island's mover sees it.
 // It reports whether to go on backwards from the island.
 type update func(cell, next code) (_ code, goOn bool)
 
@@ -140,15 +137,22 @@ func (n *network) spread(round *runs.Run, change update) error {
 
 // cross updates the sources of some bridges, and gives the sorter those to go on from.
 func (n *network) cross(w *worker, keys []uint64, change update) error {
+	// Apart from other work, the loads of the cells overlap. Only an open one can change.
 	w.codes = bulk.Resize(w.codes, len(keys))
-	for i, key := range keys { // apart from other work, these loads overlap
+	for i, key := range keys {
 		w.codes[i] = uint64(n.cell(n.bridgeOf(key).source))
 	}
+	open := 0
+	for i, cell := range w.codes {
+		keys[open], w.codes[open] = keys[i], cell
+		open += bulk.Count(isOpen(code(cell)))
+	}
+	keys = keys[:open]
 	w.output = w.output[:0]
 	for i, key := range keys {
 		b := n.bridgeOf(key)
 		next := n.cell(b.target).seenFrom(b.again)
-		for cell := code(w.codes[i]); ; cell = n.cell(b.source) {
+		for cell := code(w.codes[i]); isOpen(cell); cell = n.cell(b.source) {
 			changed, goOn := change(cell, next)
 			if changed == cell {
 				break

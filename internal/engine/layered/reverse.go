@@ -45,9 +45,9 @@ func (s *solver) reverse() (*network, error) {
 	n := &network{numbering: numbered, targetShift: uint(bits.Len64(uint64(s.islands-1))) + 1}
 	s.stage("reversing bridges", s.islands)
 	n.bridges = runs.NewSorter(s.store, s.team, s.batchBytes)
-	n.bridges.Begin(1)
+	n.bridges.BeginInOrder(n.targetShift) // in a layer, a worker meets the sources in order
 	for depth := range s.layers {
-		if err := n.reverseLayer(depth); err != nil {
+		if err := cmp.Or(n.reverseLayer(depth), n.bridges.Flush()); err != nil {
 			return nil, err
 		}
 	}
@@ -149,38 +149,40 @@ func (n *network) reverseBatch(w *worker, places []int32) error {
 	for i, rank := range w.ranks {
 		w.values[i] = uint64(n.targets[rank-1])
 	}
-	w.output = w.output[:0]
-	moves := w.moves
+	w.output = bulk.Resize(w.output, len(w.moves))
+	// lastSource has, for each kind of move, the last island that made it.
+	lastSource := bulk.Resize(w.batcher.lastIsland, 2*len(w.ranks))
+	w.batcher.lastIsland = lastSource
+	clear(lastSource)
+	moves, kept := w.moves, 0
 	for i, size := range w.sizes {
 		source := w.keys[places[i]] - 1
-		n.setCell(source, n.addBridges(w, source, moves[:size]))
-		moves = moves[size:]
+		cell, bridges := n.bridgesFrom(source, moves[:size], w.values, lastSource, w.output[kept:])
+		n.setCell(source, cell)
+		moves, kept = moves[size:], kept+bridges
 	}
-	return n.bridges.Add(w.id, w.output...)
+	return n.bridges.Add(w.id, w.output[:kept]...)
 }
 
-// addBridges appends to w.output the keys of the bridges that an island's label may yet depend on, and gives its cell.
-func (n *network) addBridges(w *worker, source uint64, moves []uint64) code {
-	start := len(w.output)
-	_, keys := bulk.Extend(w.output, len(moves))
-	var open, winning, losing int
+// bridgesFrom gives an island's cell, and puts in keys the bridges that its label may yet depend on.
+func (n *network) bridgesFrom(source uint64, moves, targets []uint64, lastSource []uint32, keys []uint64) (code, int) {
+	var open, winning, losing, again int
 	for _, move := range moves {
-		target, again := w.values[move>>1], move&1
-		keys[open] = target<<n.targetShift | source<<1 | again
-		open += bulk.Count(target < wonTarget)
-		winning += bulk.Count(target == lostTarget-again)
-		losing += bulk.Count(target == wonTarget+again)
+		target, keepsTurn := targets[move>>1], move&1
+		keys[open] = target<<(n.targetShift&63) | source<<1 | keepsTurn
+		open += bulk.Count(target < wonTarget) & bulk.Count(lastSource[move] != uint32(source+1))
+		lastSource[move] = uint32(source + 1)
+		winning += bulk.Count(target == lostTarget-keepsTurn)
+		losing += bulk.Count(target == wonTarget+keepsTurn)
+		again += int(keepsTurn)
 	}
-	if winning > 0 {
-		return 2*onePly | win
+	switch {
+	case winning > 0:
+		return 2*onePly | win, 0
+	case open == 0:
+		return 2*onePly | loss, 0
+	case again > 0: // two bridges to one island must be in order
+		slices.Sort(keys[:open])
 	}
-	cell := openBit | trapBit*code(min(losing, 1))
-	w.output = append(w.output, keys[:open]...)
-	slices.Sort(w.output[start:])
-	escapes := len(slices.Compact(w.output[start:]))
-	w.output = w.output[:start+escapes]
-	if escapes == 0 {
-		return 2*onePly | loss
-	}
-	return cell | code(escapes)*onePly
+	return openBit | trapBit*code(min(losing, 1)) | code(open)*onePly, open
 }

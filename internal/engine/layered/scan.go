@@ -70,15 +70,14 @@ func (s *scanner) scanLayer(depth int) error {
 // rankSuccessors gives the code for each of their ranks.
 func (s *scanner) rankSuccessors(e *expansion, moves layerMoves, next *layer) (*runs.Run, error) {
 	if s.numbering == nil {
-		if err := e.rank(moves, next.keys); err != nil {
+		ranks, err := s.sorter.Ranks(next.keys, moves.successors(), s.store)
+		if err != nil {
 			return nil, err
 		}
+		moves.setRanks(ranks)
 		return s.store.Copy(next.labels, s.team.Check)
 	}
-	reached, err := e.merge(moves)
-	if err == nil {
-		err = e.rank(moves, reached)
-	}
+	reached, err := e.join(moves)
 	if err != nil {
 		return nil, err
 	}

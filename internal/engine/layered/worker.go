@@ -118,6 +118,12 @@ func (w *worker) expandUnpacked(e *expansion, into *spanMoves, places []int32, e
 // gather puts in buf the keys at some places.
 func gather(buf, keys []uint64, places []int32, words int) []uint64 {
 	buf = bulk.Resize(buf, len(places)*words)
+	if words == 1 {
+		for i, place := range places {
+			buf[i] = keys[place]
+		}
+		return buf
+	}
 	for word := range words {
 		for i, place := range places {
 			buf[i*words+word] = keys[int(place)*words+word]

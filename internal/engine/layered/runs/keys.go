@@ -12,7 +12,8 @@ import (
 
 // sortWords sorts keys of one word and drops the repeats. It needs a spare list as long, and the
 // result lies in one of the two. It is a radix sort that passes over the bits in which no keys differ.
-func sortWords(keys, spare []uint64) (sorted, other []uint64) {
+// It is stable, and leaves some of the lowest bits in the order in which they come.
+func sortWords(keys, spare []uint64, inOrder uint) (sorted, other []uint64) {
 	const few = 256
 	if len(keys) <= few {
 		slices.Sort(keys)
@@ -23,6 +24,7 @@ func sortWords(keys, spare []uint64) (sorted, other []uint64) {
 	for _, key := range keys {
 		differing |= key ^ keys[0]
 	}
+	differing = differing >> inOrder << inOrder
 	const mask = 1<<maxDigitBits - 1
 	for differing != 0 {
 		shift := uint(bits.TrailingZeros64(differing)) & 63

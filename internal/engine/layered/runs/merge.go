@@ -23,14 +23,50 @@ type merger struct {
 	// bounds holds the key between each range and the next.
 	bounds []uint64
 	merged *Run
+	// ranks is nil unless each input gets a column of them. After an error of their store, they are given up.
+	ranks   []*Run
+	rankErr error
 
 	// turn is the range to be appended next.
 	turn    int
 	changed sync.Cond
 }
 
-func (s *Sorter) merge(inputs []input, without []*Run) (_ *Run, err error) {
-	m := &merger{Sorter: s, inputs: inputs, without: without, merged: s.store.NewRun(s.words)}
+func (s *Sorter) merge(inputs []input, without []*Run) (*Run, error) {
+	return (&merger{Sorter: s, inputs: inputs, without: without}).run()
+}
+
+// Join makes one run of the keys of some others, and gives what Ranks would for those in it.
+// If only the ranks have failed, as their store may be another, it still gives the run.
+func (s *Sorter) Join(runs []*Run, words int, store *Store) (joined *Run, ranks []*Run, err error) {
+	s.words = words
+	m := &merger{Sorter: s}
+	for _, r := range runs {
+		m.inputs = append(m.inputs, input{r, true})
+	}
+	const wordsPerInput = 200 // of a batch, which bounds the memory of a range
+	if store == nil || len(runs) > s.batchWords/(wordsPerInput*words) {
+		s.runs = m.inputs
+		if joined, err = s.Finish(); err == nil && store != nil {
+			ranks, err = s.Ranks(joined, runs, store)
+		}
+		return joined, ranks, err
+	}
+	for range runs {
+		m.ranks = append(m.ranks, store.NewRun(1))
+	}
+	if joined, err = m.run(); err != nil {
+		return nil, nil, err
+	}
+	for _, column := range m.ranks {
+		m.rankErr = cmp.Or(m.rankErr, column.Finish())
+	}
+	return joined, m.ranks, m.rankErr
+}
+
+func (m *merger) run() (_ *Run, err error) {
+	s, inputs := m.Sorter, m.inputs
+	m.merged = s.store.NewRun(s.words)
 	m.changed.L = new(sync.Mutex)
 	m.freed = make([]int, len(inputs))
 	m.cut()
@@ -40,15 +76,20 @@ func (s *Sorter) merge(inputs []input, without []*Run) (_ *Run, err error) {
 			input.Free()
 		}
 	}
-	return m.merged, cmp.Or(err, m.merged.Finish())
+	if err = cmp.Or(err, m.merged.Finish()); err != nil {
+		return nil, err
+	}
+	return m.merged, nil
 }
 
 // cut chooses bounds with about the same number of pages between them.
 func (m *merger) cut() {
 	const cachedWords = 48 << 10
 	var firsts []uint64
+	onDisk := 0 // a range reads a whole page of each of these
 	for _, input := range m.inputs {
 		firsts = append(firsts, input.Firsts...)
+		onDisk += bulk.Count(input.Len > 0 && input.slots[input.Pages()/2].page == nil)
 	}
 	var order Orderer
 	order.Order(firsts, m.words)
@@ -56,7 +97,7 @@ func (m *merger) cut() {
 	for _, place := range order.Places {
 		pagesAt[place]++
 	}
-	enough := max(min(cachedWords, m.batchWords/2)/(PageKeys*m.words), len(m.inputs)/4, 1)
+	enough := max(min(cachedWords, m.batchWords/2)/(PageKeys*m.words), len(m.inputs)/8, onDisk/2, 1)
 	pages := 0
 	for place, more := range pagesAt {
 		if pages >= enough {
@@ -79,8 +120,15 @@ func (m *merger) mergeRange(worker, n int) error {
 	w := &m.workers[worker]
 	defer func() { w.keys = w.keys[:0] }()
 	err := w.gather(m.inputs, m.bound(n), m.bound(n+1))
-	if err == nil && len(m.without) > 0 {
+	switch {
+	case err != nil:
+	case m.ranks != nil:
+		w.Order(w.keys, m.words)
+		w.keys, w.Sorted = w.Sorted, w.keys
+	case len(m.without) > 0: // there is one input
 		err = w.dropKnown(m.without, m.words)
+	default:
+		w.unite(m.words)
 	}
 
 	m.changed.L.Lock()
@@ -101,10 +149,28 @@ func (m *merger) mergeRange(worker, n int) error {
 			}
 		}
 	}
+	if m.ranks != nil && m.rankErr == nil {
+		m.rankErr = m.appendRanks(w)
+	}
 	return m.merged.Append(w.keys)
 }
 
-// gather puts the union of a range of the runs in w.keys.
+func (m *merger) appendRanks(w *scratch) error {
+	first := uint64(m.merged.Len) + uint64(len(m.merged.pending)/m.words) + 1
+	for i, column := range m.ranks {
+		places := w.Places[w.ends[i]/m.words : w.ends[i+1]/m.words]
+		w.spare = bulk.Resize(w.spare, len(places))
+		for j, place := range places {
+			w.spare[j] = first + uint64(place)
+		}
+		if err := column.Append(w.spare); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// gather puts a range of each run in w.keys, and where those lists end in w.ends, after a 0.
 func (w *scratch) gather(runs []input, low, high []uint64) (err error) {
 	w.ends = append(w.ends[:0], 0)
 	for _, r := range runs {
@@ -112,85 +178,28 @@ func (w *scratch) gather(runs []input, low, high []uint64) (err error) {
 		if w.keys, _, err = w.between(w.keys, r.Run, first, end, low, high); err != nil {
 			return err
 		}
-		if len(w.keys) > w.ends[len(w.ends)-1] {
-			w.ends = append(w.ends, len(w.keys))
-		}
+		w.ends = append(w.ends, len(w.keys))
 	}
+	return nil
+}
+
+// unite makes one sorted list of those that were gathered.
+func (w *scratch) unite(words int) {
+	w.ends = slices.Compact(w.ends)
 	const many = 24 // lists, from which one sort is faster than to merge them two by two
-	if len(w.ends) > many && runs[0].Words == 1 {
-		w.sort(1)
-		return nil
+	if len(w.ends) > many && words == 1 {
+		w.sort(1, 0)
+		return
 	}
 	for len(w.ends) > 2 {
 		merged := slices.Grow(w.spare[:0], len(w.keys))
 		lists := len(w.ends) - 1
 		for i := 0; i < lists; i += 2 {
 			start, middle, end := w.ends[i], w.ends[i+1], w.ends[min(i+2, lists)]
-			merged = union(merged, w.keys[start:middle], w.keys[middle:end], runs[0].Words)
+			merged = union(merged, w.keys[start:middle], w.keys[middle:end], words)
 			w.ends[i/2] = len(merged) // in the place of an end that is done with
 		}
 		w.ends = slices.Insert(w.ends[:(lists+1)/2], 0, 0)
 		w.keys, w.spare = merged, w.keys
-	}
-	return nil
-}
-
-// dropKnown drops from w.keys those that some runs have.
-func (w *scratch) dropKnown(runs []*Run, words int) error {
-	weights := WeightsOf(w.keys, words)
-	w.isKnown = bulk.Resize(w.isKnown, len(w.keys)/words)
-	clear(w.isKnown)
-	for _, r := range runs {
-		if r.Weights&weights != 0 {
-			if err := w.markKnown(r); err != nil {
-				return err
-			}
-		}
-	}
-	kept := 0
-	for i, mark := range w.isKnown {
-		for word := range words {
-			w.keys[kept+word] = w.keys[i*words+word]
-		}
-		kept += words * bulk.Count(mark == 0)
-	}
-	w.keys = w.keys[:kept]
-	return nil
-}
-
-// markKnown goes over a run some pages at a time, and looks up the fewer keys among the more.
-func (w *scratch) markKnown(r *Run) (err error) {
-	words := r.Words
-	lastPage := r.pageOf(w.keys[len(w.keys)-words:])
-	for keys, marks := w.keys, w.isKnown; len(keys) > 0 && err == nil; {
-		from := r.pageOf(keys[:words])
-		to, n := min(from+max(rangePages/4/words, 1), lastPage+1), len(marks)
-		if to <= lastPage {
-			n = countBelow(keys, r.first(to))
-		}
-		if n < (to-from)*fewPerPage {
-			err = w.rankEach(r, keys[:n*words], marks[:n])
-		} else if w.spare, err = w.Pages(w.spare[:0], r, from, to); err == nil {
-			w.markCommon(keys[:n*words], w.spare, marks[:n])
-		}
-		keys, marks = keys[n*words:], marks[n:]
-	}
-	return err
-}
-
-func (w *scratch) markCommon(keys, others []uint64, marks []uint32) {
-	words := len(keys) / len(marks)
-	w.places = bulk.Resize(w.places, min(len(keys), len(others))/words)
-	clear(w.places)
-	if len(keys) <= len(others) {
-		searchAll(others, keys, w.places, 0)
-		for i, place := range w.places {
-			marks[i] |= place
-		}
-		return
-	}
-	searchAll(keys, others, w.places, 0)
-	for _, place := range w.places {
-		marks[max(place, 1)-1] |= place
 	}
 }

@@ -66,9 +66,9 @@ func (o *Orderer) sortFrom(numbers []uint64, word int) {
 		return
 	}
 	words, column := uint64(o.words), o.keys[word:]
-	var differing uint64
+	differing, first := uint64(0), column[numbers[0]*words]
 	for _, number := range numbers {
-		differing |= column[number*words] ^ column[numbers[0]*words]
+		differing |= column[number*words] ^ first
 	}
 	if differing == 0 {
 		if word+1 < o.words {
@@ -77,7 +77,13 @@ func (o *Orderer) sortFrom(numbers []uint64, word int) {
 		return
 	}
 	numberBits := uint(bits.Len(uint(len(o.records)))) & 63
-	o.sortByPrefix(numbers, column, differing, numberBits)
+	isWhole := o.sortByPrefix(numbers, column, differing, numberBits)
+	if isWhole && word+1 == o.words {
+		for i := range numbers {
+			numbers[i] &= 1<<numberBits - 1
+		}
+		return
+	}
 	for from := 0; from < len(numbers); {
 		prefix, to := numbers[from]>>numberBits, from
 		for ; to < len(numbers) && numbers[to]>>numberBits == prefix; to++ {
@@ -90,11 +96,11 @@ func (o *Orderer) sortFrom(numbers []uint64, word int) {
 	}
 }
 
-// sortByPrefix turns numbers into sorted records.
-func (o *Orderer) sortByPrefix(records, column []uint64, differing uint64, numberBits uint) {
+// sortByPrefix turns numbers into sorted records. It reports whether those hold all the bits that differ.
+func (o *Orderer) sortByPrefix(records, column []uint64, differing uint64, numberBits uint) (isWhole bool) {
 	digitBits := min(maxDigitBits, uint(bits.Len(uint(len(records)))), (64-numberBits)/prefixDigits) & 63
 	mask := uint64(1<<digitBits-1) % (1 << maxDigitBits)
-	dropped := uint(max(bits.Len64(differing)-prefixDigits*int(digitBits), 0)) & 63
+	dropped := uint(max(bits.Len64(differing)-prefixDigits*int(digitBits), bits.TrailingZeros64(differing))) & 63
 	if o.starts == nil {
 		o.starts = new([prefixDigits]digitCounts)
 	}
@@ -120,6 +126,7 @@ func (o *Orderer) sortByPrefix(records, column []uint64, differing uint64, numbe
 		}
 	}
 	copy(records, from)
+	return differing>>dropped<<dropped == differing
 }
 
 func (o *Orderer) insertionSort(numbers []uint64) {

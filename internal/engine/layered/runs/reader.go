@@ -10,6 +10,8 @@ import (
 type Reader struct {
 	buf  Page
 	keys []uint64
+	// prefetched keeps the compiler from leaving out the loads.
+	prefetched byte
 }
 
 // Pages appends the keys of the pages from one up to another.
@@ -105,7 +107,10 @@ func (rd *Reader) EachWithPrefix(r *Run, prefixes []uint64, shift uint, visit fu
 	}
 	rd.keys = rd.keys[:0]
 	page, at, v := -1, 0, view{}
-	for _, prefix := range prefixes {
+	for i, prefix := range prefixes {
+		if i%prefetchKeys == 0 {
+			rd.prefetch(r, max(page, 0), prefixes[i:min(i+prefetchKeys, len(prefixes))], shift)
+		}
 		low := prefix << shift
 		if page < 0 || page+1 < r.Pages() && r.Firsts[page+1] <= low {
 			page += gallop(r.Firsts[page+1:], []uint64{low + 1})
@@ -137,6 +142,32 @@ func (rd *Reader) EachWithPrefix(r *Run, prefixes []uint64, shift uint, visit fu
 		}
 	}
 	return visit(rd.keys)
+}
+
+const prefetchKeys = 32
+
+// prefetch reads what seek will read first for some prefixes. These loads do not wait for one another.
+func (rd *Reader) prefetch(r *Run, page int, prefixes []uint64, shift uint) {
+	var pages [prefetchKeys]Page
+	var guesses [prefetchKeys]int
+	for i, prefix := range prefixes {
+		key := prefix << shift
+		if page+1 < r.Pages() && r.Firsts[page+1] <= key {
+			page += gallop(r.Firsts[page+1:], []uint64{key + 1})
+		}
+		if first := r.Firsts[page]; page+1 < r.Pages() && first < key {
+			pages[i] = r.slots[page].page
+			guesses[i] = int(float64(key-first) / float64(r.Firsts[page+1]-first) * float64(len(pages[i])))
+		}
+	}
+	const near = 64 // bytes
+	var sum byte
+	for i, p := range pages[:len(prefixes)] {
+		if last, at := len(p)-1, guesses[i]; last > 0 {
+			sum += p[0] + p[last-padding] + p[min(at, last)] + p[min(at+near, last)] + p[min(max(at-near, 0), last)]
+		}
+	}
+	rd.prefetched = sum
 }
 
 // Rank finds the place of one key in a sorted run.

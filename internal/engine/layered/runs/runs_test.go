@@ -85,6 +85,14 @@ func TestWithoutAndRanks(t *testing.T) {
 			r, keys := b.run(size)
 			runs, lists = append(runs, r), append(lists, keys)
 		}
+		joined, joinedRanks, err := b.Join(runs, b.words, b.store)
+		if err != nil {
+			b.Fatal(err)
+		}
+		b.expect(joined, slices.Concat(naiveSort(slices.Concat(lists...))...))
+		for i, column := range oracle.Must(b.Ranks(joined, runs, b.store)) {
+			b.expect(joinedRanks[i], oracle.Must(new(Reader).All(nil, column)))
+		}
 		for i, target := range runs {
 			columns := oracle.Must(b.Ranks(target, runs, b.store))
 			for j, keys := range lists {

@@ -5,7 +5,6 @@ package runs
 
 import (
 	"cmp"
-	"slices"
 	"sync"
 
 	"github.com/crab/crab/internal/engine/bulk"
@@ -18,8 +17,10 @@ type Sorter struct {
 	// batchWords is the length of a full batch.
 	batchWords int
 	words      int
-	workers    []scratch
-	ranks      []uint32
+	// inOrder is how many of the lowest bits need no sorting; see BeginInOrder.
+	inOrder uint
+	workers []scratch
+	ranks   []uint32
 
 	mu   sync.Mutex
 	runs []input
@@ -48,7 +49,11 @@ func NewSorter(store *Store, team *bulk.Team, batchBytes int) *Sorter {
 }
 
 // Begin says how long the keys are that follow.
-func (s *Sorter) Begin(words int) { s.words = words }
+func (s *Sorter) Begin(words int) { s.words, s.inOrder = words, 0 }
+
+// BeginInOrder is Begin for keys of one word, if those that a worker adds between two calls
+// of Flush are in order wherever they differ only in so many of their lowest bits.
+func (s *Sorter) BeginInOrder(bits uint) { s.words, s.inOrder = 1, bits }
 
 // Add takes a worker's keys.
 func (s *Sorter) Add(worker int, keys ...uint64) error {
@@ -69,7 +74,7 @@ func (s *Sorter) flush(w *scratch) error {
 	if len(w.keys) == 0 {
 		return nil
 	}
-	sorted := w.sort(s.words)
+	sorted := w.sort(s.words, s.inOrder)
 	run := s.store.NewRun(s.words)
 	err := cmp.Or(run.Append(sorted), run.Finish())
 	w.keys = w.keys[:0]
@@ -78,7 +83,7 @@ func (s *Sorter) flush(w *scratch) error {
 }
 
 // sort gives w.keys in order, each once.
-func (w *scratch) sort(words int) []uint64 {
+func (w *scratch) sort(words int, inOrder uint) []uint64 {
 	if words > 1 {
 		w.Order(w.keys, words)
 		return w.Sorted
@@ -86,7 +91,7 @@ func (w *scratch) sort(words int) []uint64 {
 	if cap(w.spare) < len(w.keys) {
 		w.spare = make([]uint64, cap(w.keys))
 	}
-	w.keys, w.spare = sortWords(w.keys, w.spare)
+	w.keys, w.spare = sortWords(w.keys, w.spare, inOrder)
 	return w.keys
 }
 
@@ -99,8 +104,8 @@ func (s *Sorter) include(in input) {
 	s.runs = append(s.runs, in)
 }
 
-// flushAll makes runs of the keys that are waiting.
-func (s *Sorter) flushAll() error {
+// Flush makes runs of the keys that are waiting.
+func (s *Sorter) Flush() error {
 	var busy []*scratch
 	for i := range s.workers {
 		if len(s.workers[i].keys) > 0 {
@@ -112,7 +117,7 @@ func (s *Sorter) flushAll() error {
 
 // Finish makes one run of the keys so far.
 func (s *Sorter) Finish() (*Run, error) {
-	if err := s.flushAll(); err != nil {
+	if err := s.Flush(); err != nil {
 		return nil, err
 	}
 	runs := s.runs
@@ -121,7 +126,7 @@ func (s *Sorter) Finish() (*Run, error) {
 		return runs[0].Run, nil
 	}
 	// A range reads at least a page of every run, so too many would not fit.
-	maxRuns := min(max(s.batchWords/(PageKeys*s.words), 4), 512)
+	maxRuns := min(max(s.batchWords/(PageKeys/2*s.words), 4), 1024)
 	for len(runs) > maxRuns {
 		some := min(maxRuns/2+2, len(runs)-maxRuns+1)
 		merged, err := s.merge(runs[:some], nil)
@@ -131,19 +136,4 @@ func (s *Sorter) Finish() (*Run, error) {
 		runs = append(runs[some:], input{Run: merged})
 	}
 	return s.merge(runs, nil)
-}
-
-// Without makes a run of the keys of one that some others lack. If that is all of them, it is the same run.
-func (s *Sorter) Without(r *Run, others []*Run) (*Run, error) {
-	others = slices.DeleteFunc(slices.Clone(others), func(other *Run) bool { return other.Weights&r.Weights == 0 })
-	if len(others) == 0 {
-		return r, nil
-	}
-	s.words = r.Words
-	rest, err := s.merge([]input{{r, true}}, others)
-	if err != nil || rest.Len < r.Len {
-		return rest, err
-	}
-	rest.Free()
-	return r, nil
 }

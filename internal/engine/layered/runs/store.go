@@ -47,6 +47,12 @@ func (s *Store) forget(r *Run) {
 	s.resident.Remove(r.entry)
 }
 
+// touch makes a run the newest, and so the last to go to disk.
+func (s *Store) touch(r *Run) {
+	s.forget(r)
+	s.register(r)
+}
+
 func (s *Store) keep(keys []uint64, words int, isSorted bool) (slot, error) {
 	return s.keepPage(encode(keys, words, isSorted, s.allocate))
 }
@@ -131,8 +137,7 @@ func (s *Store) evict(r *Run, wanted int64, poll func() error) error {
 // Load brings a run that will be read all over into memory, as far as it fits in the place of others.
 // No run may be in use.
 func (s *Store) Load(poll func() error, r *Run) error {
-	s.forget(r)
-	s.register(r) // as the newest
+	s.touch(r)
 	var buf Page
 	for page := range r.slots {
 		at := &r.slots[page]
