@@ -10,6 +10,7 @@ import (
 
 	"github.com/crab/crab/analysis"
 	"github.com/crab/crab/dst"
+	"github.com/crab/crab/dst/crosscheck"
 	"github.com/crab/crab/games"
 	"github.com/crab/crab/games/gametest"
 	"github.com/crab/crab/internal/base/progress"
@@ -48,10 +49,10 @@ func Game[B comparable](game games.Game[B], uncalled ...string) (warnings []stri
 }
 
 const (
-	// wholeUpTo is the most islands that are all checked.
+	// wholeUpTo is the most positions that are all checked.
 	wholeUpTo = 100_000
-	// sampleSize misses a fault at one island in a thousand less than once in a hundred million solves.
-	sampleSize = 20_000
+	// samplePositions misses a fault at one position in a thousand less than once in a hundred million solves.
+	samplePositions = 20_000
 )
 
 // Solution checks the game at the islands of its solution. In a small one those are all, and the labels are
@@ -63,16 +64,18 @@ func Solution[B comparable](ctx context.Context, game games.Game[B], solved *ana
 		return err
 	}
 	defer c.catch(&err)
-	islands, settings := solved.Totals().Islands, solved.Settings()
+	totals, settings := solved.Totals(), solved.Settings()
 	indexed := solved.Effort().Engine == dst.Tuned.String()
 	relied := reliance{
 		symmetry: settings.Symmetry && c.Symmetric != nil || indexed && c.Folded != nil,
 		index:    indexed, colours: settings.FoldColours,
 	}
-	isWhole := islands <= wholeUpTo
-	size, checked := int64(sampleSize), relied
+	isWhole := totals.Positions <= wholeUpTo
+	size, checked := totals.Islands, relied
 	if isWhole {
-		size, checked.symmetry, checked.index = islands, true, true
+		checked.symmetry, checked.index = true, true
+	} else { // the check of a class looks at all its positions
+		size = min(samplePositions*totals.Islands/totals.Positions+1, samplePositions)
 	}
 	meter := progress.Start(ctx, "checking the game", size)
 	var done int64
@@ -89,15 +92,36 @@ func Solution[B comparable](ctx context.Context, game games.Game[B], solved *ana
 	if !isWhole && !indexed { // with an index, only the labels show what Unmoves leaves out
 		return nil
 	}
-	v, err := solved.Verify(ctx, 0)
-	if err != nil || v.Wrong == 0 {
+	return checkLabels(ctx, solved, indexed)
+}
+
+func checkLabels(ctx context.Context, solved *analysis.Analysis, indexed bool) error {
+	fault, err := firstFault(ctx, solved, indexed)
+	if fault == "" {
 		return err
 	}
 	suspects := "Moves and Result must depend on the board and the mover alone"
 	if indexed {
 		suspects += ", and Unmoves must list every position that has a move to the one given"
 	}
-	return fmt.Errorf("the solution does not follow from the game's rules, %s; %s", v.Faults[0], suspects)
+	return fmt.Errorf("the solution does not follow from the game's rules, %s; %s", fault, suspects)
+}
+
+func firstFault(ctx context.Context, solved *analysis.Analysis, indexed bool) (string, error) {
+	if totals := solved.Totals(); indexed || totals.Islands == totals.Positions {
+		v, err := solved.Verify(ctx, 0)
+		if err != nil || v.Wrong == 0 {
+			return "", err
+		}
+		return v.Faults[0], nil
+	}
+	// Verify would go over the images, which have just been checked.
+	report, err := crosscheck.Run(ctx, solved.Solution, crosscheck.Options{Solvers: []string{"dst"}})
+	if err != nil || len(report.Disagreements) == 0 {
+		return "", err
+	}
+	first := report.Disagreements[0]
+	return fmt.Sprintf("at %s: %s", first.Island.Name(), first.Claims[0].Fault), nil
 }
 
 // maxSearched bounds the positions that Locate keeps.

@@ -196,7 +196,7 @@ func TestASampleFindsARareFlawInALargeGame(t *testing.T) {
 		err = audit.Solution(t.Context(), game, solved)
 		return solved.Checked, err
 	}
-	if checked, err := check(grid{}, dst.WithSymmetry()); err != nil || checked != 20_000 {
+	if checked, err := check(grid{}, dst.WithSymmetry()); err != nil || checked/100 != 100 {
 		t.Errorf("with no flaw: %d were checked (%v)", checked, err)
 	}
 	for seed := range uint64(3) {

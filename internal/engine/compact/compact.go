@@ -51,22 +51,28 @@ func newTable[B comparable](game games.Game[B], config engine.Config) *Table[B] 
 	return &Table[B]{graph: graph{Config: config}, stepper: adapter.NewStepper(game), seed: maphash.MakeSeed()}
 }
 
-func (t *Table[B]) solve(roots iter.Seq[adapter.Position]) error {
-	err := t.explore(roots)
+func (t *Table[B]) solve(roots iter.Seq[adapter.Position]) (err error) {
+	if t.folds {
+		err = t.exploreClasses(roots)
+	} else {
+		err = t.explore(roots)
+		t.positions = int64(t.Len())
+	}
 	if err == nil {
 		err = t.label()
 	}
-	t.positions = int64(t.Len())
-	if err == nil && t.folds {
-		t.positions, err = t.unfold(roots)
-	}
-	isAtLimit := errors.Is(err, limit.ErrReached) && !t.refused
-	if isAtLimit && t.Meter.Err() == nil && t.suitsOther() {
+	err = t.explain(err)
+	t.Meter, t.Memory, t.trial = nil, nil, nil // the table outlives its solve
+	return err
+}
+
+// explain says how far a solve came before a limit, or ends a trial that has run out of memory.
+func (t *Table[B]) explain(err error) error {
+	switch {
+	case !errors.Is(err, limit.ErrReached) || t.refused || t.Len() == 0:
+		return err
+	case t.Meter.Err() == nil && t.suitsOther():
 		return engine.Outgrown{} // to hand anything over takes memory
 	}
-	t.Meter, t.Memory = nil, nil // the table outlives its solve
-	if isAtLimit {
-		return fmt.Errorf("%w after finding %s", err, words.Count(t.Len(), "island", "islands"))
-	}
-	return err
+	return fmt.Errorf("%w after finding %s", err, words.Count(t.Len(), "island", "islands"))
 }

@@ -49,6 +49,13 @@ func (t *Table[B]) explore(roots iter.Seq[adapter.Position]) (err error) {
 	return nil
 }
 
+// addRoots is the beginning of explore, which may still follow.
+func (t *Table[B]) addRoots(roots iter.Seq[adapter.Position]) (err error) {
+	e := &explorer[B]{Table: t, own: t.stepper.Fork()}
+	defer e.own.Catch(&err)
+	return e.addRoots(roots)
+}
+
 func (e *explorer[B]) addRoots(roots iter.Seq[adapter.Position]) error {
 	for root := range roots {
 		if err := e.makeRoom(1); err != nil {

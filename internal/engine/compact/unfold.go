@@ -1,83 +1,52 @@
 package compact
 
-// This file counts the positions that a solve without symmetry would have found.
+// This file gives a solve with symmetry the count of the positions that one without would have found.
 //
-// If the images of every root are roots too, then so it is with all that they reach, and the
-// count is the sum of the sizes of the classes. Otherwise the game is walked once more, unfolded,
-// with one bit for each image of a class. That costs a call of Moves for each position.
+// If the images of every root are roots too, then so it is with all that they reach, and the count is the sum
+// of the sizes of the classes. Otherwise only a search without symmetry can tell. That then comes first, and
+// its islands are folded afterwards, so that the game is asked for no moves twice, and seldom for images.
 
 import (
+	"cmp"
+	"errors"
 	"iter"
-	"slices"
 
-	"github.com/crab/crab/games"
+	"github.com/crab/crab/internal/engine"
+	"github.com/crab/crab/internal/engine/bulk"
 	"github.com/crab/crab/internal/gamekit/adapter"
 )
 
-func (t *Table[B]) unfold(roots iter.Seq[adapter.Position]) (positions int64, err error) {
-	w := &imageWalk[B]{table: t, stepper: t.stepper.Fork()}
-	defer w.stepper.Catch(&err)
-	t.Meter.Stage("counting positions", int64(t.Len()))
-	var images []B
-	for island := range t.Len() {
-		if err := t.Meter.Tick(int64(island)); err != nil {
-			return 0, err
+// exploreClasses is explore with symmetry, and sets the number of positions.
+func (t *Table[B]) exploreClasses(roots iter.Seq[adapter.Position]) (err error) {
+	stepper := t.stepper.Fork()
+	defer stepper.Catch(&err)
+	plain := &Table[B]{graph: t.graph, seed: t.seed, stepper: t.stepper, forecastDue: t.forecastDue}
+	if err = plain.addRoots(roots); err == nil && plain.isSymmetric(stepper) {
+		plain = nil
+		if err := t.explore(roots); err != nil {
+			return err
 		}
-		images = append(images[:0], w.stepper.Images(t.position(island))...)
-		w.maxImages = max(w.maxImages, int64(len(images)))
-		positions += int64(len(adapter.Distinct(images)))
+		return t.sumClassSizes(stepper)
 	}
-
-	bits := w.maxImages * int64(t.Len())
-	if err := t.Memory.Reserve(bits / 8); err != nil {
-		return 0, err
+	if err == nil {
+		err = plain.explore(roots)
 	}
-	w.seen = make([]uint64, bits/64+1)
-	for root := range roots {
-		w.visit(adapter.Unbox[B](root))
+	t.positions, t.refused = int64(plain.Len()), plain.refused
+	if _, isOutgrown := errors.AsType[engine.Outgrown](err); isOutgrown {
+		return engine.Outgrown{} // what it has found is not folded
 	}
-	if w.rootsAreSymmetric() {
-		return positions, nil
+	if err != nil {
+		return plain.explain(err)
 	}
-	return w.count()
+	return t.fold(stepper, plain)
 }
 
-// imageWalk visits unfolded positions.
-type imageWalk[B comparable] struct {
-	table   *Table[B]
-	stepper *adapter.Stepper[B]
-	// seen has maxImages bits for each island.
-	seen      []uint64
-	maxImages int64
-	pending   []games.Position[B]
-}
-
-// bit finds the place of a position in seen.
-func (w *imageWalk[B]) bit(p games.Position[B]) (word *uint64, mask uint64) {
-	island, found := w.table.islandOf(w.stepper, p)
-	image := -1
-	if found {
-		image = slices.Index(w.stepper.Images(w.table.position(island)), p.Board)
-	}
-	if image < 0 {
-		const problem = "does not give symmetries of the rules; gametest.Check finds the position at fault"
-		panic(&adapter.Fault{Method: "Images", Problem: problem})
-	}
-	at := int64(island)*w.maxImages + int64(image)
-	return &w.seen[at/64], 1 << (at % 64)
-}
-
-func (w *imageWalk[B]) visit(p games.Position[B]) {
-	if word, mask := w.bit(p); *word&mask == 0 {
-		*word |= mask
-		w.pending = append(w.pending, p)
-	}
-}
-
-func (w *imageWalk[B]) rootsAreSymmetric() bool {
-	for _, root := range w.pending {
-		for _, image := range slices.Clone(w.stepper.Images(root)) {
-			if word, mask := w.bit(games.Position[B]{Board: image, Mover: root.Mover}); *word&mask == 0 {
+// isSymmetric reports whether the images of every island are islands.
+func (t *Table[B]) isSymmetric(stepper *adapter.Stepper[B]) bool {
+	for island := range t.Len() {
+		p := t.position(island)
+		for _, p.Board = range stepper.Images(p) {
+			if _, found := t.islandOf(nil, p); !found {
 				return false
 			}
 		}
@@ -85,17 +54,70 @@ func (w *imageWalk[B]) rootsAreSymmetric() bool {
 	return true
 }
 
-func (w *imageWalk[B]) count() (positions int64, err error) {
-	w.table.Meter.Stage("counting positions", 0)
-	var next []games.Position[B]
-	for ; len(w.pending) > 0 && err == nil; positions++ {
-		last := len(w.pending) - 1
-		_, next = w.stepper.Expand(w.pending[last], next[:0])
-		w.pending = w.pending[:last]
-		for _, p := range next {
-			w.visit(p)
+func (t *Table[B]) sumClassSizes(stepper *adapter.Stepper[B]) error {
+	t.Meter.Stage("counting positions", int64(t.Len()))
+	var images []B
+	for island := range t.Len() {
+		if err := t.Meter.Tick(int64(island)); err != nil {
+			return err
 		}
-		err = w.table.Meter.Tick(positions)
+		images = append(images[:0], stepper.Images(t.position(island))...)
+		t.positions += int64(len(adapter.Distinct(images)))
 	}
-	return positions, err
+	return nil
+}
+
+// fold takes the first island of each class. Those come in the order in which a search with symmetry finds them.
+func (t *Table[B]) fold(stepper *adapter.Stepper[B], plain *Table[B]) error {
+	t.Meter.Stage("folding symmetry", int64(plain.Len()))
+	hashes, err := t.hashClasses(plain)
+	if err != nil {
+		return err
+	}
+	classes := hashes // each takes the place of its hash
+	var firsts []uint32
+	for island := range plain.Len() {
+		if need := int64(t.Len()) + 1; !t.slots.Holds(need) {
+			err = t.grow(need)
+		}
+		if err = cmp.Or(err, t.Meter.Tick(int64(island))); err != nil {
+			return err
+		}
+		p := plain.position(island)
+		classes[island] = t.intern(stepper, &p, hashes[island], t.newProbe(hashes[island]))
+		if int(t.Len()) > len(firsts) {
+			firsts = append(firsts, island)
+		}
+	}
+	var targets []uint32
+	for class, island := range firsts {
+		if depth := len(t.layers); depth < len(plain.layers) && island >= plain.layers[depth] {
+			t.layers = append(t.layers, uint32(class))
+		}
+		*t.cells.At(uint32(class)) = plain.Cell(island)
+		targets = plain.bridges.appendOf(targets[:0], island)
+		for i, target := range targets {
+			targets[i] = classes[target]
+		}
+		t.bridges.add(uint32(class), targets)
+	}
+	return t.Meter.Err()
+}
+
+// hashClasses is the hash of each island's class.
+func (t *Table[B]) hashClasses(plain *Table[B]) ([]uint32, error) {
+	if err := t.Memory.Reserve(8 * int64(plain.Len())); err != nil {
+		return nil, err
+	}
+	hashes := make([]uint32, plain.Len())
+	team := bulk.Team{Size: t.Workers, Poll: func() error { return t.Meter.Update(0) }}
+	return hashes, team.Do((len(hashes)+batchIslands-1)/batchIslands, func(_, n int) (err error) {
+		stepper := t.stepper.Fork()
+		defer stepper.Catch(&err)
+		for island := n * batchIslands; island < min((n+1)*batchIslands, len(hashes)); island++ {
+			p := plain.position(uint32(island))
+			hashes[island] = withMover(t.boardHash(stepper, p), p.Mover)
+		}
+		return nil
+	})
 }

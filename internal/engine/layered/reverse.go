@@ -44,7 +44,13 @@ func (s *solver) reverse() (*network, error) {
 	}
 	n := &network{numbering: numbered, targetShift: uint(bits.Len64(uint64(s.islands-1))) + 1}
 	s.stage("reversing bridges", s.islands)
-	n.bridges = runs.NewSorter(s.store, s.team, s.batchBytes)
+	// Bridges are many, and the fewer their runs the less of them is read twice.
+	bridgeBatchBytes := max(s.batchBytes, int(s.job.Memory.Limit())/(64*s.team.Size))
+	extraBytes := int64(2 * s.team.Size * (bridgeBatchBytes - s.batchBytes))
+	if err := s.reserve(extraBytes); err != nil {
+		return nil, err
+	}
+	n.bridges = runs.NewSorter(s.store, s.team, bridgeBatchBytes)
 	n.bridges.BeginInOrder(n.targetShift) // in a layer, a worker meets the sources in order
 	for depth := range s.layers {
 		if err := cmp.Or(n.reverseLayer(depth), n.bridges.Flush()); err != nil {
@@ -53,12 +59,14 @@ func (s *solver) reverse() (*network, error) {
 	}
 	n.all.Free()
 	n.freeTargets()
+	s.sorter.Trim()
 	s.spare.Close()
 	s.stage("sorting bridges", 0)
 	if n.reversed, err = n.bridges.Finish(); err != nil {
 		return nil, err
 	}
 	n.bridges = nil
+	s.store.Release(extraBytes)
 	s.sorter.Begin(1)
 	return n, s.store.Load(s.team.Check, n.reversed)
 }

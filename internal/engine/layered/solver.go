@@ -101,7 +101,7 @@ func newSolver(job *engine.Job) *solver {
 	}
 	// The workers get up to a fifth of the memory.
 	cores := max(min(job.Cores, int(left/minWorkerBytes)), 1)
-	batches := int64(cores*workerBatches + runs.RankBatches)
+	batches := int64(cores * workerBatches)
 	s.batchBytes = int(min(max(left/5/batches, minBatchBytes), maxBatchBytes))
 	room := storeShare(left) - batches*int64(s.batchBytes) - int64(cores)*workerBytes
 	spareRoom := min(room/8, maxSpareMemory)

@@ -8,6 +8,9 @@ package layered
 
 import "github.com/crab/crab/internal/gamekit/adapter"
 
+// maxExact is the most positions that are counted exactly whatever the roots.
+const maxExact = 2 * largeIslands
+
 // countPositions reports whether the count has what only the images of the roots reach.
 func (s *solver) countPositions() (positions int64, withImages bool, err error) {
 	if s.folds.Folds == (adapter.Folds{}) {
@@ -29,7 +32,7 @@ func (s *solver) countPositions() (positions int64, withImages bool, err error) 
 	if err := unfolded.findRoots(); err != nil || unfolded.islands == twins*s.layers[0].Images {
 		return positions, false, err
 	}
-	if s.islands > largeIslands {
+	if positions > maxExact {
 		return positions, true, nil
 	}
 	err = unfolded.explore("counting positions")

@@ -243,7 +243,7 @@ func (w *worker) endBatch(e *expansion, into *spanMoves) error {
 		keys = b.classes
 	}
 	into.Bridges += b.sort(keys, e.layout.Words)
-	made := &batch{successors: w.store.NewRun(e.layout.Words)}
+	made := &batch{successors: w.store.NewUnweighed(e.layout.Words)}
 	into.batches = append(into.batches, made)
 	if err := cmp.Or(made.successors.Append(b.Sorted), made.successors.Finish()); err != nil || e.moveStore == nil {
 		return err

@@ -53,7 +53,7 @@ func (s *Sorter) Join(runs []*Run, words int, store *Store) (joined *Run, ranks 
 		return joined, ranks, err
 	}
 	for range runs {
-		m.ranks = append(m.ranks, store.NewRun(1))
+		m.ranks = append(m.ranks, store.NewUnweighed(1))
 	}
 	if joined, err = m.run(); err != nil {
 		return nil, nil, err
@@ -97,7 +97,7 @@ func (m *merger) cut() {
 	for _, place := range order.Places {
 		pagesAt[place]++
 	}
-	enough := max(min(cachedWords, m.batchWords/2)/(PageKeys*m.words), len(m.inputs)/8, onDisk/2, 1)
+	enough := max(min(cachedWords, m.batchWords/2)/(PageKeys*m.words), len(m.inputs)/8, min(2*onDisk, m.batchWords/(2*PageKeys*m.words)), 1)
 	pages := 0
 	for place, more := range pagesAt {
 		if pages >= enough {

@@ -130,8 +130,12 @@ func (o *Orderer) sortByPrefix(records, column []uint64, differing uint64, numbe
 }
 
 func (o *Orderer) insertionSort(numbers []uint64) {
+	keys := o.keys
 	for i, number := range numbers {
-		for ; i > 0 && isBelow(o.key(number), o.key(numbers[i-1])); i-- {
+		for ; o.words == 1 && i > 0 && keys[number] < keys[numbers[i-1]]; i-- {
+			numbers[i] = numbers[i-1]
+		}
+		for ; o.words > 1 && i > 0 && isBelow(o.key(number), o.key(numbers[i-1])); i-- {
 			numbers[i] = numbers[i-1]
 		}
 		numbers[i] = number

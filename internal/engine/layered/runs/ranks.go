@@ -19,9 +19,9 @@ func (s *Sorter) Ranks(target *Run, inputs []*Run, store *Store) ([]*Run, error)
 	if target.Len >= math.MaxUint32 {
 		return nil, limit.Errorf("the game has more than %d islands at one depth", uint32(math.MaxUint32))
 	}
+	target.store.touch(target)
 	columns := make([]*Run, len(inputs))
-	// The more keys share a reading of the target, the better. They take 4 bytes each.
-	groupKeys := max(int(min(target.Len/2, s.store.size/48)), RankBatches*2*s.batchWords)
+	groupKeys := s.groupKeys()
 	var group []part
 	room := groupKeys
 	for i, input := range inputs {
@@ -41,8 +41,15 @@ func (s *Sorter) Ranks(target *Run, inputs []*Run, store *Store) ([]*Run, error)
 	return columns, s.rankGroup(target, group)
 }
 
-// RankBatches is the memory that Ranks takes, in batches, unless the store is large.
-const RankBatches = 4
+// groupKeys is how many share one reading of the target. They take 4 bytes each.
+func (s *Sorter) groupKeys() int { return max(int(s.store.size/64), 16*PageKeys) }
+
+// Trim gives back the memory that Ranks has kept.
+func (s *Sorter) Trim() {
+	bytes := bulk.Bytes(s.ranks)
+	s.ranks = nil
+	s.store.Release(bytes)
+}
 
 // part is some pages of a run, with the ranks of their keys.
 type part struct {
@@ -60,7 +67,10 @@ func (s *Sorter) rankGroup(target *Run, group []part) error {
 		pages += p.to - p.from
 	}
 	if need := pages * PageKeys; need > len(s.ranks) { // to grow by little would leave much garbage
-		s.ranks = make([]uint32, max(need, min(8*need, RankBatches*2*s.batchWords), len(s.ranks)*3/2))
+		size := max(need, min(8*need, s.groupKeys()))
+		s.Trim()
+		s.store.charge(4 * size)
+		s.ranks = make([]uint32, size)
 	}
 	rest := s.ranks
 	for i := range group {

@@ -36,6 +36,13 @@ func (s *Store) NewRun(words int) *Run {
 	return r
 }
 
+// NewUnweighed is NewRun for keys whose weights would tell nothing, and so are not worked out.
+func (s *Store) NewUnweighed(words int) *Run {
+	r := s.NewRun(words)
+	r.Weights = allWeights
+	return r
+}
+
 // NewColumn makes a run of so many values of one word, for SetPages.
 func (s *Store) NewColumn(values int64) *Run { return s.OpenRun(1, values, nil) }
 
@@ -90,7 +97,9 @@ func (r *Run) addPage(keys []uint64) error {
 	r.slots = append(r.slots, s)
 	r.store.charge(slotBytes)
 	r.Firsts = append(r.Firsts, keys[:r.Words]...)
-	r.Weights |= WeightsOf(keys, r.Words)
+	if r.Weights != allWeights {
+		r.Weights |= WeightsOf(keys, r.Words)
+	}
 	r.Len += int64(len(keys) / r.Words)
 	r.pending = r.pending[:0]
 	return err
