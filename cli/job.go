@@ -25,7 +25,9 @@ type jobSpec struct {
 
 var (
 	// solveFlags are the shared flags of a command that solves.
-	solveFlags = []string{"position", "moves", "z", "weights", "symmetry", "fold-colours", "engine", "workers", "work-dir"}
+	solveFlags = []string{
+		"position", "moves", "z", "weights", "symmetry", "fold-colours", "engine", "workers", "work-dir",
+	}
 	// islandFlags are those of one that shows islands by their ids too.
 	islandFlags = append([]string{"ids"}, solveFlags...)
 )
@@ -115,7 +117,8 @@ func (j *job) addSharedFlags(uses []string) {
 	flags.BoolVar(&j.foldColours, "fold-colours", false, "take a position and its twin with the colours swapped as one")
 	flags.Var(&j.engine, "engine", "how to solve (default automatic)")
 	addWorkersFlag(flags, &j.workers)
-	flags.StringVar(&j.workDir, "work-dir", "", "the `folder` for what does not fit in memory (default the temporary one)")
+	flags.StringVar(&j.workDir, "work-dir", "",
+		"the `folder` for what does not fit in memory (default the temporary one)")
 	for _, name := range []string{"z", "weights", "ids", "symmetry", "fold-colours", "engine", "workers", "work-dir"} {
 		flags.Lookup(name).Hidden = !slices.Contains(uses, name)
 	}

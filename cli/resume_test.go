@@ -16,9 +16,15 @@ import (
 // The moments are drawn as sizes of the partial file, since a time would miss
 // the solve on a faster or slower machine.
 func TestAKilledSolveResumesToTheSameBytes(t *testing.T) {
+	for _, engine := range []string{"tuned", "layered"} {
+		t.Run(engine, func(t *testing.T) { killAndResume(t, engine) })
+	}
+}
+
+func killAndResume(t *testing.T, engine string) {
 	const rounds, attempts = 3, 20
 	whole := filepath.Join(t.TempDir(), "whole.crab")
-	solveUntil(t, whole, -1)
+	solveUntil(t, engine, whole, -1)
 	want := readFile(t, whole)
 	random, size := rand.New(rand.NewPCG(10, 2)), int64(len(want))
 
@@ -33,8 +39,8 @@ func TestAKilledSolveResumesToTheSameBytes(t *testing.T) {
 		}
 		// The first kill may come before any tier is whole, and the second never does.
 		early, late := 1+random.Int64N(size/3), size/2+random.Int64N(size/4)
-		solveUntil(t, path, early)
-		solveUntil(t, path, late)
+		solveUntil(t, engine, path, early)
+		solveUntil(t, engine, path, late)
 		kept, err := os.Stat(path + store.PartialSuffix)
 		if err != nil {
 			continue // it ended between two looks
@@ -42,7 +48,7 @@ func TestAKilledSolveResumesToTheSameBytes(t *testing.T) {
 		if !bytes.Equal(readFile(t, path), old) && !bytes.Equal(readFile(t, path), want) {
 			t.Fatal("a killed solve damaged the old file")
 		}
-		if least := solveUntil(t, path, -1); least < size/4 {
+		if least := solveUntil(t, engine, path, -1); least < size/4 {
 			t.Errorf("the solve began anew: its file shrank from %d bytes to %d", kept.Size(), least)
 		}
 		if !bytes.Equal(readFile(t, path), want) {
@@ -57,11 +63,11 @@ func TestAKilledSolveResumesToTheSameBytes(t *testing.T) {
 
 // solveUntil runs crab and, unless killAt is negative, kills it once its partial
 // file has so many bytes. It returns the least size that the file was seen at.
-func solveUntil(t *testing.T, path string, killAt int64) (least int64) {
+func solveUntil(t *testing.T, engine, path string, killAt int64) (least int64) {
 	t.Helper()
 	var stderr bytes.Buffer
 	cmd := exec.CommandContext(t.Context(), "crab", "solve", "connect4:cols=5,rows=4",
-		"--symmetry", "--engine", "tuned", "--workers", "1", "-o", path)
+		"--symmetry", "--engine", engine, "--workers", "1", "-o", path)
 	cmd.Stderr = &stderr
 	if err := cmd.Start(); err != nil {
 		t.Fatal(err)

@@ -34,10 +34,11 @@ func usualWorkloads() []workload {
 	const connect4 = "connect4:cols=5,rows=5"
 	dobutsu := solving("dobutsu.go", "--symmetry", "--fold-colours")
 	dobutsu.isLong = true
+	page := filepath.Join(ownFolder, "report.html")
 	return []workload{
 		storing(connect4),
 		{row: "verify " + connect4, args: []string{"verify", benchTable}},
-		{row: "report " + connect4, args: []string{"report", connect4, "--symmetry", "-o", filepath.Join(ownFolder, "report.html")}},
+		{row: "report " + connect4, args: []string{"report", connect4, "--symmetry", "-o", page}},
 		storing("quixo:size=4,starts=all"),
 		storing("chess:material=KQvKR"),
 		solving("four.go", "--symmetry"),

@@ -6,7 +6,7 @@ import (
 	"testing"
 )
 
-// Version 0.1.0 wrote these tables, and printed their golden files. Never write either anew.
+// The first crab that had each kind of table wrote it, and printed its golden files. Never write either anew.
 func TestReleasedTablesOpenWhole(t *testing.T) {
 	tables, err := filepath.Glob("testdata/tables/*.crab")
 	if err != nil || len(tables) == 0 {

@@ -129,7 +129,8 @@ func (s *solution) suggestConcurrency(job *engine.Job) {
 		return
 	}
 	hint := fmt.Sprintf("the game's methods ran on one core at a time. If they change nothing outside the board, "+
-		"this line lets them use all %d:\n  func (%s) ConcurrentSafe() bool { return true }", job.Cores, s.game.Receiver())
+		"this line lets them use all %d:\n  func (%s) ConcurrentSafe() bool { return true }",
+		job.Cores, s.game.Receiver())
 	s.warnings = append(s.warnings, hint)
 	progress.Warn(hint)
 }

@@ -27,7 +27,8 @@ func CrossCheck(report *crosscheck.Report) (_ *Document, err error) {
 	return d, nil
 }
 
-// crossCheck is the analysis's, with the defaults of a report. Unless the options say how to check, it is one that can finish.
+// crossCheck is the analysis's, with the defaults of a report.
+// Unless the options say how to check, it is one that can finish.
 func (o Options) crossCheck(ctx context.Context, a *analysis.Analysis) (*crosscheck.Report, error) {
 	const (
 		nodes, sample         = 30_000_000, 50_000
@@ -59,17 +60,19 @@ func maySearchWhole(totals dst.Totals) bool {
 }
 
 func recursionsGaveUp(report *crosscheck.Report) bool {
-	return report.Status() == crosscheck.Incomplete && slices.ContainsFunc(report.Solvers, func(row crosscheck.Row) bool {
+	gaveUp := func(row crosscheck.Row) bool {
 		return row.Status == crosscheck.Incomplete && slices.Contains(crosscheck.Names(), row.Name)
-	})
+	}
+	return report.Status() == crosscheck.Incomplete && slices.ContainsFunc(report.Solvers, gaveUp)
 }
 
 func checkBlocks(report *crosscheck.Report, timings bool) []doc.Block {
 	headline := doc.Paragraph{Text: report.String(), Alert: report.Status() != crosscheck.Agree}
 	blocks := []doc.Block{headline, solversTable(report.Solvers, timings)}
 	if report.Cut > 0 {
-		blocks = append(blocks, note("This game is too large for the recursions. From %s of these positions they searched "+
-			"to the end. From the other %s they searched what is nearest, and beyond that took the DST's word. "+
+		blocks = append(blocks, note("This game is too large for the recursions. "+
+			"From %s of these positions they searched to the end. "+
+			"From the other %s they searched what is nearest, and beyond that took the DST's word. "+
 			"The command crab check lets them search it all.",
 			words.Number(report.Positions-report.Cut), words.Number(report.Cut)))
 	}

@@ -92,3 +92,12 @@ func TestAComparisonSaysWhatItDoesNotKnow(t *testing.T) {
 	mustHold(t, written(t, comparison, reports.CSV),
 		"check,random_estimated,random_games,check_sampled", "agree,false,,false,")
 }
+
+func TestTheCrossCheckOfAChessEndingFinishes(t *testing.T) {
+	opts := reports.Options{Sections: []string{"check"}}
+	d := oracle.Must(reports.Report(t.Context(), solve(t, "chess:material=KRvK"), opts))
+	text := written(t, d, reports.Markdown)
+	if d.Check().Status() != crosscheck.Agree || d.Check().Cut == 0 || !strings.Contains(text, "took the DST's word") {
+		t.Error(text)
+	}
+}

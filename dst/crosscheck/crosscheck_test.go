@@ -189,3 +189,39 @@ func TestVerifyCatchesAWrongIndex(t *testing.T) {
 		t.Errorf("wrong labels gave %+v", v)
 	}
 }
+
+func TestAReachLetsTheRecursionsFinish(t *testing.T) {
+	game := &switchable{Game: oracle.Must(fingers.New(fingers.Options{}))}
+	s := oracle.Must(dst.Solve(t.Context(), game))
+	opts := Options{Sample: 200, Budget: dst.Budget{Nodes: 200 * 100}}
+	opts.Reach = 20
+	report := oracle.Must(Run(t.Context(), s, opts))
+	if report.Status() != Agree || report.Cut < 100 || report.Cut == 200 || report.Solvers[1].Start != games.Ongoing {
+		t.Errorf("got %v, cut at %d, and %v from the start", report, report.Cut, report.Solvers[1].Start)
+	}
+	if whole := oracle.Must(Run(t.Context(), s, Options{Sample: 5, Reach: 1 << 20})); whole.Cut > 0 ||
+		whole.Status() != Agree || whole.Solvers[2].Start != games.Draw {
+		t.Errorf("with a reach beyond the game: got %+v", whole)
+	}
+	// The check can still fail: the searches see the game as it is, and the DST's labels are of another.
+	game.isMisere, opts.Solvers = true, []string{"whowillwin", "zermelo"}
+	for _, row := range oracle.Must(Run(t.Context(), s, opts)).Solvers {
+		if row.Status != Disagree {
+			t.Errorf("got %+v", row)
+		}
+	}
+}
+
+// switchable is a game whose winner can be changed after it is solved.
+type switchable struct {
+	games.Game[fingers.Board]
+	isMisere bool
+}
+
+func (c *switchable) Result(board fingers.Board, mover games.Player) games.Result {
+	result := c.Game.Result(board, mover)
+	if winner, won := result.Winner(); won && c.isMisere {
+		return winner.Opponent().Wins()
+	}
+	return result
+}

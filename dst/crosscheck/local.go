@@ -123,7 +123,8 @@ func byTheRules(around *engine.Neighbourhood, z dst.ZRule) (label, best dst.Labe
 	canTie := false
 	for i := range around.Next {
 		value := valueOf(&around.Next[i], around.Mover)
-		lowest[value.Kind], highest[value.Kind] = min(lowest[value.Kind], value.Index), max(highest[value.Kind], value.Index)
+		lowest[value.Kind] = min(lowest[value.Kind], value.Index)
+		highest[value.Kind] = max(highest[value.Kind], value.Index)
 		canTie = canTie || value.Kind == dst.T && !around.Next[i].Endless
 	}
 	switch {

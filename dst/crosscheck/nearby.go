@@ -4,6 +4,8 @@ package crosscheck
 // nearest to a position. Where that part ends and the game does not, the DST's outcome stands for the rest.
 
 import (
+	"github.com/crab/crab/dst/whowillwin"
+	"github.com/crab/crab/dst/zermelo"
 	"github.com/crab/crab/games"
 	"github.com/crab/crab/internal/gamekit/adapter"
 )
@@ -16,6 +18,15 @@ type nearby struct {
 	moves []games.Position[int32]
 	// isCut is set if any result is the DST's.
 	isCut bool
+}
+
+// partSolvers has the searches for such a game.
+// They stand apart from the generic table, which each notebook cell compiles.
+var partSolvers = map[string]func(*nearby) Solver[int32]{
+	"whowillwin":       func(part *nearby) Solver[int32] { return whowillwin.Memoised[int32](part) },
+	"zermelo":          func(part *nearby) Solver[int32] { return zermelo.Memoised[int32](part) },
+	"whowillwin-plain": func(part *nearby) Solver[int32] { return whowillwin.Plain[int32](part) },
+	"zermelo-plain":    func(part *nearby) Solver[int32] { return zermelo.Plain[int32](part) },
 }
 
 // nearbyOf goes breadth first, until it has so many moves.

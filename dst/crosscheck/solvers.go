@@ -19,10 +19,10 @@ import (
 func builtIns[B comparable]() []builtIn[B] {
 	return []builtIn[B]{
 		{name: "dst"},
-		search("whowillwin", whowillwin.Memoised[B], whowillwin.Memoised[int32]),
-		search("zermelo", zermelo.Memoised[B], zermelo.Memoised[int32]),
-		search("whowillwin-plain", whowillwin.Plain[B], whowillwin.Plain[int32]),
-		search("zermelo-plain", zermelo.Plain[B], zermelo.Plain[int32]),
+		search("whowillwin", whowillwin.Memoised[B]),
+		search("zermelo", zermelo.Memoised[B]),
+		search("whowillwin-plain", whowillwin.Plain[B]),
+		search("zermelo-plain", zermelo.Plain[B]),
 		unsound[B]("dst-literal", pickUnanimous),
 		unsound[B]("dfs-naive", pickBest),
 		{"rules", rulePlayer[B]},
@@ -64,13 +64,11 @@ func newBuiltIn[B comparable](
 
 // search is the entry for a solver that takes any game. It may run beside
 // another, so its answers must tell its own memory in [dst.Answer.Bytes].
-func search[B comparable, S Solver[B], P Solver[int32]](
-	name string, newSolver func(games.Game[B]) S, newForPart func(games.Game[int32]) P,
-) builtIn[B] {
+func search[B comparable, S Solver[B]](name string, newSolver func(games.Game[B]) S) builtIn[B] {
 	return builtIn[B]{name, func(_ context.Context, game games.Game[B], _ *adapter.Game) (boxedSolver, error) {
 		solver := box(newSolver(game))
 		solver.parallel = true
-		solver.inPart = func(part *nearby) Solver[int32] { return newForPart(part) }
+		solver.inPart = partSolvers[name]
 		return solver, nil
 	}}
 }

@@ -256,15 +256,15 @@ func FuzzOpen(f *testing.F) {
 
 // FuzzContent gets past the checksums. Nothing may panic or hang.
 func FuzzContent(f *testing.F) {
-	f.Add(true, uint8(4), uint16(0), []byte{0xff, 0xff})
-	f.Add(false, uint8(1), uint16(3), []byte{0x80})
-	f.Add(true, uint8(40), uint16(30), []byte(`"`))
-	f.Fuzz(func(t *testing.T, useTuned bool, which uint8, at uint16, patch []byte) {
+	f.Add(uint8(1), uint8(4), uint16(0), []byte{0xff, 0xff})
+	f.Add(uint8(0), uint8(1), uint16(3), []byte{0x80})
+	f.Add(uint8(1), uint8(40), uint16(30), []byte(`"`))
+	for which := range uint8(100) {
+		f.Add(uint8(2), which, uint16(which/3), []byte{which, '1'})
+	}
+	f.Fuzz(func(t *testing.T, choice, which uint8, at uint16, patch []byte) {
 		path := filepath.Join(t.TempDir(), "t.crab")
-		engine := dst.Compact
-		if useTuned {
-			engine = dst.Tuned
-		}
+		engine := []dst.Engine{dst.Compact, dst.Tuned, dst.Layered}[choice%3]
 		err := forge(t.Context(), path, engine, func(n int, data []byte) []byte {
 			if n == int(which) && len(data) > 0 {
 				copy(data[int(at)%len(data):], patch)

@@ -13,7 +13,8 @@ type Trial struct {
 	MaxIslands int64
 	// MinLayer keeps the job where it is while it has fewer islands than this at each depth, on average.
 	MinLayer int64
-	// Room gives the most islands that the other backend can take. It may take a moment, and is nil if that cannot tell.
+	// Room gives the most islands that the other backend can take.
+	// It may take a moment, and is nil if that cannot tell.
 	Room func() int64
 }
 

@@ -91,7 +91,8 @@ func loadRun(blocks Blocks, shift uint, run Run, slots uint64) (*solvedRun, erro
 		return nil, err
 	}
 	words := wordsFor(slots, shift)
-	r := &solvedRun{marks: marks{shift: shift, slots: slots, bits: make([]uint64, words)}, before: make([]uint16, words)}
+	r := &solvedRun{marks: marks{shift: shift, slots: slots, bits: make([]uint64, words)}}
+	r.before = make([]uint16, words)
 	if len(stored) != 8*words && len(stored) > 0 {
 		return nil, engine.ErrMismatch
 	}

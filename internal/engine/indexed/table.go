@@ -51,7 +51,8 @@ func Open(job *engine.Job, archive engine.Archive, summary engine.Summary) (engi
 	}
 	t.setTotals(all)
 	const cacheBytes = 200 << 20 // of which half is sure to be of use
-	runBytes := 10*int64(wordsFor(RunSlots, markShift(t.index))) + 2*min(all.Classes.byLabel().Sum()/int64(runs), RunSlots)
+	codes := min(all.Classes.byLabel().Sum()/int64(runs), RunSlots)
+	runBytes := (8+2)*int64(wordsFor(RunSlots, markShift(t.index))) + 2*codes
 	t.runs = cache.New(cache.Size(int(cacheBytes/runBytes), runBytes, job.Memory.Limit()/2), t.load)
 	return t, nil
 }

@@ -15,7 +15,8 @@ import (
 
 // batch is the moves from some open islands that follow one another in a layer.
 type batch struct {
-	// sizes holds how many moves each island has. A move is twice the place of its successor, plus 1 if it keeps the turn.
+	// sizes holds how many moves each island has.
+	// A move is twice the place of its successor, plus 1 if it keeps the turn.
 	sizes, moves *runs.Run
 	// successors is their keys, until ranks has where each lies in the run that it was looked up in.
 	successors, ranks *runs.Run
@@ -31,7 +32,8 @@ func (b *batch) free() {
 }
 
 const (
-	// batchKeys is about how many words the successors of a batch have. They fit the processor's cache, and a move two bytes.
+	// batchKeys is about how many words the successors of a batch have.
+	// They fit the processor's cache, and a move two bytes.
 	batchKeys  = 30_000
 	recentBits = 14
 )

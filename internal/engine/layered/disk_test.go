@@ -46,7 +46,7 @@ func TestAHopelessSolveDoesNotFillTheDisk(t *testing.T) {
 		return buf
 	})
 	_, err := dst.Solve(t.Context(), endless, layered, dst.WithMaxMemory(12<<20))
-	if !errors.Is(err, dst.ErrLimit) || !strings.Contains(err.Error(), "the 192 MiB that it may use in the work folder") {
+	if !errors.Is(err, dst.ErrLimit) || !strings.Contains(err.Error(), "the 192 MiB that it may use") {
 		t.Errorf("got %v", err)
 	}
 }

@@ -64,7 +64,8 @@ func newJournal(job *engine.Job) journal {
 	return journal{archive: job.Archive, next: engine.FirstJournalSection, pages: pages}
 }
 
-// canResume reports whether the job's archive holds some of its work. It drops the work of a solve that folded otherwise.
+// canResume reports whether the job's archive holds some of its work.
+// It drops the work of a solve that folded otherwise.
 func canResume(job *engine.Job) (bool, error) {
 	j := newJournal(job)
 	first, ok, err := j.peek()
@@ -127,7 +128,8 @@ func (s *solver) saveSection(r *runs.Run, part span, note []byte) error {
 		return err
 	}
 	if isSorted {
-		blocks = append(blocks, archive.Pack(appendBlock(nil, r.Firsts[part.from*r.Words:part.to*r.Words], r.Words, true)))
+		firsts := r.Firsts[part.from*r.Words : part.to*r.Words]
+		blocks = append(blocks, archive.Pack(appendBlock(nil, firsts, r.Words, true)))
 	}
 	return archive.Put(s.journal.next, note, blocks)
 }

@@ -141,7 +141,7 @@ func outlier(n int) int {
 
 func TestRandomGamesOfEveryBoardType(t *testing.T) {
 	testWebs(t, "negative", func(n int) int { return -n })
-	testWebs(t, "widening", func(n int) [3]int64 { return [3]int64{int64(outlier(n)), int64(n), int64(outlier(n + 5))} })
+	testWebs(t, "widening", func(n int) [3]int { return [3]int{outlier(n), n, outlier(n + 5)} })
 	testWebs(t, "whole words", func(n int) [2]uint64 { return [2]uint64{uint64(n/9) * 0x9e3779b97f4a7c15, -uint64(n)} })
 	testWebs(t, "extremes", func(n int) int64 { return math.MinInt64 + int64(n/2) ^ -int64(n%2) })
 	testWebs(t, "strings", func(n int) string {

@@ -53,7 +53,8 @@ func (s *solver) number(column func(*layer) *runs.Run) (_ *numbering, err error)
 		spans := s.spansOf(s.layers[depth].keys)
 		err = s.team.Do(len(spans), func(id, i int) error {
 			w := s.workers[id]
-			if err := cmp.Or(w.readCodes(column(s.layers[depth]), spans[i]), n.readNumbers(w, depth, spans[i])); err != nil {
+			err := cmp.Or(w.readCodes(column(s.layers[depth]), spans[i]), n.readNumbers(w, depth, spans[i]))
+			if err != nil {
 				return err
 			}
 			for place, number := range w.keys {

@@ -175,7 +175,8 @@ func (p *packer) askIfClosed(words int) (isClosed bool, err error) {
 func lowest(keys []uint64, words int) int {
 	best := 0
 	for at := words; at < len(keys); at += words {
-		if keys[at] < keys[best] || keys[at] == keys[best] && slices.Compare(keys[at:at+words], keys[best:best+words]) < 0 {
+		isTied := keys[at] == keys[best]
+		if keys[at] < keys[best] || isTied && slices.Compare(keys[at:at+words], keys[best:best+words]) < 0 {
 			best = at
 		}
 	}

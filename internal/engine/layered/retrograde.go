@@ -73,7 +73,8 @@ func (n *network) spreadWins() error {
 	return err
 }
 
-// eachCell shares out the islands whose cells have any of some bits. Visit may change the cell, and add keys to the sorter.
+// eachCell shares out the islands whose cells have any of some bits.
+// Visit may change the cell, and add keys to the sorter.
 func (n *network) eachCell(someBits code, visit func(worker int, island uint64, cell code) error) error {
 	const partIslands = 1 << 16
 	return n.team.Do((len(n.cells)+partIslands-1)/partIslands, func(worker, part int) error {

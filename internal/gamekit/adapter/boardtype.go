@@ -42,7 +42,8 @@ func hasFloats(t reflect.Type) bool {
 	case reflect.Array:
 		return hasFloats(t.Elem())
 	case reflect.Struct:
-		return slices.ContainsFunc(slices.Collect(t.Fields()), func(f reflect.StructField) bool { return hasFloats(f.Type) })
+		holdsOne := func(field reflect.StructField) bool { return hasFloats(field.Type) }
+		return slices.ContainsFunc(slices.Collect(t.Fields()), holdsOne)
 	}
 	return reflect.Zero(t).CanFloat() || reflect.Zero(t).CanComplex()
 }

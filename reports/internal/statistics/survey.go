@@ -158,7 +158,8 @@ func NewSurvey(ctx context.Context, s *dst.Solution[dst.Board], forBalance bool)
 	return survey, nil
 }
 
-// aboutHowManyMoves is at least the number of islands. Where bridges are not counted, it tries some islands of a large game.
+// aboutHowManyMoves is at least the number of islands.
+// Where bridges are not counted, it tries some islands of a large game.
 func aboutHowManyMoves(s *dst.Solution[dst.Board]) (float64, error) {
 	const tried = 200
 	totals := s.Totals()

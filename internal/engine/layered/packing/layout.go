@@ -9,12 +9,8 @@
 package packing
 
 import (
-	"iter"
 	"reflect"
 	"slices"
-	"unsafe"
-
-	"github.com/crab/crab/internal/gamekit/adapter"
 )
 
 // Layout says where each scalar of a board lies in a key. It never changes.
@@ -28,6 +24,37 @@ type Layout struct {
 	scalars   []scalar
 	// fields has those of each scalar.
 	fields [][]field
+	// Each scalar is in one of rows, or else listed in others.
+	rows   []row
+	others []int
+}
+
+// row is integers that follow one another in a board and in a key, and are coded alike. Its field is that of the last.
+type row struct {
+	field
+	first scalar
+	len   int
+}
+
+func (l *Layout) findRows() {
+	l.rows, l.others = nil, nil
+	for i, s := range l.scalars {
+		if s.kind == nil || s.kind.pack == nil || l.fields[i][0].alphabet != nil {
+			l.others = append(l.others, i)
+			continue
+		}
+		if last := len(l.rows) - 1; last >= 0 && l.rows[last].goesOnWith(s, l.fields[i][0]) {
+			l.rows[last].field = l.fields[i][0]
+			l.rows[last].len++
+		} else {
+			l.rows = append(l.rows, row{l.fields[i][0], s, 1})
+		}
+	}
+}
+
+func (r *row) goesOnWith(s scalar, f field) bool {
+	isNext := s.kind == r.first.kind && s.offset == r.first.offset+uintptr(r.len)*s.kind.size
+	return isNext && f.bits == r.bits && f.base == r.base && f.word == r.word && f.shift+f.bits == r.shift
 }
 
 // place fills the words from the last field up. No field lies in two.
@@ -50,118 +77,6 @@ func (l *Layout) place() *Layout {
 			fields[i].word = l.Words - fields[i].word
 		}
 	}
+	l.findRows()
 	return l
-}
-
-// tileBoards is the most boards that are gone over at once, field by field.
-const tileBoards = 256
-
-// tile is a few boards, which stay in the processor's nearest cache.
-type tile struct {
-	column
-	from, to int
-}
-
-func (t tile) of(s scalar) column { return column{unsafe.Add(t.first, s.offset), t.stride} }
-
-func (l *Layout) tiles(boards adapter.Array) iter.Seq[tile] {
-	const tileBytes = 16 << 10
-	size := l.boardType.Size()
-	step := int(min(tileBytes/max(size, 1)+1, tileBoards))
-	return func(yield func(tile) bool) {
-		for from := 0; from < boards.Len; from += step {
-			first := unsafe.Add(boards.First, uintptr(from)*size)
-			if !yield(tile{column{first, size}, from, min(from+step, boards.Len)}) {
-				return
-			}
-		}
-	}
-}
-
-// Packer is scratch space for one goroutine.
-type Packer struct {
-	values [tileBoards]uint64
-	texts  [tileBoards][]byte
-}
-
-// Pack fills keys, and reports whether all the boards fit.
-func (p *Packer) Pack(l *Layout, boards adapter.Array, keys []uint64) bool {
-	for t := range l.tiles(boards) {
-		tileKeys := keys[t.from*l.Words : t.to*l.Words]
-		clear(tileKeys)
-		for i, s := range l.scalars {
-			if !p.packScalar(s, t, l.fields[i], tileKeys, l.Words) {
-				return false
-			}
-		}
-	}
-	return true
-}
-
-func (p *Packer) packScalar(s scalar, t tile, fields []field, keys []uint64, words int) bool {
-	if s.kind != nil && s.kind.pack != nil && fields[0].alphabet == nil {
-		return s.kind.pack(t.of(s), &fields[0], keys, words)
-	}
-	values := p.values[:t.to-t.from]
-	for place := range fields {
-		s.read(t.of(s), place, values)
-		if !fields[place].put(values, keys, words) {
-			return false
-		}
-	}
-	return s.places(t.of(s), len(values)) <= len(fields)
-}
-
-// Unpack undoes Pack.
-func (p *Packer) Unpack(l *Layout, keys []uint64, boards adapter.Array) {
-	for t := range l.tiles(boards) {
-		tileKeys, values := keys[t.from*l.Words:], p.values[:t.to-t.from]
-		for i, s := range l.scalars {
-			if s.kind == nil {
-				p.unpackStrings(t, s, l.fields[i], tileKeys, l.Words)
-				continue
-			}
-			l.fields[i][0].get(tileKeys, l.Words, values)
-			s.kind.write(t.of(s), values)
-		}
-	}
-}
-
-func (p *Packer) unpackStrings(t tile, s scalar, fields []field, keys []uint64, words int) {
-	values := p.values[:t.to-t.from]
-	for place := range fields {
-		fields[place].get(keys, words, values)
-		for i, value := range values {
-			if value > 0 {
-				p.texts[i] = append(p.texts[i], byte(value-1))
-			}
-		}
-	}
-	for i := range values {
-		*element[string](t.of(s), i) = string(p.texts[i])
-		p.texts[i] = p.texts[i][:0]
-	}
-}
-
-// Convert appends keys as a wider layout has them. It keeps their free bits.
-func (p *Packer) Convert(buf []uint64, keys []uint64, from, wider *Layout) []uint64 {
-	for tileKeys := range slices.Chunk(keys, tileBoards*from.Words) {
-		values := p.values[:len(tileKeys)/from.Words]
-		start := len(buf)
-		buf = append(buf, make([]uint64, len(values)*wider.Words)...)
-		converted := buf[start:]
-		for i, fields := range wider.fields {
-			for place := range fields {
-				clear(values) // a string ends where its fields do
-				if place < len(from.fields[i]) {
-					from.fields[i][place].get(tileKeys, from.Words, values)
-				}
-				fields[place].put(values, converted, wider.Words)
-			}
-		}
-		for i := range values {
-			converted[(i+1)*wider.Words-1] |= tileKeys[(i+1)*from.Words-1] & (1<<from.freeBits - 1)
-		}
-	}
-	return buf
 }

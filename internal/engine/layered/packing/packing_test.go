@@ -84,8 +84,8 @@ func TestWideningKeepsBoardsAndTheirOrder(t *testing.T) {
 		more := make([]mixed, 20)
 		for i := range more {
 			text := strings.Repeat(string([]byte{byte(signed())}), random.IntN(spread/8+1))
-			more[i] = mixed{small: int8(signed()), Text: text, wide: [2]int64{signed(), -signed() / 4}, count: uint16(signed())}
-			more[i].flag = signed() > 9
+			more[i] = mixed{small: int8(signed()), Text: text, wide: [2]int64{signed(), -signed() / 4}}
+			more[i].flag, more[i].count = signed() > 9, uint16(signed())
 		}
 		if _, fit := pack(layout, more...); !fit {
 			learner := layout.Widen()

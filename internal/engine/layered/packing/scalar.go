@@ -28,13 +28,33 @@ func element[T any](c column, i int) *T { return (*T)(unsafe.Add(c.first, uintpt
 // kind handles the columns of one type.
 type kind struct {
 	read, write func(c column, values []uint64)
-	// pack, if set, is read and field.put in one loop.
-	pack func(c column, f *field, keys []uint64, words int) bool
+	// Only integers have these: read with field.put, and field.get with write, for a whole row.
+	pack   func(c column, r *row, keys []uint64, words int) bool
+	unpack func(c column, r *row, keys []uint64, words int)
+	size   uintptr
 }
 
 const signBit = 1 << 63
 
-func integerKind[T int8 | int16 | int32 | int64 | int | uint8 | uint16 | uint32 | uint64 | uint | uintptr]() *kind {
+type integer interface {
+	int8 | int16 | int32 | int64 | int | uint8 | uint16 | uint32 | uint64 | uint | uintptr
+}
+
+// packColumn returns all the bits that the codes have. Inlined, it would run short of registers.
+//
+//go:noinline
+func packColumn[T integer](c column, base uint64, shift uint, keys []uint64, words int) (all uint64) {
+	var offset uintptr
+	for i := uint(0); i < uint(len(keys)); i += uint(words) {
+		code := uint64(*(*T)(unsafe.Add(c.first, offset))) - base
+		all |= code
+		keys[i] |= code << (shift & 63)
+		offset += c.stride
+	}
+	return all
+}
+
+func integerKind[T integer]() *kind {
 	var bias uint64 // puts negative numbers first
 	if ^T(0) < 0 {
 		bias = signBit
@@ -50,18 +70,25 @@ func integerKind[T int8 | int16 | int32 | int64 | int | uint8 | uint16 | uint32 
 				*element[T](c, i) = T(value - bias)
 			}
 		},
-		pack: func(c column, f *field, keys []uint64, words int) bool {
-			base, shift := f.base-bias, f.shift&63
+		pack: func(c column, r *row, keys []uint64, words int) bool {
 			var all uint64
-			var offset uintptr
-			for i := uint(f.word); i < uint(len(keys)); i += uint(words) {
-				code := uint64(*(*T)(unsafe.Add(c.first, offset))) - base
-				all |= code
-				keys[i] |= code << shift
-				offset += c.stride
+			for i := range r.len {
+				cells := column{unsafe.Add(c.first, uintptr(i)*unsafe.Sizeof(T(0))), c.stride}
+				all |= packColumn[T](cells, r.base-bias, r.shift+uint(r.len-1-i)*r.bits, keys[r.word:], words)
 			}
-			return all>>f.bits == 0
+			return all>>r.bits == 0
 		},
+		unpack: func(c column, r *row, keys []uint64, words int) {
+			base, bits, shift, mask := r.base-bias, r.bits&63, r.shift&63, r.maxCode()
+			for i, at := 0, r.word; at < len(keys); i, at = i+1, at+words {
+				codes, values := keys[at]>>shift, unsafe.Slice(element[T](c, i), r.len)
+				for j := len(values) - 1; j >= 0; j-- {
+					values[j] = T(codes&mask + base)
+					codes >>= bits
+				}
+			}
+		},
+		size: unsafe.Sizeof(T(0)),
 	}
 }
 

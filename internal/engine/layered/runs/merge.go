@@ -44,7 +44,7 @@ func (s *Sorter) Join(runs []*Run, words int, store *Store) (joined *Run, ranks 
 	for _, r := range runs {
 		m.inputs = append(m.inputs, input{r, true})
 	}
-	const wordsPerInput = 200 // of a batch, which bounds the memory of a range
+	const wordsPerInput = 128 // of a batch, which bounds the memory of a range
 	if store == nil || len(runs) > s.batchWords/(wordsPerInput*words) {
 		s.runs = m.inputs
 		if joined, err = s.Finish(); err == nil && store != nil {
@@ -97,7 +97,9 @@ func (m *merger) cut() {
 	for _, place := range order.Places {
 		pagesAt[place]++
 	}
-	enough := max(min(cachedWords, m.batchWords/2)/(PageKeys*m.words), len(m.inputs)/8, min(2*onDisk, m.batchWords/(2*PageKeys*m.words)), 1)
+	pageWords := PageKeys * m.words
+	enough := min(max(cachedWords/pageWords, 2*onDisk), m.batchWords/2/pageWords)
+	enough = max(enough, len(m.inputs)/8, 1) // or most of the work would be to find the bounds in each input
 	pages := 0
 	for place, more := range pagesAt {
 		if pages >= enough {

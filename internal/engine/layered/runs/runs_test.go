@@ -115,10 +115,9 @@ func TestRunsMoveBetweenMemoryAndDisk(t *testing.T) {
 	eachBench(t, func(b bench) {
 		first, keys := b.run(30_000)
 		second, _ := b.run(30_000)
-		for _, err := range []error{b.store.MakeRoom(1<<40, never), b.store.Load(never, second), b.store.Load(never, first)} {
-			if err != nil {
-				b.Fatal(err)
-			}
+		err := errors.Join(b.store.MakeRoom(1<<40, never), b.store.Load(never, second), b.store.Load(never, first))
+		if err != nil {
+			b.Fatal(err)
 		}
 		second.Free()
 		b.run(30_000) // in the pages and holes that it has left
