@@ -11,6 +11,8 @@ import (
 type Trial struct {
 	// MaxIslands is where the job has proved to be large. It has also if memory runs out.
 	MaxIslands int64
+	// MaxLeadingBack, if it is higher, takes its place once a bridge has ended short of the next layer.
+	MaxLeadingBack int64
 	// MinLayer keeps the job where it is while it has fewer islands than this at each depth, on average.
 	MinLayer int64
 	// Room gives the most islands that the other backend can take.

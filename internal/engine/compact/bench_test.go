@@ -10,9 +10,9 @@ import (
 	"github.com/crab/crab/internal/testutil/oracle"
 )
 
-func benchmarkSolve[B comparable](b *testing.B, game games.Game[B], opts ...dst.Option) {
+func benchmarkSolve[B comparable](b *testing.B, game games.Game[B]) {
 	for b.Loop() {
-		s := oracle.Must(dst.Solve(b.Context(), game, opts...))
+		s := oracle.Must(dst.Solve(b.Context(), game, dst.WithEngine(dst.Compact)))
 		islands := float64(s.Totals().Islands)
 		b.ReportMetric(islands/s.Effort().Time.Seconds(), "islands/s")
 		b.ReportMetric(float64(s.Effort().Bytes)/islands, "B/island")

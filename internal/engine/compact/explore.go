@@ -22,6 +22,8 @@ type explorer[B comparable] struct {
 	own *adapter.Stepper[B]
 	// Islands below expanded have their bridges; those below handedOut are in a batch.
 	expanded, handedOut uint32
+	// leadsBack is set once a bridge has ended short of the next layer.
+	leadsBack bool
 	// running holds the batches that are not yet numbered, oldest first.
 	running, idle []*batch[B]
 	// sinceCheck counts the work since the last look at the limits.
@@ -148,6 +150,7 @@ func (e *explorer[B]) addBridges(b *batch[B]) {
 			e.targets = append(e.targets, e.numbers[ref])
 		}
 		e.bridges.add(e.expanded, e.targets)
+		e.leadsBack = e.leadsBack || len(e.targets) > 0 && e.targets[0] < e.layerEnd
 		e.expanded++
 		from = b.ends[i]
 	}
@@ -189,7 +192,7 @@ func (e *explorer[B]) checkLimits() error {
 		e.forecastDue = false
 		return e.checkForecast()
 	}
-	if e.suitsOther() && islands > e.trial.MaxIslands {
+	if e.suitsOther() && islands > e.trial.MaxIslands && (!e.leadsBack || islands > e.trial.MaxLeadingBack) {
 		position := func(island uint32) adapter.Position { return adapter.Box(e.position(island)) }
 		return engine.Outgrown{Found: e.found(position)}
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/crab/crab/internal/gamekit/samples/dobutsu"
 	"github.com/crab/crab/internal/gamekit/samples/four"
 	"github.com/crab/crab/internal/gamekit/samples/plainfour"
+	"github.com/crab/crab/internal/testutil/enginetest"
 	"github.com/crab/crab/internal/testutil/oracle"
 )
 
@@ -40,4 +41,25 @@ func BenchmarkPlainFour(b *testing.B) { benchmark(b, plainfour.PlainFour{Rows: 5
 func BenchmarkDobutsu(b *testing.B) {
 	isTanakas := func(t dst.Totals) bool { return t.Counts == dst.Counts{P: 196_773_087, G: 47_347_380, T: 2_682_700} }
 	benchmark(b, dobutsu.Dobutsu{}, isTanakas, dst.WithSymmetry(), dst.WithColoursFolded())
+}
+
+// threeHeaps is deep, and its bridges lead back: a move takes one or two stones from a heap.
+type threeHeaps struct{ enginetest.Func[[3]int16] }
+
+func (threeHeaps) ConcurrentSafe() bool { return true }
+
+func BenchmarkThreeHeaps(b *testing.B) {
+	const stones = 200
+	take := func(taken [3]int16, buf [][3]int16) [][3]int16 {
+		for heap := range taken {
+			for next := taken; next[heap] < min(taken[heap]+2, stones); {
+				next[heap]++
+				buf = append(buf, next)
+			}
+		}
+		return buf
+	}
+	// Either player can be to move, but at the start, after 1 stone, and after 2 or 3 from different heaps.
+	isRight := func(t dst.Totals) bool { return t.Islands == 2*(stones+1)*(stones+1)*(stones+1)-8 }
+	benchmark(b, threeHeaps{take}, isRight, dst.WithEngine(dst.Layered))
 }

@@ -25,8 +25,8 @@ func TestWhatDoesNotFitGoesToDisk(t *testing.T) {
 	}
 	// Its bridges do. By Bouton's theorem, the mover loses just where the heaps' exclusive or is 0.
 	heaps := oracle.Must(dst.Solve(t.Context(), oracle.Must(nim.New(nim.Options{Heaps: []int{31, 31, 63}})),
-		append(little, layered)...))
-	if lost := heaps.Totals().Counts.G; lost != 2*32*32 {
+		little...))
+	if lost := heaps.Totals().Counts.G; lost != 2*32*32 || heaps.Effort().Engine != "layered" {
 		t.Errorf("%d islands are lost", lost)
 	}
 	if files := oracle.Must(os.ReadDir(folder)); len(files) > 0 {

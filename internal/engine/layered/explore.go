@@ -17,11 +17,6 @@ import (
 // explore finds the layers that are not there yet.
 func (s *solver) explore(stage string) error {
 	s.stage(stage, 0)
-	found := s.job.Found
-	s.job.Found = nil                    // so that its memory is free once it is used
-	if found == nil || s.folds.Colours { // a trial does not fold those
-		found = new(engine.Found)
-	}
 	if len(s.layers) == 0 {
 		if err := s.findRoots(); err != nil {
 			return err
@@ -29,15 +24,12 @@ func (s *solver) explore(stage string) error {
 	}
 	for !s.isExplored {
 		s.done.Store(s.islands)
-		depth := len(s.layers) - 1
 		var err error
-		if depth+1 < len(found.Layers) {
-			err = s.adoptLayer(found.Layers[depth], found.Layers[depth+1])
+		found, depth := s.job.Found, len(s.layers)-1
+		if found != nil && depth+1 < len(found.Layers) && !s.folds.Colours {
+			err = s.adoptLayer(found.Layers[depth], found.Layers[depth+1]) // a trial does not fold colours
 		} else {
-			if len(found.Layers) > 0 {
-				found.Layers = nil
-				runtime.GC()
-			}
+			s.dropFound()
 			err = s.expandLayer()
 		}
 		if err = cmp.Or(err, s.checkRoom()); err != nil {
@@ -45,6 +37,18 @@ func (s *solver) explore(stage string) error {
 		}
 	}
 	return nil
+}
+
+// dropFound gives the store the memory that a trial has held.
+func (s *solver) dropFound() {
+	if s.job.Found == nil {
+		return
+	}
+	runtime.GC()
+	before := s.job.Memory.Left()
+	s.job.Found.Layers, s.job.Found = nil, nil
+	runtime.GC()
+	s.store.Grow(storeShare(max(s.job.Memory.Left()-before, 0)))
 }
 
 func (s *solver) findRoots() (err error) {

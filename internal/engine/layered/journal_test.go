@@ -13,6 +13,7 @@ import (
 	"github.com/crab/crab/dst"
 	"github.com/crab/crab/dst/store"
 	"github.com/crab/crab/games"
+	"github.com/crab/crab/games/kalah"
 	"github.com/crab/crab/internal/gamekit/samples/four"
 	"github.com/crab/crab/internal/testutil/enginetest"
 	"github.com/crab/crab/internal/testutil/oracle"
@@ -85,6 +86,18 @@ func TestWorkThatWasFoldedOtherwiseIsDropped(t *testing.T) {
 		if !bytes.Equal(solvedBytes(t, path, game, opts...), files[i]) {
 			t.Errorf("with folds %d, the file differs", i)
 		}
+	}
+}
+
+func TestAGameWhoseBridgesLeadBackIsTakenOverWhenMemoryIsShort(t *testing.T) {
+	game, path := oracle.Must(kalah.New(kalah.Options{Pits: 4, Seeds: 2})), filepath.Join(t.TempDir(), "t.crab")
+	taken := solvedBytes(t, path, game, dst.WithMaxMemory(24<<20))
+	opened, want := oracle.Must(store.Open(t.Context(), path, game)), oracle.Must(dst.Solve(t.Context(), game))
+	if opened.Effort().Engine != "layered" || want.Effort().Engine != "compact" || opened.Totals() != want.Totals() {
+		t.Errorf("got %+v by %v, want %+v by %v", opened.Totals(), opened.Effort(), want.Totals(), want.Effort())
+	}
+	if !bytes.Equal(solvedBytes(t, path, game, layered), taken) {
+		t.Error("the bytes depend on whether the compact engine began")
 	}
 }
 

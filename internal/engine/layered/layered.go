@@ -20,6 +20,7 @@ import (
 	"github.com/crab/crab/internal/base/limit"
 	"github.com/crab/crab/internal/base/words"
 	"github.com/crab/crab/internal/engine"
+	"github.com/crab/crab/internal/gamekit/adapter"
 )
 
 // Backend implements [engine.Backend].
@@ -42,12 +43,17 @@ func (Backend) Estimate(job *engine.Job) (engine.Size, error) {
 		return engine.Size{Slots: engine.Unbounded}, err
 	}
 	// The compact engine must leave memory for the handing over.
-	compactBytes := int64(job.Game.BoardType().Size()) + 32
-	return engine.Size{Trial: &engine.Trial{
-		MaxIslands: min(largeIslands, job.Memory.Limit()/4/compactBytes),
+	compactRoom := job.Memory.Limit() / (int64(job.Game.BoardType().Size()) + 32)
+	trial := &engine.Trial{
+		MaxIslands: min(largeIslands, compactRoom/4),
 		MinLayer:   minLayer,
 		Room:       func() int64 { return roomFor(job) },
-	}}, nil
+	}
+	// Where bridges lead back and nothing is folded, the compact engine is the faster while it fits.
+	if job.Folds() == (adapter.Folds{}) {
+		trial.MaxLeadingBack = compactRoom * 2 / 5
+	}
+	return engine.Size{Trial: trial}, nil
 }
 
 // Label implements [engine.Backend].

@@ -86,6 +86,8 @@ const (
 	maxSpareMemory = 16 << 20
 	// workerBatches is about all the lists of a worker, in batches.
 	workerBatches = 8
+	// sharedBytes is for the stores' own lists, and what they are about to write.
+	sharedBytes = 2 << 20
 	// workerBytes is what else a worker holds, and minWorkerBytes the memory for which there may be one.
 	workerBytes, minWorkerBytes = 1 << 20, 8 << 20
 )
@@ -95,7 +97,7 @@ func newSolver(job *engine.Job) *solver {
 	s.journal = newJournal(job)
 	folder := workFolderOf(job)
 	left := job.Memory.Left()
-	if left < job.Memory.Limit()/2 {
+	if left < job.Memory.Limit()/2 || job.Found != nil {
 		runtime.GC() // a trial may have left garbage
 		left = job.Memory.Left()
 	}
@@ -103,7 +105,7 @@ func newSolver(job *engine.Job) *solver {
 	cores := max(min(job.Cores, int(left/minWorkerBytes)), 1)
 	batches := int64(cores * workerBatches)
 	s.batchBytes = int(min(max(left/5/batches, minBatchBytes), maxBatchBytes))
-	room := storeShare(left) - batches*int64(s.batchBytes) - int64(cores)*workerBytes
+	room := storeShare(left) - batches*int64(s.batchBytes) - int64(cores)*workerBytes - sharedBytes
 	spareRoom := min(room/8, maxSpareMemory)
 	s.store = runs.NewStore(room-spareRoom, folder.path, folder.allowance)
 	// Even a page on disk takes some memory, and what can be done without must not fill the disk.

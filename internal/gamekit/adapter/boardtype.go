@@ -48,11 +48,13 @@ func hasFloats(t reflect.Type) bool {
 	return reflect.Zero(t).CanFloat() || reflect.Zero(t).CanComplex()
 }
 
-// Receiver is the game's type as a method of it is declared.
+// Receiver is the game's type as its method Moves has it.
 func (g *Game) Receiver() string {
 	name := withoutCellMarks(typeName(g.Typed))
-	if reflect.TypeOf(g.Typed).Kind() == reflect.Pointer {
-		return "*" + name
+	if t := reflect.TypeOf(g.Typed); t.Kind() == reflect.Pointer {
+		if _, isByValue := t.Elem().MethodByName("Moves"); !isByValue {
+			return "*" + name
+		}
 	}
 	return name
 }

@@ -44,7 +44,7 @@ func (e DiskError) Unwrap() error { return e.error }
 
 // place puts a page in a hole, or else at the end.
 func (d *disk) place(p Page) (offset int64, err error) {
-	const tailBytes = 512 << 10 // to write little at a time is slow
+	const tailBytes = 256 << 10 // to write little at a time is slow
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	if holes := d.holes[len(p)]; len(holes) > 0 {

@@ -9,7 +9,7 @@ import (
 )
 
 type memory struct {
-	// size is the room at first.
+	// size is the room when nothing is held.
 	size int64
 
 	mu sync.Mutex
@@ -103,6 +103,12 @@ func (m *memory) Release(bytes int64) {
 	m.room += bytes
 	m.mu.Unlock()
 	m.AddGarbage(bytes)
+}
+
+// Grow gives the store more memory. No run may be in use.
+func (m *memory) Grow(bytes int64) {
+	m.size += bytes
+	m.room += bytes
 }
 
 // Trim lets go of the pages that wait to be used again.
