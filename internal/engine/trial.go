@@ -13,6 +13,8 @@ type Trial struct {
 	MaxIslands int64
 	// MaxLeadingBack, if it is higher, takes its place once a bridge has ended short of the next layer.
 	MaxLeadingBack int64
+	// WantsFound is set if the other backend can go on from the first layers.
+	WantsFound bool
 	// MinLayer keeps the job where it is while it has fewer islands than this at each depth, on average.
 	MinLayer int64
 	// Room gives the most islands that the other backend can take.

@@ -13,8 +13,11 @@ func (g *graph) suitsOther() bool {
 	return g.trial != nil && int64(g.Len()) >= g.trial.MinLayer*int64(len(g.layers))
 }
 
-// found lists the layers up to the one that is being expanded.
+// found lists the layers up to the one that is being expanded, if they are wanted.
 func (g *graph) found(position func(island uint32) adapter.Position) *engine.Found {
+	if !g.trial.WantsFound {
+		return nil
+	}
 	found := new(engine.Found)
 	var targets []uint32
 	for depth, first := range g.layers {

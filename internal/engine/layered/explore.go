@@ -26,8 +26,8 @@ func (s *solver) explore(stage string) error {
 		s.done.Store(s.islands)
 		var err error
 		found, depth := s.job.Found, len(s.layers)-1
-		if found != nil && depth+1 < len(found.Layers) && !s.folds.Colours {
-			err = s.adoptLayer(found.Layers[depth], found.Layers[depth+1]) // a trial does not fold colours
+		if found != nil && depth+1 < len(found.Layers) {
+			err = s.adoptLayer(found.Layers[depth], found.Layers[depth+1])
 		} else {
 			s.dropFound()
 			err = s.expandLayer()

@@ -46,6 +46,7 @@ func (Backend) Estimate(job *engine.Job) (engine.Size, error) {
 	compactRoom := job.Memory.Limit() / (int64(job.Game.BoardType().Size()) + 32)
 	trial := &engine.Trial{
 		MaxIslands: min(largeIslands, compactRoom/4),
+		WantsFound: !job.FoldColours, // a trial does not fold those
 		MinLayer:   minLayer,
 		Room:       func() int64 { return roomFor(job) },
 	}

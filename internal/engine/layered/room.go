@@ -54,6 +54,7 @@ func (s *solver) checkRoom() error {
 
 // showsBridgeBack reports whether seeded play reaches some position in two numbers of plies.
 func showsBridgeBack(job *engine.Job) bool {
+	defer adapter.Catch(new(error)) // a fault of the game's is for the solve to report
 	plies := map[adapter.Position]int{}
 	roots := someRoots(job)
 	for _, root := range roots {

@@ -97,7 +97,7 @@ func newSolver(job *engine.Job) *solver {
 	s.journal = newJournal(job)
 	folder := workFolderOf(job)
 	left := job.Memory.Left()
-	if left < job.Memory.Limit()/2 || job.Found != nil {
+	if left < job.Memory.Limit()/8*7 || job.Found != nil {
 		runtime.GC() // a trial may have left garbage
 		left = job.Memory.Left()
 	}
