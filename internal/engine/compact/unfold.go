@@ -22,7 +22,6 @@ func (t *Table[B]) exploreClasses(roots iter.Seq[adapter.Position]) (err error) 
 	defer stepper.Catch(&err)
 	plain := &Table[B]{graph: t.graph, seed: t.seed, stepper: t.stepper, forecastDue: t.forecastDue}
 	if err = plain.addRoots(roots); err == nil && plain.isSymmetric(stepper) {
-		plain = nil
 		if err := t.explore(roots); err != nil {
 			return err
 		}

@@ -38,9 +38,9 @@ var endings = [2][4]code{
 }
 
 const (
-	wonNow  = onePly | overBit | win
-	lostNow = onePly | overBit | loss
-	tiedNow = overBit | tie
+	wonNow  = onePly + overBit + win
+	lostNow = onePly + overBit + loss
+	tiedNow = overBit + tie
 )
 
 // seenFrom is a successor's code from the view of the player who moves there.

@@ -186,9 +186,9 @@ func (n *network) bridgesFrom(source uint64, moves, targets []uint64, lastSource
 	}
 	switch {
 	case winning > 0:
-		return 2*onePly | win, 0
+		return 2*onePly + win, 0
 	case open == 0:
-		return 2*onePly | loss, 0
+		return 2*onePly + loss, 0
 	case again > 0: // two bridges to one island must be in order
 		slices.Sort(keys[:open])
 	}

@@ -101,9 +101,9 @@ func (w *worker) labelBatch(places []int32) {
 		for _, value := range worth[1:size] {
 			best = min(best, value)
 		}
-		c := code(best+1)*onePly | win
+		c := code(best+1)*onePly + win
 		if best > 2*drawWorth {
-			c = code(lossWorth-best+1)*onePly | loss
+			c = code(lossWorth-best+1)*onePly + loss
 		} else if best >= drawWorth {
 			c = drawOf(worth[:size], best, w.job.LowestTrap)
 		}
@@ -125,5 +125,5 @@ func drawOf(worths []uint64, best uint64, lowestTrap bool) code {
 	} else if lowestTrap {
 		z = lossWorth - fastestLoss
 	}
-	return code(z)*onePly | tie
+	return code(z)*onePly + tie
 }
