@@ -16,6 +16,7 @@ import (
 // These tests are not parallel, as a limit of memory sees the whole process.
 
 func TestWhatDoesNotFitGoesToDisk(t *testing.T) {
+	skipIfShort(t)
 	folder := t.TempDir()
 	little := []dst.Option{dst.WithMaxMemory(12 << 20), dst.WithWorkDir(folder)}
 	// Its keys alone take more than the limit. The count is from John Tromp's Connect Four Playground.
@@ -35,6 +36,7 @@ func TestWhatDoesNotFitGoesToDisk(t *testing.T) {
 }
 
 func TestAHopelessSolveDoesNotFillTheDisk(t *testing.T) {
+	skipIfShort(t)
 	// Its keys are long and do not compress.
 	endless := enginetest.Func[[16]uint64](func(b [16]uint64, buf [][16]uint64) [][16]uint64 {
 		for move := range uint64(2) {

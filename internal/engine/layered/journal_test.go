@@ -56,6 +56,7 @@ func TestResumingFromAnyPointGivesTheSameBytes(t *testing.T) {
 }
 
 func TestTheForwardPassIsNotRepeated(t *testing.T) {
+	skipIfShort(t)
 	t.Parallel()
 	game, path := &counting{Four: four.Four{Cols: 5, Rows: 4}}, filepath.Join(t.TempDir(), "t.crab")
 	whole := solvedBytes(t, path, game)
@@ -90,6 +91,7 @@ func TestWorkThatWasFoldedOtherwiseIsDropped(t *testing.T) {
 }
 
 func TestAGameWhoseBridgesLeadBackIsTakenOverWhenMemoryIsShort(t *testing.T) {
+	skipIfShort(t)
 	game, path := oracle.Must(kalah.New(kalah.Options{Pits: 4, Seeds: 2})), filepath.Join(t.TempDir(), "t.crab")
 	taken := solvedBytes(t, path, game, dst.WithMaxMemory(24<<20))
 	opened, want := oracle.Must(store.Open(t.Context(), path, game)), oracle.Must(dst.Solve(t.Context(), game))

@@ -31,6 +31,13 @@ var (
 	colours  = dst.WithColoursFolded()
 )
 
+// skipIfShort spares the race detector the large games.
+func skipIfShort(t *testing.T) {
+	if testing.Short() {
+		t.Skip("the game is large")
+	}
+}
+
 // describe is all that must be the same on every engine.
 func describe[B comparable](at dst.Island[B]) string {
 	text := fmt.Sprint(at.Label, at.Verdict, at.Depth())
@@ -169,6 +176,7 @@ func TestBuiltInGames(t *testing.T) {
 
 // The counts are from John Tromp's Connect Four Playground.
 func TestALargeGameMovesOnFromTheCompactEngine(t *testing.T) {
+	skipIfShort(t)
 	t.Parallel()
 	for _, c := range []struct {
 		game      four.Four
@@ -241,6 +249,7 @@ func tree(size int) enginetest.Func[int] {
 }
 
 func TestALongSolveTellsOfTheLineForAllCores(t *testing.T) {
+	skipIfShort(t)
 	t.Parallel()
 	warnings := func(game games.Game[int], workers int) string {
 		return strings.Join(oracle.Must(dst.Solve(t.Context(), game, layered, dst.WithWorkers(workers))).Warnings(), "")
@@ -254,6 +263,7 @@ func TestALongSolveTellsOfTheLineForAllCores(t *testing.T) {
 }
 
 func TestADeepGame(t *testing.T) {
+	skipIfShort(t)
 	t.Parallel()
 	stones := slow.Choose(2000, 50_000)
 	game := oracle.Must(nim.New(nim.Options{Heaps: []int{stones}, Take: 2}))
