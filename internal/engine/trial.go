@@ -22,6 +22,9 @@ type Trial struct {
 	Room func() int64
 }
 
+// KnowsRoom reports whether a job can be refused as too large for the other backend too.
+func (t *Trial) KnowsRoom() bool { return t != nil && t.Room != nil }
+
 // Outgrown is the error that ends a trial.
 type Outgrown struct {
 	// Found may be nil.

@@ -184,7 +184,12 @@ func (g grid) Images(b [2]int, buf [][2]int) [][2]int {
 	return append(buf, b, [2]int{b[1], b[0]})
 }
 
-func (grid) SwapColours(b [2]int) [2]int { return b }
+func (g grid) SwapColours(b [2]int) [2]int {
+	if g.isOdd("twin", b) {
+		return [2]int{b[0] / 2, b[1] / 2}
+	}
+	return b
+}
 
 func TestASampleFindsARareFlawInALargeGame(t *testing.T) {
 	check := func(game grid, fold dst.Option) (checked int64, err error) {
@@ -205,7 +210,7 @@ func TestASampleFindsARareFlawInALargeGame(t *testing.T) {
 			fold         dst.Option
 		}{
 			{"heap", "Images", dst.WithSymmetry()}, {"image", "Images", dst.WithSymmetry()},
-			{"player", "SwapColours", dst.WithColoursFolded()},
+			{"player", "SwapColours", dst.WithColoursFolded()}, {"twin", "SwapColours", dst.WithColoursFolded()},
 		} {
 			if _, err := check(grid{seed, c.flaw}, c.fold); err == nil || !strings.Contains(err.Error(), c.method) {
 				t.Errorf("seed %d, a wrong %s: got %v", seed, c.flaw, err)

@@ -37,7 +37,7 @@ func (b Backend[B]) Label(job *engine.Job) (engine.Table, error) {
 	t := newTable(b.Game, job.Config)
 	t.folds = job.Folds().Images
 	t.trial = job.Trial
-	t.forecastDue = job.Trial == nil || job.Trial.Room != nil
+	t.forecastDue = job.Trial == nil || job.Trial.KnowsRoom()
 	return t, t.solve(engine.Roots(job.Game, job.Start))
 }
 

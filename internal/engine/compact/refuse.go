@@ -29,7 +29,7 @@ type room struct {
 // roomFor allows that each island here takes at least its board, its cell and its slot.
 func roomFor(boardBytes uintptr, memory *limit.Memory, trial *engine.Trial) room {
 	own := memory.Limit() / int64(boardBytes+4+8)
-	if trial == nil || trial.Room == nil {
+	if !trial.KnowsRoom() {
 		return room{islands: own}
 	}
 	return room{max(own, trial.Room()), true}

@@ -88,13 +88,24 @@ func (w *worker) expand(e *expansion, into *spanMoves) error {
 		if e.purpose == toCheck {
 			err = w.expandClasses(e, into, enough)
 		} else {
-			err = w.expandUnpacked(e, into, places, enough)
+			err = w.expandIslands(e, into, places, enough)
 		}
 		if err != nil {
 			return err
 		}
 	}
 	return w.endBatch(e, into)
+}
+
+// expandIslands asks about one position of each unpacked class. With colours folded that is
+// the one with Black to move, as its many successors then need no swap.
+func (w *worker) expandIslands(e *expansion, into *spanMoves, places []int32, enough int) error {
+	if w.folds.Colours {
+		if err := w.locked(w.batch.SwapColours); err != nil {
+			return err
+		}
+	}
+	return w.expandUnpacked(e, into, places, enough)
 }
 
 // expandUnpacked takes about enough moves at a time. The boards have these places in w.codes.

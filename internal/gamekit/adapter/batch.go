@@ -32,6 +32,8 @@ type typedBatch interface {
 	Boards(n int) Array
 	// Board boxes one of them.
 	Board(i int) Board
+	// SwapColours puts its twin in the place of each board.
+	SwapColours() error
 	// Expand lists the successors of the boards from one on, until those are enough or proceed says no.
 	// It returns the first board that it has left. If the boards are known to be open, it does not call Result.
 	Expand(from int, areOpen bool, enough int, proceed func() bool) (end int, err error)
@@ -110,6 +112,17 @@ func (b *batch[B]) Boards(n int) Array {
 }
 
 func (b *batch[B]) Board(i int) Board { return b.boards[i] }
+
+func (b *batch[B]) SwapColours() (err error) {
+	defer b.catch(&err, b.boards, b.Movers)
+	b.call = callSwapColours
+	for i, board := range b.boards {
+		b.at = i
+		b.boards[i] = b.ColourBlind.SwapColours(board)
+		b.Movers[i] = b.Movers[i].Opponent()
+	}
+	return nil
+}
 
 // blame makes the stepper name the call under way, which is about one of these positions.
 func (b *batch[B]) blame(boards []B, movers []games.Player) *Stepper[B] {
@@ -229,9 +242,10 @@ func (b *batch[B]) Successors(foldColours bool) (_ Array, err error) {
 		}
 	}
 	b.call = callSwapColours
-	for b.at = 0; foldColours && b.at < len(b.next); b.at++ {
-		if b.NextMovers[b.at] == games.Black {
-			b.next[b.at] = b.ColourBlind.SwapColours(b.next[b.at])
+	for i := 0; foldColours && i < len(b.next); i++ {
+		if b.NextMovers[i] == games.Black {
+			b.at = i
+			b.next[i] = b.ColourBlind.SwapColours(b.next[i])
 		}
 	}
 	return arrayOf(b.next), nil
