@@ -6,6 +6,7 @@ package analysis
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"strings"
 
@@ -50,6 +51,20 @@ func WithSolvers[B comparable](name string, game games.Game[B], yours ...crossch
 		g.Warnings = append(g.Warnings, miss.String())
 	}
 	return g, nil
+}
+
+// Misere is the game in which whoever would win this one loses. Solvers of your own
+// were made for the usual rules, so they do not join its cross-check.
+func (g *Game) Misere() (*Game, error) {
+	if g.table != nil {
+		return nil, errors.New("a stored table keeps the rules that it was solved with; solve the game again")
+	}
+	misere, err := g.typed.misere(g.Name)
+	if err != nil {
+		return nil, err
+	}
+	misere.Warnings, misere.Source, misere.Audit = g.Warnings, g.Source, g.Audit
+	return misere, nil
 }
 
 // Untyped is the game itself, with its board type hidden. It serves every solver, if more slowly.

@@ -23,6 +23,8 @@ type Proof struct {
 	dst.Answer[dst.Board]
 	// MoveName names the answer's move, if it has one.
 	MoveName string
+	// MoveDisplayName is its name for people; see [dst.Move.DisplayName].
+	MoveDisplayName string
 	// Stopped is the limit that left the result unknown, or nil.
 	Stopped error
 }
@@ -44,7 +46,8 @@ func (g *Game) Prove(ctx context.Context, p Position, budget dst.Budget) (_ *Pro
 		return nil, err
 	}
 	if proof.Move != nil {
-		proof.MoveName = g.boxed.LineNames([]Position{p, *proof.Move})[0]
+		names, displayNames := g.boxed.LineNames([]Position{p, *proof.Move})
+		proof.MoveName, proof.MoveDisplayName = names[0], displayNames[0]
 	}
 	return proof, nil
 }

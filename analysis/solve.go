@@ -97,7 +97,7 @@ func (g *Game) SolveTo(ctx context.Context, path string, start *Position, opts .
 	if g.table != nil {
 		return nil, errors.New("this game is a stored table already; copy the file")
 	}
-	origin := store.Origin{Name: g.Name, Source: g.Source}
+	origin := store.Origin{Name: g.Name, Source: g.Source, Misere: g.boxed.IsMisere}
 	if start != nil {
 		origin.Position, err = g.PositionName(*start)
 		if err != nil {

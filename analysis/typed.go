@@ -22,6 +22,7 @@ type typedGame interface {
 	perft(ctx context.Context, from Position, depth int) (uint64, error)
 	deriveRules(ctx context.Context, maxRules int) (*rules.List, error)
 	emptyCells(p Position) (int, error)
+	misere(name string) (*Game, error)
 
 	// These need a solution, and so are for an Analysis alone.
 	check(ctx context.Context, opts crosscheck.Options) (*crosscheck.Report, error)
@@ -82,6 +83,8 @@ func (t typed[B]) emptyCells(p Position) (int, error) {
 	board.Signs = adapter.OptionalOf(t.game).LineGame.Marks(p.Board.(B))
 	return bits.OnesCount64(board.Empty()), nil
 }
+
+func (t typed[B]) misere(name string) (*Game, error) { return Of(name, adapter.Misere(t.game)) }
 
 func (t typed[B]) check(ctx context.Context, opts crosscheck.Options) (*crosscheck.Report, error) {
 	return crosscheck.Run(ctx, t.solution, opts, t.yours...)

@@ -29,6 +29,9 @@ func openStoredMap(ctx context.Context, table *store.File) (*analysis.Game, erro
 	}
 	aboutText := game.Warnings
 	game.Warnings = nil
+	if table.Origin.Misere { // no version that misread maps had misère play
+		return game, nil
+	}
 	game.UseTable(table)
 	if !mayHaveBeenMisread(text) {
 		return game, nil

@@ -42,6 +42,9 @@ func (c Catalog) openTable(ctx context.Context, path string) (game *analysis.Gam
 		err = fmt.Errorf("it is the table of a game that this program lacks (%q); "+
 			"open it in Go, with store.Open and that game", name)
 	}
+	if err == nil {
+		game, err = withRulesOf(origin, game)
+	}
 	if err != nil {
 		return nil, errors.Join(fmt.Errorf("%s: %w", path, err), table.Close())
 	}
@@ -50,6 +53,14 @@ func (c Catalog) openTable(ctx context.Context, path string) (game *analysis.Gam
 		game.UseTable(table)
 	}
 	return game, nil
+}
+
+// withRulesOf is the game, or its misère if that is what the table is of.
+func withRulesOf(origin store.Origin, game *analysis.Game) (*analysis.Game, error) {
+	if adapter.Behind(game.Untyped()).IsMisere == origin.Misere {
+		return game, nil
+	}
+	return game.Misere()
 }
 
 // openStored is open without the audit, which the game had when it was solved.
@@ -73,7 +84,11 @@ func (c Catalog) recognise(table *store.File) string {
 			}
 		}
 		options := strings.Join(changed, ",")
-		if game, err := entry.openStored(options); err == nil && header.IsOf(adapter.Behind(game.Untyped())) {
+		game, err := entry.openStored(options)
+		if err == nil {
+			game, err = withRulesOf(table.Origin, game)
+		}
+		if err == nil && header.IsOf(adapter.Behind(game.Untyped())) {
 			return strings.TrimSuffix(entry.Name+":"+options, ":")
 		}
 	}

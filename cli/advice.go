@@ -51,8 +51,11 @@ func (j *job) quickDepth(ctx context.Context, game *analysis.Game) (int, bool) {
 	return min(max(depth, 1), maxDepth), true
 }
 
-// startFlags repeats --position and --moves, each after a space.
+// startFlags repeats --misere, --position and --moves, each after a space.
 func (j *job) startFlags() (flags string) {
+	if j.misere {
+		flags += " --misere"
+	}
 	if j.position != "" {
 		flags += " --position " + shellWord(j.position)
 	}

@@ -44,6 +44,7 @@ type job struct {
 	weights         weightsFlag
 	symmetry, trust bool
 	foldColours     bool
+	misere          bool
 	workDir         string
 	// needsDepths is set by a command that filters or sorts by them.
 	needsDepths bool
@@ -106,6 +107,7 @@ func (j *job) addSharedFlags(uses []string) {
 		flags.StringVar(&j.position, "position", "", "start from this position")
 		flags.StringVar(&j.moves, "moves", "", `play these moves first, such as "b2 a1"`)
 	}
+	flags.BoolVar(&j.misere, "misere", false, "misère play: whoever would win loses")
 	j.z = oneOf("max", "min", "score")
 	j.ids = oneOf("en", "es")
 	j.engine = oneOf("automatic", "compact", "tuned", "layered")

@@ -1,7 +1,7 @@
 package cli
 
 import (
-	_ "embed"
+	"embed"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -15,21 +15,43 @@ import (
 	"github.com/crab/crab/internal/base/words"
 )
 
-//go:embed starter.go.txt
-var starter string
+//go:embed starters
+var starters embed.FS
 
-func (a *app) newCommand() *cobra.Command {
-	return &cobra.Command{
-		Use:               "new NAME",
-		Short:             "Write a small game in Go, as NAME.go, to make your own from",
-		Example:           "  crab new mygame\n  crab solve mygame.go",
-		Args:              arguments("NAME"),
-		ValidArgsFunction: cobra.NoFileCompletions,
-		RunE:              a.writeStarter,
-	}
+// starter is a game to start from.
+type starter struct {
+	about string
+	// report is the options of a report to try.
+	report string
 }
 
-func (a *app) writeStarter(_ *cobra.Command, args []string) error {
+// starterFor goes by the word of --board, which also names the file in the folder starters.
+var starterFor = map[string]starter{
+	"heap":  {"a game of taking stones", ":stones=1..12"},
+	"grid":  {about: "a small Breakthrough on a grid"},
+	"hex":   {about: "Hex on a board of hexagons"},
+	"graph": {about: "three men's morris on points and lines"},
+}
+
+func (a *app) newCommand() *cobra.Command {
+	board := oneOf("heap", "grid", "hex", "graph")
+	cmd := &cobra.Command{
+		Use:               "new NAME",
+		Short:             "Write a small game in Go, as NAME.go, to make your own from",
+		Example:           "  crab new mygame\n  crab solve mygame.go\n  crab new myhex --board hex",
+		Args:              arguments("NAME"),
+		ValidArgsFunction: cobra.NoFileCompletions,
+		RunE:              func(_ *cobra.Command, args []string) error { return a.writeStarter(board.word(), args) },
+	}
+	cmd.Flags().Var(&board, "board", "what the game is played on (default heap)")
+	return cmd
+}
+
+func (a *app) writeStarter(board string, args []string) error {
+	source, err := starters.ReadFile("starters/" + board + ".go.txt")
+	if err != nil {
+		return err
+	}
 	name := strings.TrimSuffix(args[0], ".go")
 	_, base := filepath.Split(name)
 	if strings.Trim(base, ". ") == "" || words.Visible(name) != name {
@@ -37,15 +59,15 @@ func (a *app) writeStarter(_ *cobra.Command, args []string) error {
 	}
 	path := name + ".go"
 	blanks := strings.NewReplacer("FILE", shellPath(base+".go"), "TITLE", strconv.Quote(base))
-	if err := writeNew(path, blanks.Replace(starter)); err != nil {
+	if err := writeNew(path, blanks.Replace(string(source))); err != nil {
 		return err
 	}
-	_, err := fmt.Fprintf(a.stdout, `Wrote %s, a game of taking stones. Try it, then change its rules:
+	_, err = fmt.Fprintf(a.stdout, `Wrote %[1]s, %[3]s. Try it, then change its rules:
 
   crab solve %[2]s
   crab play %[2]s
-  crab report %[2]s:stones=1..12 -o report.html
-`, path, shellPath(path))
+  crab report %[2]s%[4]s -o report.html
+`, path, shellPath(path), starterFor[board].about, starterFor[board].report)
 	return err
 }
 

@@ -16,6 +16,11 @@ func (j *job) open(ctx context.Context, spec string) (*analysis.Game, error) {
 	if err != nil {
 		return nil, err
 	}
+	if isSo := game.Table() != nil && game.Table().Origin.Misere; j.misere && !isSo {
+		if game, err = game.Misere(); err != nil {
+			return nil, fmt.Errorf("%s with --misere: %w", spec, err)
+		}
+	}
 	for _, warning := range game.Warnings {
 		j.warn(spec + ": " + warning)
 	}

@@ -80,7 +80,7 @@ func (l Line[B]) Last() Island[B] {
 func (l Line[B]) String() string {
 	names := make([]string, len(l.Moves))
 	for i, m := range l.Moves {
-		names[i] = m.Name()
+		names[i] = m.DisplayName()
 	}
 	return words.Moves(names)
 }

@@ -35,6 +35,10 @@ type origin struct {
 	next   []adapter.Position
 	naming sync.Once
 	names  []string
+	// These are made in the same way.
+	viewing, displaying sync.Once
+	view                *adapter.MoveView
+	displayNames        []string
 }
 
 // Name is the move in the game's notation. It panics if the game does.
@@ -48,6 +52,33 @@ func (o *origin) moveName(order int) string {
 	return o.names[order]
 }
 
+// DisplayName is the name that people read. It is Name, unless the game has a picture and no
+// MoveName: then it tells what changes in the picture, as "b2" or "a1-b2". Both can be played.
+func (m Move[B]) DisplayName() string { return m.from.displayName(m.order) }
+
+func (o *origin) displayName(order int) string {
+	if o == nil {
+		return ""
+	}
+	o.moveName(order)
+	o.displaying.Do(func() { o.displayNames = o.moveView().Names(o.names) })
+	return o.displayNames[order]
+}
+
+func (o *origin) moveView() *adapter.MoveView {
+	o.viewing.Do(func() { o.view = o.solution.game.View(o.Position, o.next) })
+	return o.view
+}
+
+// Clicks lists the ways to make the move on the picture; see [games.Clicker]. For a game that does
+// not say, they are a guess, which may find none, or the same for two moves.
+func (m Move[B]) Clicks() [][]string {
+	if m.from == nil {
+		return nil
+	}
+	return m.from.moveView().Clicks(m.order)
+}
+
 // From is the island that the move leaves.
 func (m Move[B]) From() Island[B] {
 	if m.from == nil {
@@ -57,7 +88,7 @@ func (m Move[B]) From() Island[B] {
 }
 
 // String is the move and what follows: "b2 (T4: Black to move; a draw that can end in a tie)".
-func (m Move[B]) String() string { return m.Name() + " (" + m.To.String() + ")" }
+func (m Move[B]) String() string { return m.DisplayName() + " (" + m.To.String() + ")" }
 
 // Untyped is the same move with its board type hidden.
 func (m Move[B]) Untyped() Move[Board] {

@@ -29,7 +29,7 @@ type PositionParser[B comparable] interface {
 }
 
 // MoveNamer is a game with a notation for moves. Without one, a move is named
-// after the board that it reaches.
+// after the board that it reaches, or for people after what it changes in the picture.
 type MoveNamer[B comparable] interface {
 	MoveName(from B, mover Player, to B) string
 }
@@ -64,42 +64,6 @@ type Explainer[B comparable] interface {
 	// ExplainAbsence names what is easily overlooked in the position, such as
 	// "it has the castling right K", or gives "".
 	ExplainAbsence(board B, mover Player) string
-}
-
-// Picturer is a game whose boards can be drawn.
-type Picturer[B comparable] interface {
-	Picture(board B) Picture
-}
-
-// Picture is a board as a grid of short texts.
-type Picture struct {
-	// Cells holds the rows from the top. An empty cell is "". The cells "x",
-	// "o", "○" and "●" and the kings "⛁" and "⛃" are drawn as shapes, and all
-	// others as text.
-	Cells [][]string
-	// Columns and Rows are captions, from the left and from the top. Either
-	// may be nil.
-	Columns, Rows []string
-	// Checkered shades the cells as on a chessboard.
-	Checkered bool
-	// Block, if not 0, draws a heavy line after every Block cells.
-	Block int
-}
-
-// Grid makes a picture from rows of one character a cell, where "." is empty:
-// Grid("x..", ".o.", "..x").
-func Grid(rows ...string) Picture {
-	cells := make([][]string, len(rows))
-	for i, row := range rows {
-		for _, r := range row {
-			cell := string(r)
-			if r == '.' {
-				cell = ""
-			}
-			cells[i] = append(cells[i], cell)
-		}
-	}
-	return Picture{Cells: cells}
 }
 
 // PerftConvention is a game whose published perft figures count a game that ends

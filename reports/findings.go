@@ -68,11 +68,11 @@ func winCaption(e example) string { return phrase.Meaning(e.Island) }
 
 func trapCaption(e example) string {
 	return fmt.Sprintf("%s to move; %s loses in %s",
-		words.Player(e.Mover), e.Move.Name(), words.Plies(e.Move.To.Verdict.Plies+1))
+		words.Player(e.Mover), e.Move.DisplayName(), words.Plies(e.Move.To.Verdict.Plies+1))
 }
 
 func scoreCaption(e example) string {
-	return fmt.Sprintf("Z = %s; %s holds with %s", words.Decimal(e.Value), words.Player(e.Mover), e.Move.Name())
+	return fmt.Sprintf("Z = %s; %s holds with %s", words.Decimal(e.Value), words.Player(e.Mover), e.Move.DisplayName())
 }
 
 func narrowCaption(e example) string {
@@ -80,7 +80,7 @@ func narrowCaption(e example) string {
 	if e.Verdict.Result == games.Draw {
 		verb = "draws"
 	}
-	return fmt.Sprintf("of %s's %d moves, only %s %s", words.Player(e.Mover), int(e.Value), e.Move.Name(), verb)
+	return fmt.Sprintf("of %s's %d moves, only %s %s", words.Player(e.Mover), int(e.Value), e.Move.DisplayName(), verb)
 }
 
 func exampleBlocks(examples []example, caption func(example) string, heading, introduction string) []doc.Block {

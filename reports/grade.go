@@ -57,8 +57,8 @@ func wayBlocks(way rules.Way, ending string) []doc.Block {
 	if len(way.Moves) == 0 {
 		return []doc.Block{paragraph("%s, at the start.", ending), doc.Boards{boardOf(way.Start)}}
 	}
-	text := paragraph("%s: %s (%s).", ending, words.Moves(phrase.Names(way.Moves)), words.Plies(len(way.Moves)))
-	return lineBlocks(text, dst.Line[dst.Board]{Start: way.Start, Moves: way.Moves})
+	line := dst.Line[dst.Board]{Start: way.Start, Moves: way.Moves}
+	return lineBlocks(paragraph("%s: %v (%s).", ending, line, words.Plies(len(way.Moves))), line)
 }
 
 func faultTable(faults rules.Faults, ofTable bool) doc.Table {
@@ -74,9 +74,13 @@ func faultTable(faults rules.Faults, ofTable bool) doc.Table {
 			then = append(then, phrase.Outcome(m.To.Verdict.Result))
 		}
 		r := dataset.FaultOf(f)
+		var way []string
+		if f.Way != nil {
+			way = phrase.DisplayNames(f.Way.Moves)
+		}
 		cells := textCells(r.Position, phrase.Optional(r.Line, strconv.Itoa), phrase.Outcome(f.Island.Verdict.Result),
-			words.List(r.Wrong, maxMoves), strings.Join(adapter.Distinct(then), " or "),
-			words.List(r.Right, maxMoves), words.Moves(r.Way))
+			words.List(phrase.DisplayNames(f.Wrong), maxMoves), strings.Join(adapter.Distinct(then), " or "),
+			words.List(phrase.DisplayNames(f.Right), maxMoves), words.Moves(way))
 		cells[0].Code = true
 		table.Rows = append(table.Rows, cells)
 	}

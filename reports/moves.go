@@ -65,7 +65,7 @@ func movesTable(moves []move) (doc.Table, error) {
 		}
 		before, _ := m.From().Picture()
 		t.Rows = append(t.Rows, []doc.Cell{
-			{Text: m.Name(), Code: true, Strong: m.Best, Key: m.To.ID()},
+			{Text: m.DisplayName(), Code: true, Strong: m.Best, Key: m.To.ID()},
 			{Picture: pictureOf(m.To), Before: before},
 			labelCell(m.To),
 			{Text: then},
@@ -119,8 +119,8 @@ func lineBlocks(text doc.Paragraph, line dst.Line[dst.Board]) []doc.Block {
 	for i, m := range line.Moves[:min(len(line.Moves), maxPliesDrawn)] {
 		board := boardOf(m.To)
 		board.Title = fmt.Sprintf("%d. %s", i+1, words.Player(m.From().Mover))
-		if board.Picture != nil || len(m.Name()) <= maxShortName { // else the name only repeats the position
-			board.Title += " " + m.Name()
+		if board.Picture != nil || len(m.DisplayName()) <= maxShortName { // else the name only repeats the position
+			board.Title += " " + m.DisplayName()
 		}
 		board.Before, _ = m.From().Picture()
 		boards = append(boards, board)

@@ -40,9 +40,9 @@ func proofVerdict(proof *analysis.Proof) doc.Verdict {
 		}
 	case proof.Result == games.Draw:
 		v.Headline = drawHeadline
-		v.Reasons = []string{mover + " keeps the draw with " + proof.MoveName + "."}
+		v.Reasons = []string{mover + " keeps the draw with " + proof.MoveDisplayName + "."}
 	case proof.Result == proof.Position.Mover.Wins():
-		v.Reasons = []string{mover + " wins with " + proof.MoveName + ". Other moves may win too, and sooner."}
+		v.Reasons = []string{mover + " wins with " + proof.MoveDisplayName + ". Other moves may win too, and sooner."}
 	default:
 		v.Reasons = []string{"Every move of " + mover + "'s loses."}
 	}

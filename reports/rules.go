@@ -161,7 +161,7 @@ func ruleBlocks(ctx context.Context, study *rules.Study, onlyRepairs bool) (bloc
 			board.Picture = pictureOf(moves[0].To)
 			board.Before, _ = at.Picture()
 			figure.Caption = fmt.Sprintf("Example: at %s, %s plays %s.",
-				at.Name(), words.Player(at.Mover), moves[0].Name())
+				at.Name(), words.Player(at.Mover), moves[0].DisplayName())
 		} else if study.Checked() {
 			figure.Caption = "In play by this list, it is never the first rule that fits."
 		}

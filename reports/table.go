@@ -83,9 +83,17 @@ func islandsTable(ctx context.Context, sel *query.Selection, maxRows int) (doc.T
 		if err != nil {
 			return t, err
 		}
-		r, err := dataset.IslandOf(at)
+		moves, err := at.Moves()
 		if err != nil {
 			return t, err
+		}
+		r, err := dataset.IslandWith(at, moves)
+		if err != nil {
+			return t, err
+		}
+		best := ""
+		if len(moves) > 0 {
+			best = moves[0].DisplayName()
 		}
 		t.Rows = append(t.Rows, []doc.Cell{
 			{Text: r.ID, Key: r.ID},
@@ -94,7 +102,7 @@ func islandsTable(ctx context.Context, sel *query.Selection, maxRows int) (doc.T
 			{Text: words.Player(at.Mover)},
 			labelCell(at),
 			{Text: phrase.Brief(at.Verdict)},
-			{Text: phrase.Optional(r.Best, orDash), Code: true},
+			{Text: best, Code: true},
 			{Text: phrase.Optional(r.Depth, strconv.Itoa)},
 			{Text: phrase.Optional(r.Moves, strconv.Itoa)},
 			{Text: phrase.Optional(r.Score, words.Decimal)},
@@ -117,7 +125,7 @@ func bridgesTable(ctx context.Context, sel *query.Selection, maxRows int) (doc.T
 		total++
 		if maxRows < 0 || len(t.Rows) < maxRows {
 			t.Rows = append(t.Rows, []doc.Cell{
-				{Text: m.From().ID()}, {Text: m.Name(), Code: true, Strong: m.Best}, {Text: m.To.ID()},
+				{Text: m.From().ID()}, {Text: m.DisplayName(), Code: true, Strong: m.Best}, {Text: m.To.ID()},
 				labelCell(m.To), {Text: phrase.Brief(m.To.Verdict)},
 			})
 		} else if totalIsKnown {

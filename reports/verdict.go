@@ -61,7 +61,7 @@ func anyUnsettled(moves []move) bool {
 func namesOf(moves []move, kind dst.Kind) (names []string) {
 	for _, m := range moves {
 		if m.Value.Kind == kind {
-			names = append(names, m.Name())
+			names = append(names, m.DisplayName())
 		}
 	}
 	return names
@@ -100,14 +100,14 @@ func whyWon(at island, moves, replies []move) string {
 	why := words.Capital(movesWin.of(wins, at.Mover, len(moves)))
 	switch {
 	case wins > 1 && at.Verdict.Rough, anyUnsettled(moves):
-		why = mover + " wins with " + best.Name() + ". "
+		why = mover + " wins with " + best.DisplayName() + ". "
 		if !at.Verdict.Rough {
 			why += "No move wins sooner. "
 		}
 	case wins == 1:
-		why += ": " + best.Name() + ". "
+		why += ": " + best.DisplayName() + ". "
 	default:
-		why += ", and none sooner than " + best.Name() + ". "
+		why += ", and none sooner than " + best.DisplayName() + ". "
 	}
 	switch {
 	case len(replies) == 0:
@@ -123,11 +123,11 @@ func whyLost(at island, moves, replies []move) string {
 	why := words.Capital(movesLose.of(len(moves), at.Mover, len(moves)))
 	switch {
 	case len(moves) == 1:
-		why += ": " + best.Name() + ". "
+		why += ": " + best.DisplayName() + ". "
 	case at.Verdict.Rough:
-		why += ", and " + best.Name() + " seems to hold out longest. "
+		why += ", and " + best.DisplayName() + " seems to hold out longest. "
 	default:
-		why += ", and none holds out longer than " + best.Name() + ". "
+		why += ", and none holds out longer than " + best.DisplayName() + ". "
 	}
 	switch {
 	case len(replies) == 0:
@@ -142,7 +142,7 @@ func whyDrawn(at island, moves, replies []move) []string {
 	best, losing := moves[0], namesOf(moves, dst.P)
 	why := words.Player(at.Mover) + " has no winning move"
 	if anyUnsettled(moves) {
-		why += ", and keeps the draw with " + best.Name()
+		why += ", and keeps the draw with " + best.DisplayName()
 	} else {
 		why += ". " + words.Capital(movesDraw.of(len(moves)-len(losing), at.Mover, len(moves)))
 	}
@@ -151,7 +151,7 @@ func whyDrawn(at island, moves, replies []move) []string {
 	}
 	why += "."
 	if safe := namesOf(replies, dst.T); len(safe) > 0 && !best.Again && !anyUnsettled(replies) {
-		why += " After " + best.Name() + ", " + repliesDraw.of(len(safe), best.To.Mover, len(replies))
+		why += " After " + best.DisplayName() + ", " + repliesDraw.of(len(safe), best.To.Mover, len(replies))
 		if len(safe) < len(replies) {
 			why += " (" + words.List(safe, maxNamed) + ")"
 		}
@@ -173,7 +173,7 @@ func whyChosen(at island, moves []move) []string {
 	if equals < 0 {
 		equals = len(moves)
 	}
-	why := words.Player(at.Mover) + "'s choice is " + moves[0].Name()
+	why := words.Player(at.Mover) + "'s choice is " + moves[0].DisplayName()
 	switch {
 	case len(moves) == 1:
 		why += ", the only move."

@@ -15,7 +15,7 @@ class Explorer {
     for (const control of root.querySelectorAll("[data-action]")) control.addEventListener("click", actions[control.dataset.action]);
     onKeys(root, {
       Home: actions.start, ArrowLeft: actions.back, ArrowRight: actions.forward, b: actions.best, B: actions.best,
-      ArrowDown: () => this.focusMove(1), ArrowUp: () => this.focusMove(-1), Escape: () => this.pick(null),
+      ArrowDown: () => this.focusMove(1), ArrowUp: () => this.focusMove(-1), Escape: () => this.pick([]),
     });
     addEventListener("popstate", event => this.followAddress(event.state));
     root.hidden = false;
@@ -93,7 +93,7 @@ class Explorer {
     const again = step > 0 && this.movesAgain(trail[step - 1], island) ? ` ${state.mover} moves again.` : "";
     this.part(".standing").replaceChildren(badge(state), ` ${state.meaning}.${again}`);
     this.redraw(() => {
-      this.drawPosition(null);
+      this.drawPosition([]);
       this.drawChoices(this.moves, movesAtOnce);
       this.drawTrail();
     });
@@ -104,46 +104,66 @@ class Explorer {
     return !over && mover === this.solution.state(from).mover;
   }
 
-  // Picks up the piece on a cell or, given null, puts it down.
-  pick(cell) {
+  // Shows the move that is under way after some clicks, or with none, no move.
+  pick(clicks) {
     this.redraw(() => {
-      this.drawPosition(cell);
+      this.drawPosition(clicks);
       this.drawChoices(this.moves, movesAtOnce);
     });
-    if (cell) this.part(".cell.picked").focus({ preventScroll: true });
+    if (clicks.length > 0) (this.part(".keypad button") ?? this.part(".cell.picked"))?.focus({ preventScroll: true });
   }
 
-  // Plays the move that the clicks so far make, or waits for more to tell.
-  click(cell, picked, gestures) {
-    const made = [...new Set(gestures.filter(g => g.clicks.at(-1) === cell).map(g => g.move))];
-    const goesOn = gestures.some(g => g.clicks.at(-1) !== cell);
-    if (made.length === 1 && !goesOn) return this.play(made[0]);
-    if (goesOn || made.length === 0) this.pick(cell === picked ? null : cell);
+  gesturesAfter(clicks) {
+    return this.gestures.filter(gesture => clicks.every((click, i) => gesture.clicks[i] === click));
+  }
+
+  // Plays the move that the clicks make, or waits for more to tell.
+  click(clicks) {
+    const gestures = this.gesturesAfter(clicks), movesOf = some => [...new Set(some.map(({ move }) => move))];
+    const possible = movesOf(gestures), made = movesOf(gestures.filter(gesture => gesture.clicks.length === clicks.length));
+    if (possible.length === 1 && (made.length === 1 || clicks.length > 1)) return this.play(possible[0]);
+    this.pick(clicks);
     if (made.length === 0) return;
-    this.drawChoices(made, movesAtOnce);
+    this.drawChoices(possible, movesAtOnce);
     this.part(".choices").prepend(element("p", { class: "note" }, "More than one move fits. Choose here, or press Escape to see all."));
     this.focusMove(1);
   }
 
+  // What can be clicked next, by name. Whatever does not go on with the move under way begins another.
+  targets(picked) {
+    const targets = new Map();
+    for (const before of picked.length > 0 ? [picked, []] : [[]]) {
+      for (const gesture of this.gesturesAfter(before)) {
+        const name = gesture.clicks[before.length];
+        if (name !== undefined && !targets.has(name)) targets.set(name, { before, gestures: [] });
+        if (targets.get(name)?.before === before) targets.get(name).gestures.push(gesture);
+      }
+    }
+    return targets;
+  }
+
+  makeTarget(name, { before, gestures }, picked, label) {
+    const clicks = [...before, name], moves = [...new Set(gestures.map(({ move }) => move))], [move] = moves;
+    const ends = moves.length === 1 && (gestures[0].clicks.length === clicks.length || before.length > 0);
+    const title = ends ? `${move.name}: ${move.rating}` : `Choose this, for ${moves.slice(0, 4).map(move => move.name).join(", ")}`;
+    const isPicked = picked.includes(name), putsDown = isPicked && before !== picked;
+    const aside = gestures.every(gesture => gesture.aside);
+    return button([label, ends && !aside ? badge(this.solution.state(move.to)) : []].flat(),
+      () => (putsDown ? this.pick([]) : this.click(clicks)),
+      { title, "aria-label": title, class: isPicked && "picked", tabindex: aside ? -1 : 0 });
+  }
+
   drawPosition(picked) {
-    const { solution, island } = this;
-    const byCell = new Map(), add = (cell, g) => byCell.get(cell)?.push(g) ?? byCell.set(cell, [g]);
-    for (const g of this.gestures) if (g.clicks[0] === picked && g.clicks.length === 2) add(g.clicks[1], g);
-    const goals = new Set(byCell.keys());
-    for (const g of this.gestures) if (!goals.has(g.clicks[0])) add(g.clicks[0], g);
-    const makeCell = cell => {
-      const gestures = byCell.get(cell);
-      if (!gestures) return null;
-      const [{ move, clicks, aside }] = gestures, ends = clicks.at(-1) === cell;
-      const title = ends ? `${move.name}: ${move.rating}` : `Choose this, for ${gestures.slice(0, 4).map(g => g.move.name).join(", ")}`;
-      return button(ends && !aside ? badge(solution.state(move.to)) : [], () => this.click(cell, picked, gestures),
-        { title, "aria-label": title, class: cell === picked && "picked", tabindex: aside ? -1 : 0 });
-    };
+    const { solution, island, picture } = this, targets = this.targets(picked);
+    const makeCell = name => (targets.has(name) ? this.makeTarget(name, targets.get(name), picked, []) : null);
+    const keys = (picture?.choices ?? []).filter(name => targets.has(name)).map(name => this.makeTarget(name, targets.get(name), [], `${name} `));
     const before = this.step > 0 ? solution.picture(this.trail[this.step - 1]) : null;
     const [white, black] = solution.pack.sides;
-    const hint = picked ? "Now click where it goes." : this.gestures.length > 0 ? "Click the board, or a move in the list." : "Click a move in the list.";
+    const hint = picked.length > 0 ? `So far: ${picked.join(" ")}. Click to go on, or press Escape.` :
+      this.gestures.length > 0 ? "Click the board, or a move in the list." : "Click a move in the list.";
     this.part(".position").replaceChildren(
-      this.picture ? drawBoard(this.picture, { before, makeCell }) : "",
+      picture ? drawBoard(picture, { before, makeCell }) : "",
+      keys.length > 0 ? element("div", { class: "controls keypad" }, keys) : "",
       element("p", {}, `Island ${solution.id(island)}: `, element("code", {}, solution.name(island))),
       element("p", { class: "note" }, white && black ? `White: ${white}. Black: ${black}. ` : "",
         element("span", { class: "hint" }, this.moves.length > 0 ? hint : "")));

@@ -31,7 +31,8 @@ class Solution {
   // The move of that rank; 0 is the best.
   move(island, rank) {
     const i = this.firstMove[island] + rank, texts = this.pack.textList.values;
-    return { to: this.targets[i], name: texts[this.pack.moveNames[i]], rating: texts[this.pack.moveRatings[i]] };
+    const ways = this.pack.clickList.values[this.pack.moveClicks[i]];
+    return { to: this.targets[i], name: texts[this.pack.moveNames[i]], rating: texts[this.pack.moveRatings[i]], ways };
   }
 
   moves(island) {
@@ -40,8 +41,10 @@ class Solution {
 
   picture(island) {
     if (!this.pack.pictures[island]) return null;
-    const [frame, ...rows] = this.pack.pictures[island];
-    return { ...this.pack.frameList.values[frame], cells: rows.map(row => this.pack.rowList.values[row]) };
+    const [number, ...rows] = this.pack.pictures[island], frame = this.pack.frameList.values[number];
+    const texts = row => this.pack.rowList.values[row], cells = rows.map(texts);
+    const filledUp = row => Array.from({ length: frame.names.length / cells.length }, (_, c) => row[c] ?? "");
+    return { ...frame, cells, pieces: this.pack.pieces[island]?.flatMap(texts) ?? cells.flatMap(filledUp) };
   }
 
   // The island with an id, or undefined. A name chooses among its images.

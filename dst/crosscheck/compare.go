@@ -309,7 +309,8 @@ func (c *comparison) explain(ctx context.Context, sheets []*sheet) (disagreement
 			return nil, err
 		}
 		if way != nil {
-			d.From, d.Way = c.game.Name(way[0]), c.game.LineNames(way)
+			d.From = c.game.Name(way[0])
+			d.Way, _ = c.game.LineNames(way)
 		}
 		for _, s := range sheets {
 			d.Claims = append(d.Claims, Claim{s.Name, s.results[i], s.faults[i]})

@@ -49,6 +49,8 @@ type Origin struct {
 	Source []byte `json:"-"`
 	// Position is where the solve started, if not at the game's usual start.
 	Position string `json:"position,omitempty"`
+	// Misere is set if that game was solved in misère play.
+	Misere bool `json:"misere,omitempty"`
 	// Options is for a game with no Name: the catalogue tries these on each of its entries.
 	Options map[string]string `json:"options,omitempty"`
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/crab/crab/dst"
 	"github.com/crab/crab/games"
+	"github.com/crab/crab/internal/gamekit/adapter"
 	"github.com/crab/crab/internal/gamekit/fields"
 )
 
@@ -19,7 +20,9 @@ import (
 func Solve[B comparable](ctx context.Context, path string, game games.Game[B],
 	opts ...dst.Option,
 ) (solution *dst.Solution[B], err error) {
-	err = Write(path, Origin{Options: fields.OfGame(reflect.ValueOf(game))}, func(f *File) error {
+	normal, isMisere := adapter.Normal(game)
+	origin := Origin{Options: fields.OfGame(reflect.ValueOf(normal)), Misere: isMisere}
+	err = Write(path, origin, func(f *File) error {
 		solution, err = dst.Solve(ctx, game, append(slices.Clip(opts), dst.WithArchive(f))...)
 		return err
 	})

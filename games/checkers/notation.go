@@ -128,6 +128,22 @@ func whyIllegal(board Board, mover games.Player, moves []move, typed []int) erro
 	return fmt.Errorf("the piece on %d cannot go there", typed[0])
 }
 
+// Clicks implements [games.Clicker]: every square of the path.
+func (*Game) Clicks(from Board, mover games.Player, to Board) (ways [][]string) {
+	for _, m := range legalMoves(from, mover) {
+		if m.to != to {
+			continue
+		}
+		var way []string
+		for _, square := range m.squares {
+			row, i := (square-1)/4, (square-1)%4
+			way = append(way, fmt.Sprintf("%c%d", 'a'+2*i+1-row%2, 8-row))
+		}
+		ways = append(ways, way)
+	}
+	return ways
+}
+
 // Picture implements [games.Picturer]. White sits at the bottom, and each row's
 // caption gives its squares.
 func (*Game) Picture(board Board) games.Picture {

@@ -91,6 +91,16 @@ func (g *Game) Describe() games.Description {
 	return d
 }
 
+// Clicks implements [games.Clicker]: the two squares, and then the choice of a promotion.
+func (*Game) Clicks(from Board, mover games.Player, to Board) [][]string {
+	m := moveBetween(from, mover, to)
+	way := []string{squareName(m.from), squareName(m.to)}
+	if m.promoted != none {
+		way = append(way, m.promoted.letter())
+	}
+	return [][]string{way}
+}
+
 // Picture implements [games.Picturer]. White is at the bottom.
 func (*Game) Picture(b Board) games.Picture {
 	glyphs := []rune(".♗♖♕♙♘♖♔.♝♜♛♟♞♜♚")
@@ -102,6 +112,7 @@ func (*Game) Picture(b Board) games.Picture {
 	picture.Columns = strings.Split("abcdefgh", "")
 	picture.Rows = strings.Split("87654321", "")
 	picture.Checkered = true
+	picture.Choices = []string{"Q", "R", "B", "N"}
 	return picture
 }
 

@@ -150,6 +150,16 @@ func (g *Game) ParseMove(from Board, mover games.Player, text string) (Board, er
 // SplitMoves implements [games.MoveSplitter], so that "4455" is four moves.
 func (g *Game) SplitMoves(text string) []string { return notation.Digits(text, g.lines.Cols) }
 
+// Clicks implements [games.Clicker]: where the disc comes to rest, or any other cell of its column.
+func (g *Game) Clicks(from Board, mover games.Player, to Board) [][]string {
+	rest := grid.First(from[mover] ^ to[mover])
+	ways := make([][]string, g.lines.Rows)
+	for i := range ways {
+		ways[i] = []string{g.lines.Name((rest + i*g.lines.Cols) % g.lines.Cells())}
+	}
+	return ways
+}
+
 // Picture implements [games.Picturer].
 func (g *Game) Picture(board Board) games.Picture {
 	picture := g.lines.DrawMarks(board[0], board[1])

@@ -142,6 +142,11 @@ func (g *Game) ParseMove(from Board, mover games.Player, text string) (Board, er
 	return from, errors.New("the piece cannot step there")
 }
 
+// Clicks implements [games.Clicker].
+func (g *Game) Clicks(from Board, mover games.Player, to Board) [][]string {
+	return [][]string{{g.name(from[mover]), g.name(to[mover])}}
+}
+
 // Picture implements [games.Picturer].
 func (g *Game) Picture(board Board) games.Picture { return g.grid.DrawMarks(board[0], board[1]) }
 

@@ -81,14 +81,18 @@ func (g *Game) Starts() iter.Seq2[Board, games.Player] {
 	}
 }
 
+// add adds a number to one of the mover's hands.
+func (g *Game) add(board Board, mover games.Player, hand int, number uint8) Board {
+	board[mover] = hands((int(board[mover][hand])+int(number))%g.options.Base, int(board[mover][1-hand]))
+	return board
+}
+
 // eachMove visits every pair of a live hand of the mover and one of the opponent.
 func (g *Game) eachMove(board Board, mover games.Player, visit func(mine, theirs uint8, next Board)) {
 	for i, mine := range board[mover] {
 		for _, theirs := range board[mover.Opponent()] {
 			if mine != 0 && theirs != 0 {
-				next := board
-				next[mover] = hands((int(mine)+int(theirs))%g.options.Base, int(board[mover][1-i]))
-				visit(mine, theirs, next)
+				visit(mine, theirs, g.add(board, mover, i, theirs))
 			}
 		}
 	}
@@ -149,6 +153,19 @@ func (g *Game) MoveName(from Board, mover games.Player, to Board) (name string) 
 		}
 	})
 	return name
+}
+
+// Clicks implements [games.Clicker]: the mover's hand, and then the opponent's.
+func (g *Game) Clicks(from Board, mover games.Player, to Board) (ways [][]string) {
+	cells := [2][2]string{games.White: {"a2", "b2"}, games.Black: {"a1", "b1"}}
+	for i, mine := range from[mover] {
+		for j, theirs := range from[mover.Opponent()] {
+			if mine != 0 && theirs != 0 && g.add(from, mover, i, theirs) == to {
+				ways = append(ways, []string{cells[mover][i], cells[mover.Opponent()][j]})
+			}
+		}
+	}
+	return ways
 }
 
 // Picture implements [games.Picturer].

@@ -36,7 +36,7 @@ func Check[B comparable](t T, game games.Game[B]) {
 }
 
 func nearMisses(boxed *adapter.Game) []adapter.NearMiss {
-	return boxed.NearMisses(uncalled.MethodsOf(reflect.TypeOf(boxed.Typed))...)
+	return boxed.NearMisses(uncalled.MethodsOf(reflect.TypeOf(boxed.Written))...)
 }
 
 // Verify returns the first fault that it finds, with the position. A method that
@@ -58,14 +58,18 @@ func Verify[B comparable](game games.Game[B]) (err error) {
 	for _, check := range []func(adapter.Position) *adapter.Fault{
 		c.moves, c.routes, c.notation, c.picture, c.symmetry, c.hints, c.codec, c.tiers, c.index, c.unmoves,
 	} {
-		for _, p := range positions {
-			if fault := c.guarded(check, p); fault != nil {
-				fault.Position = boxed.Name(p)
-				return fault
-			}
+		if fault := c.everywhere(check, positions); fault != nil {
+			return fault
 		}
 	}
-	return c.concurrency(positions)
+	if fault := c.concurrency(positions); fault != nil {
+		return fault
+	}
+	// Faults in clicks come last, since a game that has them can still be solved.
+	if fault := c.everywhere(c.clicks, positions); fault != nil {
+		return fault
+	}
+	return nil
 }
 
 // checker has a method for each check, which returns the fault at one position, or nil.
@@ -75,6 +79,16 @@ type checker[B comparable] struct {
 	boxed *adapter.Game
 	// method is the optional method that is being called, should it panic.
 	method string
+}
+
+func (c *checker[B]) everywhere(check func(adapter.Position) *adapter.Fault, all []adapter.Position) *adapter.Fault {
+	for _, p := range all {
+		if fault := c.guarded(check, p); fault != nil {
+			fault.Position = c.boxed.Name(p)
+			return fault
+		}
+	}
+	return nil
 }
 
 func (c *checker[B]) guarded(check func(adapter.Position) *adapter.Fault, p adapter.Position) (fault *adapter.Fault) {

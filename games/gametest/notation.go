@@ -50,23 +50,6 @@ func (c *checker[B]) notation(p adapter.Position) *adapter.Fault {
 	return nil
 }
 
-func (c *checker[B]) picture(p adapter.Position) *adapter.Fault {
-	picture, ok := c.boxed.Picture(p)
-	if !ok {
-		return nil
-	}
-	width := 0
-	for _, row := range picture.Cells {
-		width = max(width, len(row))
-	}
-	height := len(picture.Cells)
-	if picture.Columns != nil && len(picture.Columns) != width || picture.Rows != nil && len(picture.Rows) != height {
-		return faultf("Picture", "has %d by %d cells, but %d and %d captions",
-			width, height, len(picture.Columns), len(picture.Rows))
-	}
-	return nil
-}
-
 func (c *checker[B]) codec(p adapter.Position) *adapter.Fault {
 	if c.Codec == nil {
 		return nil

@@ -218,15 +218,5 @@ func (g *Game) ParseMove(from Board, mover games.Player, text string) (Board, er
 // SplitMoves implements [games.MoveSplitter].
 func (g *Game) SplitMoves(text string) []string { return notation.Digits(text, g.pits) }
 
-// Picture implements [games.Picturer]. Each store is at the end of its row.
-func (g *Game) Picture(board Board) games.Picture {
-	upper, lower := make([]string, g.pits+2), make([]string, g.pits+2)
-	for pit := range g.pits + 1 {
-		upper[g.pits-pit] = strconv.Itoa(int(board[games.Black][pit]))
-		lower[pit+1] = strconv.Itoa(int(board[games.White][pit]))
-	}
-	return games.Picture{Cells: [][]string{upper, lower}, Rows: []string{"B", "W"}}
-}
-
 // ConcurrentSafe implements [games.Concurrent].
 func (*Game) ConcurrentSafe() bool { return true }

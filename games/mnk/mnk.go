@@ -128,6 +128,11 @@ func (g *Game) ParseMove(from Board, mover games.Player, text string) (Board, er
 	return from, nil
 }
 
+// Clicks implements [games.Clicker].
+func (g *Game) Clicks(from Board, mover games.Player, to Board) [][]string {
+	return [][]string{{g.MoveName(from, mover, to)}}
+}
+
 // Picture implements [games.Picturer].
 func (g *Game) Picture(board Board) games.Picture { return g.lines.DrawMarks(board[0], board[1]) }
 

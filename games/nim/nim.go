@@ -14,7 +14,6 @@ import (
 	"fmt"
 	"math/bits"
 	"slices"
-	"strconv"
 
 	"github.com/crab/crab/games"
 	"github.com/crab/crab/games/internal/builtin"
@@ -180,28 +179,20 @@ func (g *Game) ParsePosition(text string) (board Board, mover games.Player, err 
 
 // MoveName implements [games.MoveNamer].
 func (g *Game) MoveName(from Board, _ games.Player, to Board) string {
-	for i := range g.options.Heaps {
-		if taken := g.heap(from-to, i); taken > 0 {
-			return fmt.Sprintf("%c%d", 'a'+i, taken)
-		}
+	heap, taken := g.moveBetween(from, to)
+	if taken == 0 {
+		return ""
 	}
-	return ""
+	return fmt.Sprintf("%c%d", 'a'+heap, taken)
 }
 
-// Picture implements [games.Picturer]. Small heaps are drawn stone by stone.
-func (g *Game) Picture(board Board) games.Picture {
-	const longestDrawn = 9
-	var picture games.Picture
-	longest := slices.Max(g.options.Heaps)
-	for i, heap := range g.Heaps(board) {
-		row := []string{strconv.Itoa(heap)}
-		if longest > 0 && longest <= longestDrawn {
-			row = append(slices.Repeat([]string{"●"}, heap), make([]string, longest-heap)...)
+func (g *Game) moveBetween(from, to Board) (heap, taken int) {
+	for i := range g.options.Heaps {
+		if taken := g.heap(from-to, i); taken > 0 {
+			return i, taken
 		}
-		picture.Cells = append(picture.Cells, row)
-		picture.Rows = append(picture.Rows, string(rune('a'+i)))
 	}
-	return picture
+	return 0, 0
 }
 
 // ConcurrentSafe implements [games.Concurrent].

@@ -81,6 +81,16 @@ func (g *Game) ParseMove(from Board, mover games.Player, text string) (Board, er
 		g.lines.Name(taken), strings.Join(ends, " or "))
 }
 
+// Clicks implements [games.Clicker]: the tile that is taken, and where it is pushed in.
+func (g *Game) Clicks(from Board, mover games.Player, to Board) (ways [][]string) {
+	for _, s := range g.slides[mover] {
+		if from.packed()&s.blocker == 0 && s.apply(from.packed()) == to {
+			ways = append(ways, []string{g.lines.Name(s.taken), g.lines.Name(s.pushed)})
+		}
+	}
+	return ways
+}
+
 // Picture implements [games.Picturer].
 func (g *Game) Picture(board Board) games.Picture {
 	return g.lines.DrawMarks(uint64(board.X), uint64(board.O))

@@ -84,9 +84,15 @@ func (g *Game) ParseMove(from Board, mover games.Player, text string) (Board, er
 	return g.place(from, mover, disc), nil
 }
 
+// Clicks implements [games.Clicker].
+func (g *Game) Clicks(from Board, mover games.Player, to Board) [][]string {
+	return [][]string{{g.MoveName(from, mover, to)}}
+}
+
 // Picture implements [games.Picturer].
 func (g *Game) Picture(board Board) games.Picture {
 	picture := g.grid.DrawMarks(board[0], board[1])
 	slices.Reverse(picture.Rows)
+	picture.Choices = []string{"pass"}
 	return picture
 }

@@ -33,7 +33,11 @@ func Game[B comparable](game games.Game[B], uncalled ...string) (warnings []stri
 		warnings = append(warnings, miss.String())
 	}
 	err = gametest.Verify(game)
-	if fault, ok := errors.AsType[*adapter.Fault](err); !ok || !fault.Habit {
+	fault, isFault := errors.AsType[*adapter.Fault](err)
+	if isFault && fault.Method == "Clicks" { // they change no result
+		return append(warnings, fault.Error()), nil
+	}
+	if !isFault || !fault.Habit {
 		return warnings, err
 	}
 	// Verify stopped there, before the optional methods.

@@ -117,7 +117,7 @@ func (m *Match) turn(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		m.say("%s plays %s.", words.Player(at.Mover), best.Name())
+		m.say("%s plays %s.", words.Player(at.Mover), best.DisplayName())
 		m.moveTo(best.To.Position)
 	}
 }
@@ -148,7 +148,7 @@ func (m *Match) ask(ctx context.Context, at island) error {
 	}
 	var names []string
 	for _, legal := range moves.InGameOrder() {
-		names = append(names, legal.Name())
+		names = append(names, legal.DisplayName())
 	}
 	changed := false
 	for !changed && err == nil {
@@ -158,7 +158,8 @@ func (m *Match) ask(ctx context.Context, at island) error {
 			continue
 		}
 		command := strings.ToLower(strings.TrimPrefix(line, ":"))
-		if slices.Contains(names, line) {
+		isMove := func(legal dst.Move[dst.Board]) bool { return legal.Name() == line || legal.DisplayName() == line }
+		if slices.ContainsFunc(moves, isMove) {
 			command = ""
 		}
 		switch {
@@ -219,7 +220,7 @@ func (m *Match) hint(ctx context.Context) error {
 	if h := best.To.Horizon(); h != nil && !h.Whole {
 		note = ", looking " + words.Plies(h.Depth) + " ahead"
 	}
-	m.say("Hint: %s (%v%s)", best.Name(), best.From(), note)
+	m.say("Hint: %s (%v%s)", best.DisplayName(), best.From(), note)
 	return nil
 }
 

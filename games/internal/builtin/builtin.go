@@ -11,5 +11,6 @@ type Game[B comparable] interface {
 	games.PositionParser[B]
 	games.MoveNamer[B]
 	games.Picturer[B]
+	games.Clicker[B]
 	games.Concurrent
 }

@@ -57,6 +57,9 @@ func digestPlay(game *adapter.Game, start *adapter.Position) uint64 {
 		bytes []byte
 	}
 	digest := fnv.New64a()
+	if game.IsMisere { // the games that are played may reach no end
+		digest.Write([]byte("misère"))
+	}
 	random := rand.NewPCG(1, 2)
 	p := *start
 	for work := 0; work < 2000; work++ {

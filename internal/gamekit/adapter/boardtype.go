@@ -50,8 +50,8 @@ func hasFloats(t reflect.Type) bool {
 
 // Receiver is the game's type as its method Moves has it.
 func (g *Game) Receiver() string {
-	name := withoutCellMarks(typeName(g.Typed))
-	if t := reflect.TypeOf(g.Typed); t.Kind() == reflect.Pointer {
+	name := withoutCellMarks(typeName(g.Written))
+	if t := reflect.TypeOf(g.Written); t.Kind() == reflect.Pointer {
 		if _, isByValue := t.Elem().MethodByName("Moves"); !isByValue {
 			return "*" + name
 		}

@@ -36,10 +36,11 @@ func Unbox[B comparable](p Position) games.Position[B] {
 
 // Game is a game of any board type. Its methods panic with a *Fault if the game panics.
 type Game struct {
-	// Typed is the game as it was given.
-	Typed       any
-	Description games.Description
-	Concurrent  bool
+	// Typed is the game as it was given, and Written is that as its author wrote it, without [Misere].
+	Typed, Written any
+	IsMisere       bool
+	Description    games.Description
+	Concurrent     bool
 
 	boardType reflect.Type
 	// optionalType is Optional[B], and general is the part of it that needs no B.
@@ -52,6 +53,7 @@ type Game struct {
 	declared      func(Position) games.Result
 	expand        func(Position) (games.Result, []Position, error)
 	newBatch      func() *Batch
+	misere        func() *Game
 	hasExtraTurns bool
 
 	// Each of these is nil if the game lacks the method.
@@ -61,6 +63,7 @@ type Game struct {
 	parseMove   func(from Position, text string) (Board, error)
 	explain     func(Position) string
 	picture     func(Board) games.Picture
+	clicks      func(from, to Position) [][]string
 	images      func(Board) []Board
 	swap        func(Board) Board
 	appendBoard func([]byte, Board) []byte
@@ -81,11 +84,20 @@ func New[B comparable](game games.Game[B]) (_ *Game, err error) {
 		return nil, err
 	}
 	defer Catch(&err)
+	g.Written, g.IsMisere = Normal(game)
+	g.misere = func() *Game {
+		other, err := New(Misere(game))
+		if err != nil {
+			panic(err)
+		}
+		return other
+	}
 	optional := OptionalOf(game)
 	g.general = optional.General
 	bindMoves(g, game, optional)
 	bindStarts(g, game, optional)
 	bindNotation(g, optional)
+	bindPictures(g, optional)
 	bindCodec(g, optional)
 	bindIndex(g, game, optional)
 	g.describe()
@@ -143,7 +155,10 @@ func (g *Game) describe() {
 		g.Description = g.general.Describer.Describe()
 	}
 	if g.Description.Title == "" {
-		g.Description.Title = typeName(g.Typed)
+		g.Description.Title = typeName(g.Written)
+	}
+	if g.IsMisere {
+		g.Description = describeMisere(g.Description)
 	}
 	g.Concurrent = g.general.Concurrent != nil && g.general.Concurrent.ConcurrentSafe()
 }

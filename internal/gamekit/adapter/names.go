@@ -30,9 +30,6 @@ func bindNotation[B comparable](g *Game, optional *Optional[B]) {
 	if explainer := optional.Explainer; explainer != nil {
 		g.explain = func(p Position) string { return explainer.ExplainAbsence(p.Board.(B), p.Mover) }
 	}
-	if picturer := optional.Picturer; picturer != nil {
-		g.picture = func(board Board) games.Picture { return picturer.Picture(board.(B)) }
-	}
 }
 
 func plainName(board Board, mover games.Player) string { return fmt.Sprintf("%v %v", board, mover) }
@@ -82,18 +79,19 @@ func (g *Game) MoveNames(from Position, next []Position) []string {
 	return names
 }
 
-// LineNames names the moves along a way through the game.
-func (g *Game) LineNames(way []Position) []string {
-	var names []string
+// LineNames names the moves along a way through the game, for programs and for people.
+func (g *Game) LineNames(way []Position) (names, displayNames []string) {
 	for i := 1; i < len(way); i++ {
 		_, next := g.Bridges(way[i-1])
 		at := slices.Index(next, way[i])
 		if at < 0 {
 			panic(&Fault{Method: "Moves", Position: g.Name(way[i-1]), Problem: VariesProblem})
 		}
-		names = append(names, g.MoveNames(way[i-1], next)[at])
+		all := g.MoveNames(way[i-1], next)
+		names = append(names, all[at])
+		displayNames = append(displayNames, g.View(way[i-1], next).Names(all)[at])
 	}
-	return names
+	return names, displayNames
 }
 
 func (g *Game) plainMoveName(from, to Position) string {
@@ -111,19 +109,4 @@ func (g *Game) plainMoveName(from, to Position) string {
 		return `""`
 	}
 	return name
-}
-
-// Picture draws the position's board, if the game can.
-func (g *Game) Picture(p Position) (games.Picture, bool) {
-	if g.picture == nil {
-		return games.Picture{}, false
-	}
-	defer guardAt("Picture", p)
-	picture := g.picture(p.Board)
-	for _, row := range picture.Cells {
-		if len(row) > 0 {
-			return picture, true
-		}
-	}
-	return games.Picture{}, false
 }

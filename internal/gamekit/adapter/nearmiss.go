@@ -35,7 +35,7 @@ func Refuse(misses []NearMiss) error {
 // a lower-case method only in a notebook, so the caller may name those that nothing
 // calls, and such functions as "func name".
 func (g *Game) NearMisses(uncalled ...string) []NearMiss {
-	c := comparison{game: reflect.TypeOf(g.Typed), board: g.boardType, uncalled: uncalled}
+	c := comparison{game: reflect.TypeOf(g.Written), board: g.boardType, uncalled: uncalled}
 	if known, ok := nearMisses.Load(c.game); ok && len(uncalled) == 0 {
 		return known.([]NearMiss)
 	}

@@ -24,6 +24,7 @@ type Optional[B comparable] struct {
 	MoveParser     games.MoveParser[B]
 	Explainer      games.Explainer[B]
 	Picturer       games.Picturer[B]
+	Clicker        games.Clicker[B]
 	Symmetric      games.Symmetric[B]
 	Hinter         games.Hinter[B]
 	Codec          games.Codec[B]
@@ -55,6 +56,9 @@ type General struct {
 
 // OptionalOf finds the interfaces that a game has.
 func OptionalOf[B comparable](game games.Game[B]) *Optional[B] {
+	if m, ok := game.(*misere[B]); ok {
+		return m.optional()
+	}
 	optional := new(Optional[B])
 	if game != nil {
 		fillInterfaces(reflect.ValueOf(optional).Elem(), reflect.ValueOf(game))

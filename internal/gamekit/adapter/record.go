@@ -128,6 +128,11 @@ func (g *Game) playFirst(from Position, text string) (to Position, rest string, 
 	if i, rest := firstMove(names, text); i >= 0 {
 		return next[i], rest, nil
 	}
+	view := g.View(from, next)
+	shown := view.Names(names)
+	if i, rest := firstMove(shown, text); i >= 0 {
+		return next[i], rest, nil
+	}
 	word := strings.TrimLeft(text, moveSeparators)
 	if end := strings.IndexAny(word, moveSeparators); end >= 0 {
 		word, rest = word[:end], word[end:]
@@ -143,9 +148,11 @@ func (g *Game) playFirst(from Position, text string) (to Position, rest string, 
 			return next[i], rest, nil
 		}
 		reason = cmp.Or(err, reason)
+	} else if i := view.spelt(word); i >= 0 {
+		return next[i], rest, nil
 	}
 	return to, "", fmt.Errorf("%q: %s; at %q %s can play %s",
-		word, reason.Error(), g.Name(from), words.Player(from.Mover), words.List(names, 20))
+		word, reason.Error(), g.Name(from), words.Player(from.Mover), words.List(shown, 20))
 }
 
 // firstMove finds the longest of the names that text begins with, as it is or as

@@ -18,8 +18,8 @@ func (g Grid) Symmetries() []Symmetry {
 		all = all[:8]
 	}
 	for n := range all {
-		all[n] = make(Symmetry, (g.Cells()+7)/8)
-		for cell := range g.Cells() {
+		images := make([]int, g.Cells())
+		for cell := range images {
 			col, row := cell%g.Cols, cell/g.Cols
 			if n&swapAxes != 0 {
 				col, row = row, col
@@ -30,12 +30,22 @@ func (g Grid) Symmetries() []Symmetry {
 			if n&mirrorRows != 0 {
 				row = g.Rows - 1 - row
 			}
-			for b := range 256 {
-				all[n][cell/8][b] |= uint64(b>>(cell%8)&1) << (row*g.Cols + col)
-			}
+			images[cell] = row*g.Cols + col
 		}
+		all[n] = Permutation(images)
 	}
 	return all
+}
+
+// Permutation is the symmetry that takes each cell to images[cell].
+func Permutation(images []int) Symmetry {
+	s := make(Symmetry, (len(images)+7)/8)
+	for cell, image := range images {
+		for b := range 256 {
+			s[cell/8][b] |= uint64(b>>(cell%8)&1) << image
+		}
+	}
+	return s
 }
 
 // Of is the image of a set.

@@ -34,6 +34,9 @@ func captioned(p games.Picture) (rows [][]string) {
 
 // Picture writes a board as lines of text whose columns line up in a terminal.
 func Picture(p games.Picture) string {
+	if len(p.Cells) == 0 && len(p.Places) > 0 {
+		return scattered(p.Places)
+	}
 	rows := captioned(p)
 	var widths [2]int // of the captions and of the cells
 	for _, row := range rows {

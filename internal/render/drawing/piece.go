@@ -1,9 +1,13 @@
 package drawing
 
-import "slices"
+import (
+	"slices"
 
-func isPiece(content string) bool {
-	return slices.Contains([]string{"", "x", "o", "○", "●", "⛁", "⛃"}, content)
+	"github.com/crab/crab/games"
+)
+
+func isShape(content string) bool {
+	return slices.Contains([]string{"", "x", "o", "○", "●", "⛁", "⛃", "■"}, content)
 }
 
 const longestCellText = 24
@@ -16,16 +20,23 @@ func cellText(content string, size float64) Text {
 	return text
 }
 
-// piece draws what a cell holds: a cross, a ring, a disc or a king, or else its text.
-func piece(content string, at Point, size float64, checkered bool) []Shape {
-	ink := Ink
-	if checkered {
+// Piece draws what a place holds: a cross, a ring, a disc, a king or a filling, or else its text.
+func (f Form) Piece(content string, at Point) []Shape {
+	size, ink := f.Size, Ink
+	if f.Tinted {
 		ink = Dark
+	}
+	if content == "" || size == 0 {
+		return nil
+	}
+	if f.Shape == games.Edge {
+		return []Shape{f.edge(at, Style{Stroke: ink, Width: max(0.3*size, 1.4)})}
 	}
 	pen := Style{Stroke: ink, Width: max(0.09*size, 0.9)}
 	switch content {
-	case "":
-		return nil
+	case "■":
+		f.Width, f.Height = f.Width-0.16*size, f.Height-0.16*size // so that a mark shows around it
+		return []Shape{f.outline(at, Style{Fill: Muted})}
 	case "x":
 		arm := 0.24 * size
 		left, right, top, bottom := at.X-arm, at.X+arm, at.Y-arm, at.Y+arm
@@ -37,12 +48,15 @@ func piece(content string, at Point, size float64, checkered bool) []Shape {
 	case "●":
 		return []Shape{Circle{at, 0.36 * size, Style{Fill: Dark, Stroke: Muted, Width: 0.8}}}
 	case "⛁":
-		return append(piece("○", at, size, checkered), crown(at, size, Dark))
+		return append(f.Piece("○", at), crown(at, size, Dark))
 	case "⛃":
-		return append(piece("●", at, size, checkered), crown(at, size, Light))
+		return append(f.Piece("●", at), crown(at, size, Light))
 	}
 	text := cellText(content, size)
 	text.At, text.Color = at, ink
+	if room := f.Width - 0.29*size; text.Width() > room {
+		text.Size *= room / text.Width()
+	}
 	return []Shape{text}
 }
 

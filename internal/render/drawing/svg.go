@@ -21,6 +21,13 @@ func (d *Drawing) SVG() string {
 	return b.String()
 }
 
+// SVGOf is shapes as the content of an svg element.
+func SVGOf(shapes []Shape) string {
+	var b strings.Builder
+	writeShapes(&b, shapes)
+	return b.String()
+}
+
 const pixels = 4.0 / 3 // to a point
 
 // number writes a length to one decimal. Adding 0 turns -0 into 0.

@@ -63,6 +63,11 @@ func IslandOf(at island) (Island, error) {
 	if err != nil {
 		return Island{}, err
 	}
+	return IslandWith(at, moves)
+}
+
+// IslandWith is [IslandOf] where the moves are at hand.
+func IslandWith(at island, moves []move) (_ Island, err error) {
 	r := Island{ID: at.ID(), outcome: outcomeOf(at)}
 	if !at.OnFrontier() {
 		r.Moves = new(len(moves))
@@ -169,6 +174,7 @@ type totals struct {
 	Bridges     *int64                `json:"bridges"`
 	Symmetry    bool                  `json:"symmetry"`
 	FoldColours bool                  `json:"colours_folded,omitempty"`
+	Misere      bool                  `json:"misere,omitempty"`
 	Positions   int64                 `json:"positions"`
 	WithImages  bool                  `json:"with_images,omitempty"`
 	Counts      dst.Counts            `json:"counts"`
@@ -182,6 +188,7 @@ func totalsOf(s *dst.Solution[dst.Board]) *totals {
 	t := s.Totals()
 	r := &totals{
 		Islands: t.Islands, Symmetry: s.Settings().Symmetry, FoldColours: s.Settings().FoldColours,
+		Misere:    query.IsMisere(s),
 		Positions: t.Positions, Counts: t.Counts, WithImages: t.WithImages, Engine: s.Effort().Engine,
 	}
 	if t.Bridges >= 0 {

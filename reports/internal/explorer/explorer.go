@@ -34,6 +34,8 @@ const (
 	MaxIslands = 2_000_000
 	// bridgesPerIsland bounds the file of a game whose islands have very many moves.
 	bridgesPerIsland = 20
+	// svgPerIsland bounds, in bytes, that of a game whose places differ from picture to picture.
+	svgPerIsland = 200
 )
 
 // Options says what an explorer must hold.
@@ -81,6 +83,9 @@ func Data(ctx context.Context, s *solution, opts Options) (data doc.ExplorerData
 // solveFlags writes, each after a space, the settings of a solution that are not the defaults.
 func solveFlags(s *solution) (flags string) {
 	settings, h := s.Settings(), s.Horizon()
+	if query.IsMisere(s) {
+		flags += " --misere"
+	}
 	if settings.Symmetry {
 		flags += " --symmetry"
 	}
@@ -142,7 +147,7 @@ func (w *walk) open(at island) error {
 	if err = cmp.Or(err, w.meter.Err()); err != nil {
 		return err
 	}
-	if len(w.islands) > 0 && !w.fits(at, moves) {
+	if len(w.islands) > 0 && (!w.fits(at, moves) || w.pack.svgBytes > svgPerIsland*max(w.maxIslands, DefaultIslands)) {
 		w.full = true
 		return nil
 	}

@@ -5,7 +5,6 @@ import (
 	"compress/gzip"
 	"encoding/base64"
 	"encoding/json"
-	"strconv"
 	"strings"
 
 	"github.com/crab/crab/dst"
@@ -30,32 +29,31 @@ type pack struct {
 	// Horizon is the depth of a limited horizon, or 0.
 	Horizon int `json:"horizon"`
 
-	// These have an entry for each island. A picture is its frame, then its rows.
-	IDs        []string  `json:"ids"`
-	Names      []string  `json:"names"`
-	Depths     []int     `json:"depths"`
-	States     []int32   `json:"states"`
-	Pictures   [][]int32 `json:"pictures"`
-	MoveCounts []int     `json:"moveCounts"`
+	// These have an entry for each island.
+	IDs        []string `json:"ids"`
+	Names      []string `json:"names"`
+	Depths     []int    `json:"depths"`
+	States     []int32  `json:"states"`
+	MoveCounts []int    `json:"moveCounts"`
 	exits      [][]packedMove
 
 	// These have an entry for each move. A step is its target less the one before.
 	MoveSteps   []int32 `json:"moveSteps"`
 	MoveNames   []int32 `json:"moveNames"`
 	MoveRatings []int32 `json:"moveRatings"`
+	MoveClicks  []int32 `json:"moveClicks"`
 
 	StateList dictionary[stateKey, packedState] `json:"stateList"`
-	FrameList dictionary[string, packedFrame]   `json:"frameList"`
-	RowList   dictionary[string, []string]      `json:"rowList"`
 	TextList  dictionary[string, string]        `json:"textList"`
+	ClickList dictionary[string, [][]string]    `json:"clickList"`
 
-	key []byte // scratch
+	pictures
 }
 
 // beyondEdge is the move count of an island whose moves are not held.
 const beyondEdge = -1
 
-type packedMove struct{ to, name, rating int32 }
+type packedMove struct{ to, name, rating, clicks int32 }
 
 type stateKey struct {
 	label   dst.Label
@@ -72,13 +70,6 @@ type packedState struct {
 	Meaning string `json:"meaning"`
 	Z       string `json:"z"`
 	Over    bool   `json:"over"`
-}
-
-type packedFrame struct {
-	Columns   []string `json:"columns"`
-	Rows      []string `json:"rows"`
-	Checkered bool     `json:"checkered"`
-	Block     int      `json:"block"`
 }
 
 // dictionary numbers values in the order in which their keys are first seen.
@@ -123,46 +114,10 @@ func (p *pack) addIsland(at island) error {
 	p.IDs = append(p.IDs, at.ID())
 	p.Names = append(p.Names, words.Visible(at.Name()))
 	p.Depths = append(p.Depths, at.Depth())
-	p.Pictures = append(p.Pictures, p.picture(at))
+	p.addPicture(at)
 	p.MoveCounts = append(p.MoveCounts, count)
 	p.exits = append(p.exits, nil)
 	return nil
-}
-
-func (p *pack) picture(at island) []int32 {
-	picture, ok := at.Picture()
-	if !ok {
-		return nil
-	}
-	p.key = strconv.AppendInt(p.key[:0], int64(picture.Block), 10)
-	p.key = strconv.AppendBool(p.key, picture.Checkered)
-	p.key = appendList(appendList(p.key, picture.Columns), picture.Rows)
-	frame := p.FrameList.number(string(p.key), func() packedFrame {
-		return packedFrame{visibleAll(picture.Columns), visibleAll(picture.Rows), picture.Checkered, picture.Block}
-	})
-	numbers := append(make([]int32, 0, 1+len(picture.Cells)), frame)
-	for _, row := range picture.Cells {
-		p.key = appendList(p.key[:0], row)
-		numbers = append(numbers, p.RowList.number(string(p.key), func() []string { return visibleAll(row) }))
-	}
-	return numbers
-}
-
-// appendList adds texts to a key, set apart by bytes that UTF-8 does not have.
-func appendList(key []byte, texts []string) []byte {
-	const endOfText, endOfList = 0xff, 0xfe
-	for _, text := range texts {
-		key = append(append(key, text...), endOfText)
-	}
-	return append(key, endOfList)
-}
-
-func visibleAll(texts []string) []string {
-	visible := make([]string, len(texts))
-	for i, text := range texts {
-		visible[i] = words.Visible(text)
-	}
-	return visible
 }
 
 func (p *pack) addMoves(from int32, moves []move, targets []int32) {
@@ -170,8 +125,23 @@ func (p *pack) addMoves(from int32, moves []move, targets []int32) {
 	p.MoveCounts[from] = len(moves)
 	p.exits[from] = make([]packedMove, len(moves))
 	for i, m := range moves {
-		p.exits[from][i] = packedMove{targets[i], text(m.Name()), text(phrase.Rating(m))}
+		p.exits[from][i] = packedMove{targets[i], text(m.DisplayName()), text(phrase.Rating(m)), p.clicks(m)}
 	}
+}
+
+func (p *pack) clicks(m move) int32 {
+	ways := m.Clicks()
+	p.key = p.key[:0]
+	for _, way := range ways {
+		p.key = appendList(p.key, way)
+	}
+	return p.ClickList.number(string(p.key), func() [][]string {
+		visible := make([][]string, len(ways))
+		for i, way := range ways {
+			visible[i] = visibleAll(way)
+		}
+		return visible
+	})
 }
 
 func (p *pack) encode() (string, error) {
@@ -181,6 +151,7 @@ func (p *pack) encode() (string, error) {
 			p.MoveSteps = append(p.MoveSteps, exit.to-last)
 			p.MoveNames = append(p.MoveNames, exit.name)
 			p.MoveRatings = append(p.MoveRatings, exit.rating)
+			p.MoveClicks = append(p.MoveClicks, exit.clicks)
 			last = exit.to
 		}
 	}

@@ -293,7 +293,7 @@ func (g *Graph) connect(every bool) {
 				node.edges = append(node.edges, byTarget[to])
 			}
 			if e := byTarget[to]; e != nil {
-				e.names = append(e.names, m.Name())
+				e.names = append(e.names, m.DisplayName())
 				node.hidden--
 			}
 		}

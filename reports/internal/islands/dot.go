@@ -12,6 +12,8 @@ import (
 	"github.com/crab/crab/games"
 	"github.com/crab/crab/internal/base/words"
 	"github.com/crab/crab/internal/gamekit/notation"
+	"github.com/crab/crab/internal/gamekit/places"
+	"github.com/crab/crab/internal/gamekit/textgrid"
 	"github.com/crab/crab/internal/render/drawing"
 )
 
@@ -85,6 +87,12 @@ func (n *Node) dotBoard() string {
 		return markup(n.boardName())
 	}
 	var rows strings.Builder
+	if places.Columns(picture) == 0 {
+		for line := range strings.SplitSeq(textgrid.Picture(picture), "\n") {
+			rows.WriteString(markup(line) + `<BR ALIGN="LEFT"/>`)
+		}
+		return `<FONT FACE="monospace">` + rows.String() + "</FONT>"
+	}
 	for _, row := range picture.Cells {
 		if len(row) == 0 { // Graphviz refuses an empty row
 			row = []string{""}

@@ -58,11 +58,16 @@ func Starts(totals dst.Totals) string {
 		words.Count(white.T+black.T, "is", "are"))
 }
 
-// Names lists the names of moves. It is never nil, which JSON would write as null.
-func Names(moves []move) []string {
-	names := []string{}
-	for _, m := range moves {
-		names = append(names, m.Name())
+// Names lists the names of moves for JSON and CSV. It is never nil, which JSON would write as null.
+func Names(moves []move) []string { return namesBy(move.Name, moves) }
+
+// DisplayNames lists them for people.
+func DisplayNames(moves []move) []string { return namesBy(move.DisplayName, moves) }
+
+func namesBy(name func(move) string, moves []move) []string {
+	names := make([]string, len(moves))
+	for i, m := range moves {
+		names[i] = name(m)
 	}
 	return names
 }

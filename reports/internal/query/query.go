@@ -12,6 +12,7 @@ import (
 	"github.com/crab/crab/dst"
 	"github.com/crab/crab/internal/base/progress"
 	"github.com/crab/crab/internal/base/words"
+	"github.com/crab/crab/internal/gamekit/adapter"
 )
 
 type (
@@ -50,6 +51,12 @@ func OpeningOf(s *solution) (o Opening, err error) {
 
 // HasClasses reports whether the islands of a solution with these settings are classes of positions.
 func HasClasses(settings dst.Settings) bool { return settings.Symmetry || settings.FoldColours }
+
+// IsMisere reports a solution of a game in which the usual winner loses.
+func IsMisere(s *dst.Solution[dst.Board]) bool {
+	game := adapter.Behind(s.Game())
+	return game != nil && game.IsMisere
+}
 
 // NeedWhole refuses a solution that has a horizon.
 func NeedWhole(s *solution, what string) error {

@@ -1,0 +1,191 @@
+package figure
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+
+	"github.com/crab/crab/dst"
+	"github.com/crab/crab/games"
+	"github.com/crab/crab/internal/base/words"
+	"github.com/crab/crab/internal/gamekit/places"
+	"github.com/crab/crab/internal/render/drawing"
+)
+
+// Each move gets a badge, the best moves first. It stands on the place that is clicked, or on
+// the way between two places. A move whose badge finds no free spot is listed below the board.
+
+type (
+	island = dst.Island[dst.Board]
+	move   = dst.Move[dst.Board]
+)
+
+// maxListed bounds the list below the board.
+const maxListed = 120
+
+// Values draws the position with the outcome of each of its moves.
+func Values(p Position, at island, moves []move) *drawing.Drawing {
+	board, layout := p.draw()
+	unmarked := moves
+	if layout != nil {
+		m := marker{layout: layout, names: places.Names(*p.Picture), pieces: places.Pieces(*p.Picture)}
+		unmarked = slices.DeleteFunc(slices.Clone(moves), m.mark)
+		board.Add(slices.Concat(m.arrows, m.badges)...)
+	}
+	width := max(board.Width, leastWidth)
+	legend := paragraph(legendOf(at, moves), width, drawing.Text{Size: textSize - 0.5, Color: drawing.Muted})
+	return stack(p.Name, board, list(unmarked, width), legend)
+}
+
+// legendOf says whose moves they are, and how to read the badges.
+func legendOf(at island, moves []move) string {
+	if len(moves) == 0 {
+		return words.Capital(at.Verdict.String()) + "."
+	}
+	text := words.Player(at.Mover) + " to move. +n: the move wins in n plies. −n: it loses in n. =: it draws."
+	if slices.ContainsFunc(moves, func(m move) bool { return m.To.Verdict.Result == games.Ongoing }) {
+		text += " ?: unknown."
+	}
+	return text
+}
+
+// valueOf is from the mover's side, and counts the move itself.
+func valueOf(m move) string {
+	v := m.To.Verdict
+	switch winner, won := v.Result.Winner(); {
+	case v.Result == games.Ongoing:
+		return "?"
+	case !won:
+		return "="
+	case winner == m.From().Mover:
+		return "+" + strconv.Itoa(v.Plies+1)
+	}
+	return "−" + strconv.Itoa(v.Plies+1)
+}
+
+// badge is the move's value on the colour of its result.
+func badge(m move, at drawing.Point, size float64) (drawing.Rect, drawing.Text) {
+	fill, ink := drawing.Outcome(m.To.Verdict.Result)
+	text := drawing.Text{At: at, Text: valueOf(m), Size: size, Color: ink, Bold: true}
+	width, height := text.Width()+0.4*size, 1.3*size
+	style := drawing.Style{Fill: fill, Stroke: drawing.Dark, Width: 0.4}
+	return drawing.Rect{X: at.X - width/2, Y: at.Y - height/2, Width: width, Height: height, Style: style}, text
+}
+
+// marker puts badges on a board.
+type marker struct {
+	layout         *drawing.Layout
+	names, pieces  []string
+	arrows, badges []drawing.Shape
+	taken          []drawing.Rect
+}
+
+// mark reports whether the move has found a spot.
+func (k *marker) mark(m move) bool {
+	ways := m.Clicks()
+	if len(ways) == 0 || len(ways[0]) == 0 {
+		return false
+	}
+	var path []int
+	for _, name := range ways[0] {
+		path = append(path, slices.Index(k.names, name))
+	}
+	if slices.Contains(path, -1) { // a choice is not on the board
+		return false
+	}
+	if path = slices.Compact(path); len(path) == 1 {
+		return k.markPlace(m, path[0])
+	}
+	backwards := slices.Clone(ways[0])
+	slices.Reverse(backwards)
+	isEitherWay := slices.ContainsFunc(ways, func(way []string) bool { return slices.Equal(way, backwards) })
+	return k.markPath(m, path, isEitherWay)
+}
+
+func (k *marker) markPlace(m move, place int) bool {
+	spot := k.layout.Spots[place]
+	if k.pieces[place] == "" {
+		return k.put(m, spot.Center, min(max(0.3*spot.Size, 7), 9))
+	}
+	corner := drawing.Point{X: spot.Center.X + 0.2*spot.Width, Y: spot.Center.Y + 0.32*spot.Height}
+	return k.put(m, corner, 6)
+}
+
+// markPath puts the badge on the last stretch: in its middle if the move has no direction, and else near its end.
+func (k *marker) markPath(m move, path []int, isEitherWay bool) bool {
+	var points []drawing.Point
+	for _, place := range path {
+		points = append(points, k.layout.Spots[place].Center)
+	}
+	from, to := points[len(points)-2], points[len(points)-1]
+	length := math.Hypot(to.X-from.X, to.Y-from.Y)
+	back := func(distance float64) drawing.Point {
+		return drawing.Point{X: to.X + (from.X-to.X)*distance/length, Y: to.Y + (from.Y-to.Y)*distance/length}
+	}
+	cell := k.layout.Spots[path[len(path)-1]].Size
+	if length == 0 {
+		return false
+	}
+	if isEitherWay {
+		return length <= 1.5*cell && k.put(m, back(length/2), 6.5)
+	}
+	distances := []float64{0.1 * cell, 0.35 * cell}
+	if k.pieces[path[len(path)-1]] != "" {
+		distances = []float64{0.4 * cell}
+	}
+	for _, distance := range distances {
+		if k.put(m, back(distance), 6.5) {
+			points[len(points)-1] = back(distance)
+			first, second := points[0], points[1]
+			share := min(0.3*cell/math.Hypot(second.X-first.X, second.Y-first.Y), 1)
+			points[0] = drawing.Point{X: first.X + share*(second.X-first.X), Y: first.Y + share*(second.Y-first.Y)}
+			k.arrows = append(k.arrows, drawing.Path{Points: points, Style: drawing.Style{Stroke: drawing.Muted, Width: 1}})
+			return true
+		}
+	}
+	return false
+}
+
+// put adds a badge, unless it would cover another.
+func (k *marker) put(m move, at drawing.Point, size float64) bool {
+	box, text := badge(m, at, size)
+	overlaps := func(r drawing.Rect) bool {
+		return r.X < box.X+box.Width && box.X < r.X+r.Width && r.Y < box.Y+box.Height && box.Y < r.Y+r.Height
+	}
+	if slices.ContainsFunc(k.taken, overlaps) {
+		return false
+	}
+	k.taken, k.badges = append(k.taken, box), append(k.badges, box, text)
+	return true
+}
+
+// list sets moves in rows, each with its name and its badge.
+func list(moves []move, width float64) *drawing.Drawing {
+	const longestName, gap = 40, 8
+	d, x := &drawing.Drawing{}, width
+	// room finds where so wide an item begins.
+	room := func(itemWidth float64) drawing.Point {
+		if x+itemWidth > width {
+			x, d.Height = 0, d.Height+lineHeight
+		}
+		at := drawing.Point{X: x, Y: d.Height - lineHeight/2}
+		x += itemWidth + gap
+		d.Width = max(d.Width, at.X+itemWidth)
+		return at
+	}
+	name := drawing.Text{Size: textSize, Color: drawing.Ink, Anchor: drawing.Start}
+	for _, m := range moves[:min(len(moves), maxListed)] {
+		name.Text = drawing.Shorten(m.DisplayName(), longestName)
+		box, _ := badge(m, drawing.Point{}, textSize-1)
+		name.At = room(name.Width() + 2 + box.Width)
+		box, value := badge(m, drawing.Point{X: name.At.X + name.Width() + 2 + box.Width/2, Y: name.At.Y}, textSize-1)
+		d.Add(name, box, value)
+	}
+	if len(moves) > maxListed {
+		name.Text = fmt.Sprintf("and %s more, none better", words.Number(len(moves)-maxListed))
+		name.At = room(name.Width())
+		d.Add(name)
+	}
+	return d
+}
