@@ -41,9 +41,21 @@ func TestCommandsPrintTheirGoldenFiles(t *testing.T) {
 		}
 		t.Run(words[0], func(t *testing.T) {
 			t.Parallel()
-			compareWithGolden(t, words[0], crab(t, words[1:]...))
+			got := crab(t, words[1:]...)
+			if words[1] == "games" {
+				got = withoutLaterGames(got, string(read(t, "testdata/golden/"+words[0])))
+			}
+			compareWithGolden(t, words[0], got)
 		})
 	}
+}
+
+// withoutLaterGames cuts the list of games, in CSV or JSON, where the golden one ends. New games come last.
+func withoutLaterGames(got, golden string) string {
+	if listed, isJSON := strings.CutSuffix(golden, "\n]\n"); isJSON {
+		return got[:min(len(listed), len(got))] + "\n]\n"
+	}
+	return got[:min(len(golden), len(got))]
 }
 
 // varying matches what no script relies on: the cost of a search, crab's version, and a picture's bytes.

@@ -68,16 +68,20 @@ func caption(text string, x, y float64) games.Place {
 	return games.Place{At: games.Point{X: x, Y: y}, Shape: games.Caption, Piece: text}
 }
 
-// latticeCaptions stand where one more place would, before each row and below each column.
+// latticeCaptions stand before each row and below each column.
 func (s *Shape) latticeCaptions() (captions []games.Place) {
-	down := games.Point{X: 0, Y: -1}
+	away := 0.85
+	if s.bordered {
+		away = 1.15
+	}
+	down := games.Point{X: 0, Y: -away}
 	if s.look == games.Hexagon {
-		down = games.Point{X: -0.5, Y: -math.Sqrt(3) / 2}
+		down = games.Point{X: -away / 2, Y: -away * 0.95}
 	}
 	for row := range s.rows {
 		first := s.Row(row).index()
 		at := s.points[first]
-		captions = append(captions, caption(strconv.Itoa(first/s.grid.Cols+1), at.X-1, at.Y))
+		captions = append(captions, caption(strconv.Itoa(first/s.grid.Cols+1), at.X-away, at.Y))
 	}
 	for column := range s.grid.Cols {
 		if s.Column(column) != 0 {

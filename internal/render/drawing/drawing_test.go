@@ -3,6 +3,7 @@ package drawing
 import (
 	"encoding/xml"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 	"testing"
@@ -117,8 +118,8 @@ func TestABoardMarksTheCellThatChanged(t *testing.T) {
 func TestTheBottomLeftSquareIsDark(t *testing.T) {
 	for rows := 1; rows <= 2; rows++ {
 		picture := games.Picture{Cells: slices.Repeat([][]string{{"", ""}}, rows), Checkered: true}
-		left := cellFill(picture, games.Picture{}, rows-1, 0)
-		right := cellFill(picture, games.Picture{}, rows-1, 1)
+		squares := shapesOf[Rect](Board(picture, BoardStyle{Cell: 10}))[1:]
+		left, right := squares[2*rows-2].Style.Fill, squares[2*rows-1].Style.Fill
 		if left != DarkSquare || right != LightSquare {
 			t.Errorf("of %d rows, the last is %v, %v", rows, left, right)
 		}
@@ -131,6 +132,33 @@ func TestCellsWidenForTheirText(t *testing.T) {
 	first, second := texts[0], texts[1]
 	if first.Left(first.Width()) < 1 || first.At.X+first.Width()/2 > second.Left(second.Width()) {
 		t.Errorf("%+v does not fit beside %+v", first, second)
+	}
+}
+
+func TestPlacesAreLaidOutWithinTheDrawingWithYUp(t *testing.T) {
+	picture := games.Picture{Places: []games.Place{
+		{At: games.Point{X: -3, Y: 5}, Shape: games.Hexagon, Piece: "○"},
+		{At: games.Point{X: 1, Y: 4}, Shape: games.Pit, Height: 2, Piece: "a very long text"},
+		{At: games.Point{X: 1, Y: 2}, Shape: games.Caption, Piece: "store"},
+	}}
+	l := LayOut(picture, BoardStyle{Cell: 10})
+	first, second := l.Spots[0].Center, l.Spots[1].Center
+	if second.X-first.X != 40 || math.Abs(second.Y-first.Y-10) > 1e-9 || first.X != 6 || l.Width != 52 {
+		t.Errorf("the places are at %v and %v, in a width of %v", first, second, l.Width)
+	}
+	small, large := shapesOf[Text](l.Draw(picture, games.Picture{})), Board(picture, BoardStyle{Cell: 10, Captions: true})
+	if len(small) != 1 || small[0].Width() > 10 || len(shapesOf[Text](large)) != 2 || large.Height <= l.Height {
+		t.Errorf("without captions the texts are %+v, and with them %+v", small, shapesOf[Text](large))
+	}
+}
+
+func TestAPlaceThatIsNowhereBreaksNoWriter(t *testing.T) {
+	picture := games.Picture{Places: []games.Place{
+		{At: games.Point{X: math.NaN(), Y: math.Inf(1)}, Width: -1, Piece: "x"}, {Shape: 99, Height: math.NaN()},
+	}}
+	svg := Board(picture, BoardStyle{Cell: CellToFit(picture, 100, 10, 20)}).SVG()
+	if strings.Contains(svg, "NaN") || strings.Contains(svg, "Inf") {
+		t.Error(svg)
 	}
 }
 

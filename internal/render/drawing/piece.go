@@ -36,6 +36,9 @@ func (f Form) Piece(content string, at Point) []Shape {
 	switch content {
 	case "■":
 		f.Width, f.Height = f.Width-0.16*size, f.Height-0.16*size // so that a mark shows around it
+		if f.Shape == games.Bare {
+			f.Shape = games.Square
+		}
 		return []Shape{f.outline(at, Style{Fill: Muted})}
 	case "x":
 		arm := 0.24 * size
@@ -51,6 +54,9 @@ func (f Form) Piece(content string, at Point) []Shape {
 		return append(f.Piece("○", at), crown(at, size, Dark))
 	case "⛃":
 		return append(f.Piece("●", at), crown(at, size, Light))
+	}
+	if f.Shape == games.Pit {
+		size *= 0.8
 	}
 	text := cellText(content, size)
 	text.At, text.Color = at, ink

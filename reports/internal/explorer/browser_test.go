@@ -11,6 +11,7 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
+	"github.com/crab/crab/catalog"
 	"github.com/crab/crab/dst"
 	"github.com/crab/crab/games"
 	"github.com/crab/crab/games/pirates"
@@ -27,6 +28,7 @@ func TestExplorerInChromium(t *testing.T) {
 		"play": explorerPlays, "table": explorerTable, "diagram": explorerDiagram, "symmetry": explorerSymmetry,
 		"drops and edge": explorerDropsAndEdge, "from and to": explorerFromAndTo, "extra turn": explorerExtraTurn,
 		"names": explorerNames, "many moves": explorerManyMoves, "many starts": explorerManyStarts,
+		"clicks": explorerClicks, "choices": explorerChoices,
 	} {
 		t.Run(name, func(t *testing.T) { test(browser, t) })
 	}
@@ -38,13 +40,13 @@ func explorerPlays(browser context.Context, t *testing.T) {
 	p := openReport(browser, t, a, reports.Options{}, "")
 	p.wantAt(oracle.Must(a.Start()))
 	p.wantTexts(".choices td:last-child", p.texts("#moves td:last-child")...)
-	p.clickCells("1,1")
+	p.clickCells("b2")
 	p.wantAt(after("b2"))
 	// Against the centre, the corners draw and the sides lose.
 	corners := slices.Repeat([]string{"best"}, 4)
 	sides := slices.Repeat([]string{"mistake: loses a drawn game"}, 4)
 	p.wantTexts(".choices td:last-child", slices.Concat(corners, sides)...)
-	p.clickCells("0,1")
+	p.clickCells("b3")
 	p.do(chromedp.KeyEvent(kb.ArrowLeft))
 	p.wantAt(after("b2"))
 	p.click("[data-action=forward]")
@@ -130,7 +132,7 @@ func explorerSymmetry(browser context.Context, t *testing.T) {
 	a := solve(t, "tictactoe", dst.WithSymmetry())
 	p := openReport(browser, t, a, reports.Options{}, "")
 	mustHold(t, p.texts("#table .note")[0], "of 765.")
-	p.clickCells("2,2", "1,2")
+	p.clickCells("c1", "c2")
 	p.wantAt(oracle.Must(a.Play("c1 c2")))
 	link := evaluate[string](p, "location.hash")
 	openReport(browser, t, a, reports.Options{}, link).wantAt(oracle.Must(a.Play("c1 c2")))
@@ -140,7 +142,7 @@ func explorerDropsAndEdge(browser context.Context, t *testing.T) {
 	a := solve(t, "connect4:cols=4,rows=3,k=3",
 		dst.WithZ(dst.ZMin), dst.WithWeights(dst.Weights{A: 0.5, B: 2, C: 9}), dst.WithIDs(dst.SpanishIDs))
 	p := openReport(browser, t, a, reports.Options{ExplorerIslands: 300, Command: "crab report"}, "")
-	p.clickCells("0,1", "0,1")
+	p.clickCells("b3", "b3")
 	p.wantAt(oracle.Must(a.Play("2 2")))
 	p.click("[data-action=start]")
 	for _, m := range oracle.Must(a.BestLine(0)).Moves {
@@ -161,10 +163,40 @@ func explorerDropsAndEdge(browser context.Context, t *testing.T) {
 func explorerFromAndTo(browser context.Context, t *testing.T) {
 	a := solve(t, "cruzados")
 	p := openReport(browser, t, a, reports.Options{}, "")
-	p.clickCells("1,0")
+	p.clickCells("a1")
 	p.wantAt(oracle.Must(a.Start()))
-	p.clickCells("0,1")
+	p.clickCells("b2")
 	p.wantAt(oracle.Must(a.Find(".x/.o black")))
+}
+
+// Every move of a position is played by each of its ways of clicks.
+func explorerClicks(browser context.Context, t *testing.T) {
+	for spec, moves := range map[string]string{
+		"hex": "", "achi": "b2 a1 b1 b3 a2 c2 a3 c1 b2-c3", "dots": "a1-a2", "domineering:cols=3,rows=3": "",
+		"octal:heap=5": "", "nim:heaps=2+3": "", "kalah:pits=2,seeds=2": "", "quixo:size=3": "a1-a3 c1-a1",
+		"fingers:base=4": "1+1",
+	} {
+		a := oracle.Must(oracle.Must(catalog.Open(t.Context(), spec)).SolveAt(t.Context(), "", moves))
+		p := openReport(browser, t, a, reports.Options{Sections: []string{"explorer", "table"}}, "")
+		for _, m := range oracle.Must(a.Moves()) {
+			for _, way := range m.Clicks() {
+				p.clickCells(way...)
+				p.wantTexts(".position p:first-of-type", "Island "+m.To.ID()+": "+m.To.Name())
+				p.click("[data-action=start]")
+			}
+		}
+	}
+}
+
+func explorerChoices(browser context.Context, t *testing.T) {
+	a := solve(t, "nim:heaps=40")
+	p := openReport(browser, t, a, reports.Options{}, "")
+	p.wantTexts(".keypad button")
+	p.clickCells("a")
+	p.wantTexts(".keypad button", "1 ", "2 ", "3 ", "4 ", "5 P2", "6 P2", "7 P2", "8 P2", "9 P2")
+	p.click(".keypad button:nth-child(3)")
+	p.click(".keypad button:last-child")
+	p.wantAt(oracle.Must(a.Play("a3")))
 }
 
 func explorerExtraTurn(browser context.Context, t *testing.T) {

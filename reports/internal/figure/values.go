@@ -43,9 +43,9 @@ func legendOf(at island, moves []move) string {
 	if len(moves) == 0 {
 		return words.Capital(at.Verdict.String()) + "."
 	}
-	text := words.Player(at.Mover) + " to move. +n: the move wins in n plies. −n: it loses in n. =: it draws."
+	text := words.Player(at.Mover) + " to move. A move marked +n wins in n plies, −n loses, and = draws."
 	if slices.ContainsFunc(moves, func(m move) bool { return m.To.Verdict.Result == games.Ongoing }) {
-		text += " ?: unknown."
+		text += " One marked ? is unknown."
 	}
 	return text
 }
