@@ -50,7 +50,7 @@ func (j *job) addOutputFlags(spec jobSpec) {
 
 func addFontFlag(flags *pflag.FlagSet, paths *[]string) {
 	flags.StringArrayVar(paths, "font", nil,
-		"a .ttf, .otf or .ttc `file` for characters that the font of PDF and PNG lacks; may be repeated")
+		"a .ttf, .otf or .ttc `file` for characters that the font of PDF, PNG and LaTeX lacks; may be repeated")
 }
 
 func (o *output) toFile() bool { return o.path != "" && o.path != "-" }

@@ -36,7 +36,7 @@ type DiagramOptions struct {
 func (o DiagramOptions) Validate() error { return islands.Options(o).Validate() }
 
 // Diagram draws the islands and their bridges. It can also be written as SVG, PNG or
-// DOT, and its PDF is one page of its own size.
+// DOT, and its PDF is one page of its own size. Its LaTeX is one picture of TikZ.
 func Diagram(ctx context.Context, solved Solved, opts DiagramOptions) (_ *Document, err error) {
 	defer adapter.Catch(&err)
 	s := solved.Untyped()

@@ -1,5 +1,5 @@
 // Package reports turns solutions into documents, and writes those as text,
-// Markdown, HTML, PDF, pictures or data.
+// Markdown, HTML, PDF, LaTeX, pictures or data.
 //
 // [Report] makes the whole report, and [Save] writes one to a file. [Summary],
 // [Table], [Diagram], [CrossCheck] and the others make one part of it, and show
@@ -40,13 +40,14 @@ type (
 // Format is a kind of file.
 type Format string
 
-// Every document can be written as Text, Markdown, HTML or PDF. The function that
-// makes a document says which other formats it has.
+// Every document can be written as Text, Markdown, HTML, PDF or LaTeX. The function
+// that makes a document says which other formats it has.
 const (
 	Text     Format = "text"
 	Markdown Format = "markdown"
 	HTML     Format = "html"
 	PDF      Format = "pdf"
+	LaTeX    Format = "latex"
 	PNG      Format = "png"
 	JSON     Format = "json"
 	CSV      Format = "csv"
@@ -132,10 +133,10 @@ func (d *Document) writeFragment(w io.Writer) (err error) {
 }
 
 // SetFonts names .ttf, .otf or .ttc files for the characters that the built-in
-// font of PDF and PNG lacks. They are tried in order, before the system's fonts.
+// font of PDF, PNG and LaTeX lacks. They are tried in order, before the system's fonts.
 func (d *Document) SetFonts(paths ...string) { d.content.Fonts = paths }
 
-// Warnings tells what the PDF or PNG that was last written could not show, and what to do about it.
+// Warnings tells what the PDF, PNG or LaTeX that was last written could not show, and what to do about it.
 func (d *Document) Warnings() []string { return d.content.Warnings }
 
 // Check is the cross-check that a report holds, or nil.

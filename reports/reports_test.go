@@ -84,7 +84,7 @@ func TestAFailedSaveLeavesTheFileAsItWas(t *testing.T) {
 	t.Chdir(t.TempDir())
 	for _, c := range []struct{ path, section, want string }{
 		{"a.doc", "verdict", "cannot tell a format from the name a.doc"},
-		{"a.csv", "verdict", `as html, markdown, pdf, text, but not as "csv"`},
+		{"a.csv", "verdict", `as html, latex, markdown, pdf, text, but not as "csv"`},
 		{"a.html", "gossip", `no section "gossip"`},
 	} {
 		if err := os.WriteFile(c.path, []byte("mine"), 0o600); err != nil {
@@ -100,6 +100,7 @@ func TestAFailedSaveLeavesTheFileAsItWas(t *testing.T) {
 
 func TestEveryFormatHasItsExtensions(t *testing.T) {
 	for path, want := range map[string]reports.Format{
+		"a.tex": reports.LaTeX,
 		"a.txt": reports.Text, "a.md": reports.Markdown, "a.markdown": reports.Markdown, "a.html": reports.HTML,
 		"a.HTM": reports.HTML, "a.pdf": reports.PDF, "a.png": reports.PNG, "a.json": reports.JSON,
 		"a.csv": reports.CSV, "a.svg": reports.SVG, "a.dot": reports.DOT, "a.gv": reports.DOT, "a.doc": "", "a": "",

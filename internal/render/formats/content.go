@@ -13,6 +13,7 @@ import (
 	"github.com/crab/crab/internal/render/htmldoc"
 	"github.com/crab/crab/internal/render/pdfdoc"
 	"github.com/crab/crab/internal/render/raster"
+	"github.com/crab/crab/internal/render/texdoc"
 )
 
 // Content is a result, ready for any format. The parts that it lacks are nil.
@@ -107,6 +108,22 @@ func (c *Content) pdf(ctx context.Context, w io.Writer) error {
 	model, err := c.Model(ctx)
 	if err == nil {
 		c.Warnings, err = pdfdoc.Write(ctx, w, model, set)
+	}
+	return err
+}
+
+func (c *Content) latex(ctx context.Context, w io.Writer) error {
+	set, err := fonts.NewSet(c.Fonts...)
+	if err != nil {
+		return err
+	}
+	if c.Picture != nil {
+		c.Warnings, err = texdoc.WriteDrawing(ctx, w, c.Picture, set)
+		return err
+	}
+	model, err := c.Model(ctx)
+	if err == nil {
+		c.Warnings, err = texdoc.Write(ctx, w, model, set)
 	}
 	return err
 }

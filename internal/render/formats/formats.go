@@ -66,6 +66,10 @@ var table = []Format{
 		Name: "png", Extensions: []string{".png"}, Kinds: []Kind{Picture}, write: (*Content).png,
 		Binary: true, Fonts: true,
 	},
+	{
+		Name: "latex", Extensions: []string{".tex"}, Kinds: []Kind{Document, Picture}, write: (*Content).latex,
+		Fonts: true,
+	},
 	{Name: Packed, Kinds: []Kind{Document}, write: fromModel(pack)},
 }
 
