@@ -24,10 +24,11 @@ func (w *writer) boards(boards doc.Boards) {
 				width = max(width, min(drawings[i].Width, widestPicture))
 			}
 		}
+		w.printf("\\begin{crabboards}\n")
 		for i, b := range some {
 			w.card(b, drawings[i], number(width)+"pt")
 		}
-		w.printf("\n")
+		w.printf("\\end{crabboards}\n\n")
 		w.memory.release()
 	}
 }

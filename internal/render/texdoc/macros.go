@@ -49,6 +49,7 @@ const blockMacros = `% Text and boards. They stay centred where the paper centre
 \def\endcrabfacts{\par}%
 \def\crabfact#1#2{\noindent\hangindent\crabindent
   \parbox[t]{\crabindent}{\raggedright\textcolor{crabMuted}{#1}\strut}#2\par}%
+\def\crabboards{\par\clubpenalty=0 \widowpenalty=0 }\def\endcrabboards{\par}%
 \def\crabcard#1{\minipage[t]{\crabatmost{#1}{\linewidth}}\centering\scriptsize\lineskip=3pt }%
 \def\crabcaption#1{{\leftskip=3pt plus 1fil\rightskip=\leftskip\textcolor{crabMuted}{#1}\par}}%
 \def\endcrabcard{\par\kern6pt\endminipage}%
