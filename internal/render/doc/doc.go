@@ -20,6 +20,10 @@ type Document struct {
 type Section struct {
 	ID, Title string
 	Blocks    []Block
+	// Appendix marks matter to look things up in, which on paper comes last.
+	Appendix bool
+	// Pinned keeps it in its place, even if that leaves part of a page empty.
+	Pinned bool
 }
 
 // Block is one of the block types of this package.
@@ -61,6 +65,8 @@ type Table struct {
 	Note string
 	// Searchable asks for sorting and filtering where the reader can have them.
 	Searchable bool
+	// Dense asks for small type on paper, and for no columns of pictures, since the text says the same.
+	Dense bool
 }
 
 // Column heads a column of a table.
