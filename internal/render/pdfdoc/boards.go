@@ -14,6 +14,15 @@ type box struct {
 	paint         func(c *canvas, left, top float64)
 }
 
+// stripsOf sets each box at the left margin.
+func stripsOf(boxes []box) (strips []strip) {
+	for _, b := range boxes {
+		paint := func(c *canvas, top float64) { b.paint(c, margin, top) }
+		strips = append(strips, strip{height: b.height, paint: paint})
+	}
+	return strips
+}
+
 // fitted shrinks a drawing, if need be, to a size.
 func fitted(d *drawing.Drawing, width, height float64) box {
 	scale := min(1, width/d.Width, height/d.Height)

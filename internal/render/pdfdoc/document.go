@@ -3,6 +3,7 @@ package pdfdoc
 import (
 	"context"
 	"io"
+	"strings"
 
 	"github.com/crab/crab/internal/render/doc"
 	"github.com/crab/crab/internal/render/drawing"
@@ -19,7 +20,7 @@ func Write(ctx context.Context, out io.Writer, d *doc.Document, set *fonts.Set) 
 	if d.Title != "" {
 		w.Heading(0, d.Title)
 	}
-	sections := d.Static().Sections
+	sections := appendicesLast(d.Static().Sections)
 	titled := 0
 	for _, section := range sections {
 		if section.Title != "" {
@@ -33,25 +34,54 @@ func Write(ctx context.Context, out io.Writer, d *doc.Document, set *fonts.Set) 
 				w.Contents(titled)
 			}
 			titled = 0 // the contents come only once
-			w.Heading(1, section.Title)
 		}
-		w.blocks(section.Blocks, func(text string) { w.Heading(2, text) })
+		w.section(section)
 	}
 	w.footer(d.Footer)
 	return w.Finish(out)
 }
 
-// footer lets its last line hang into the margin, rather than begin a page.
+// appendicesLast moves the appendices to the end, and titles them as such.
+func appendicesLast(sections []doc.Section) []doc.Section {
+	var body, appendices []doc.Section
+	for _, s := range sections {
+		if !s.Appendix {
+			body = append(body, s)
+			continue
+		}
+		s.Title = strings.TrimSuffix("Appendix: "+s.Title, ": ")
+		appendices = append(appendices, s)
+	}
+	return append(body, appendices...)
+}
+
+func (w *Writer) section(s doc.Section) {
+	first := len(w.pieces)
+	if s.Title != "" {
+		w.Heading(1, s.Title)
+	}
+	w.blocks(s.Blocks, func(text string) { w.Heading(2, text) })
+	added := w.pieces[first:]
+	if len(added) == 0 {
+		return
+	}
+	added[0].barrier = s.Appendix || s.Pinned
+	// Only a whole section floats, so that no block is parted from its heading.
+	_, isFigure := s.Blocks[0].(doc.Figure)
+	added[0].floats = isFigure && len(s.Blocks) == 1 && len(added) == 1 && !added[0].barrier
+}
+
+// footer hangs into the margin, rather than begin a page.
 func (w *Writer) footer(text string) {
 	if text == "" {
 		return
 	}
-	if len(w.pages) > 0 {
-		w.paper = w.pages[len(w.pages)-1].paper
+	first := len(w.pieces)
+	w.add(w.text(noteSize, 0, muted(text))...)
+	w.pieces[first].barrier = true
+	for i := range w.pieces[first:] {
+		w.pieces[first+i].hangs = true
 	}
-	strips := w.text(noteSize, 0, muted(text))
-	strips[len(strips)-1].height = -heightOf(w.held)
-	w.add(strips...)
 }
 
 // Fragment adds a document as a part of another, whose outline it stays out of.
@@ -130,16 +160,21 @@ const Alarm drawing.Color = 0xa4161a
 
 func (w *Writer) facts(facts doc.Facts) {
 	const size = 9
+	const few = 4 // short facts that stay together
 	indent := 0.0
 	for _, fact := range facts {
 		indent = min(max(indent, w.fonts.Width(fonts.Regular, fact.Name, size)+14), portrait.textWidth()/2)
 	}
-	for _, fact := range facts {
+	for i, fact := range facts {
 		names := w.text(size, 0, muted(fact.Name))
 		if w.fonts.Width(fonts.Regular, fact.Name, size) < indent-6 {
 			names[0].height = 0 // the value goes beside it
 		}
-		w.add(append(kept(names), w.text(size, indent, Span{Text: fact.Value})...)...)
+		value := w.text(size, indent, Span{Text: fact.Value})
+		if len(value) == 1 {
+			value[0].keep = keepsWithNext(i, len(facts), few)
+		}
+		w.add(append(kept(names), value...)...)
 		w.Gap(2)
 	}
 }

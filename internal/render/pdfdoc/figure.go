@@ -20,8 +20,12 @@ import (
 	"github.com/crab/crab/internal/render/fonts"
 )
 
-// smallestText is the size below which no figure's text is shrunk.
-const smallestText = 5.5
+const (
+	// smallestText is the size below which no figure's text is shrunk.
+	smallestText = 5.5
+	// smallestShare is how far a picture is shrunk to fill a page.
+	smallestShare = 0.7
+)
 
 // leastScale is how far a drawing can shrink and still be read.
 func leastScale(d *drawing.Drawing) float64 {
@@ -54,17 +58,20 @@ func (w *Writer) figure(f doc.Figure) {
 	least := leastScale(d)
 	scale := w.choosePaper(f, least)
 	caption := w.note(f.Caption)
-	if here := (w.room() - heightOf(caption)) / d.Height; here >= max(least, 0.8*scale) {
-		scale = min(scale, here) // a little smaller, rather than leave the rest of the page empty
+	room := w.paper.textWidth()
+	atHeight := func(height float64) painter {
+		shown := (height - heightOf(caption)) / d.Height
+		left := margin
+		if f.Large {
+			left += (room - d.Width*shown) / 2
+		}
+		return func(c *canvas, top float64) {
+			d.Paint(c, drawing.Point{X: left, Y: top}, shown)
+			c.strips(caption, top+d.Height*shown)
+		}
 	}
-	left := margin
-	if f.Large {
-		left += (w.paper.textWidth() - d.Width*scale) / 2
-	}
-	w.add(strip{height: d.Height*scale + heightOf(caption), paint: func(c *canvas, top float64) {
-		d.Paint(c, drawing.Point{X: left, Y: top}, scale)
-		c.strips(caption, top+d.Height*scale)
-	}})
+	smallest := min(scale, max(least, smallestShare*scale))
+	w.add(elastic(d.Height*scale+heightOf(caption), d.Height*(scale-smallest), atHeight))
 	w.paper = portrait
 }
 
@@ -93,8 +100,8 @@ func WriteDrawing(
 	w.Title, w.bare = title, true
 	scale := w.withinLimit(d, 1, 0)
 	whole := strip{paint: func(c *canvas, _ float64) { d.Paint(c, drawing.Point{}, scale) }}
-	w.pages = []*page{{paper{d.Width * scale, d.Height * scale}, []strip{whole}}}
-	return w.Finish(out)
+	w.pages = []*page{{paper: paper{d.Width * scale, d.Height * scale}, strips: []strip{whole}}}
+	return w.print(out)
 }
 
 // Image adds a PNG, JPEG or GIF picture, so many screen pixels wide, or at 0 as wide as it is.
@@ -119,11 +126,14 @@ func (w *Writer) Image(file []byte, pixels float64) error {
 	aspect := float64(size.Y) / float64(size.X)
 	const pixel = 0.75 // points
 	width := min(pixel*pixels, portrait.textWidth(), (portrait.textHeight()-heightOf(w.held))/aspect)
-	w.add(strip{height: width * aspect, paint: func(c *canvas, top float64) {
-		name := fmt.Sprintf("%x", sha256.Sum256(file))
-		options := fpdf.ImageOptions{ImageType: kind}
-		c.RegisterImageOptionsReader(name, options, bytes.NewReader(file))
-		c.ImageOptions(name, margin, top, width, width*aspect, false, options, 0, "")
-	}})
+	height := width * aspect
+	w.add(elastic(height, (1-smallestShare)*height, func(height float64) painter {
+		return func(c *canvas, top float64) {
+			name := fmt.Sprintf("%x", sha256.Sum256(file))
+			options := fpdf.ImageOptions{ImageType: kind}
+			c.RegisterImageOptionsReader(name, options, bytes.NewReader(file))
+			c.ImageOptions(name, margin, top, height/aspect, height, false, options, 0, "")
+		}
+	}))
 	return nil
 }

@@ -2,6 +2,7 @@ package pdfdoc
 
 import (
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/crab/crab/internal/base/words"
@@ -14,6 +15,8 @@ const (
 	rowPad  = 2.0
 	// tallestRow is where a row is cut into parts, so that it can run over pages.
 	tallestRow = 200.0
+	// tallRow is the height from which a row may stand alone at the head or foot of a page.
+	tallRow = 40.0
 )
 
 // grid is a table with its measures settled.
@@ -21,6 +24,8 @@ type grid struct {
 	columns []doc.Column
 	widths  []float64
 	size    float64
+	// cellPad is the room on each side of a cell, and rowPad that above and below it.
+	cellPad, rowPad float64
 }
 
 func (g grid) align(column int) float64 {
@@ -32,21 +37,49 @@ func (g grid) align(column int) float64 {
 
 // Table adds a table, whose header is repeated on each of its pages.
 func (w *Writer) Table(t doc.Table) {
-	head := make([]doc.Cell, len(t.Columns))
-	for i, column := range t.Columns {
-		head[i] = doc.Cell{Text: column.Title, Strong: true}
+	defer func() { w.header, w.paper = nil, portrait }()
+	if t.Dense && len(t.Rows) > 0 {
+		w.denseTable(t)
+		return
 	}
-	g := w.fit(t, head)
-	header := w.row(g, head, drawing.Shade)
-	w.add(kept(header)...)
-	w.meter.Stage("laying out rows", int64(len(t.Rows)))
-	for i, cells := range t.Rows {
-		if !w.goesOn(i) {
-			break
+	g := w.fit(t, []setup{{portrait, 8}, {portrait, 7}, {landscape, 8}, {landscape, 7}, {landscape, 6}}, cellPad)
+	rows := w.rows(g, t)
+	if l, ok := w.sideBySide(t, g, rows); ok {
+		w.addLanes(t.Note, l)
+		return
+	}
+	w.addRows(t.Note, stripsOf(w.row(g, headOf(t), drawing.Shade)), rows)
+}
+
+// sideBySide sets a long and narrow table in lanes, and a little tighter if it has to be.
+func (w *Writer) sideBySide(t doc.Table, g grid, rows [][]box) (l lanes, ok bool) {
+	const tightSize, tightPad = 7, 2.5
+	shortest := portrait.textHeight() / 6
+	most := int(stack(alignLeft, slices.Concat(rows...)...).height / shortest)
+	if most < 2 || w.paper != portrait {
+		return lanes{}, false
+	}
+	count := lanesThatFit(sum(g.widths), portrait.textWidth())
+	if count < 2 {
+		g.size, g.cellPad = tightSize, tightPad
+		_, g.widths = w.measure(t, g)
+		if count = lanesThatFit(sum(g.widths), portrait.textWidth()); count < 2 {
+			return lanes{}, false
 		}
-		strips := w.row(g, cells, 0)
-		isLast := i == len(t.Rows)-1
-		strips[len(strips)-1].keep = keepsWithNext(i, len(t.Rows), 2) || isLast && t.Note != ""
+		rows = w.rows(g, t)
+	}
+	header := stack(alignLeft, w.row(g, headOf(t), drawing.Shade)...)
+	return lanes{count: min(count, most), header: header, rows: slices.Concat(rows...)}, true
+}
+
+// addRows sets rows one under the other.
+func (w *Writer) addRows(note string, header []strip, rows [][]box) {
+	w.add(kept(header)...)
+	for i, parts := range rows {
+		strips := stripsOf(parts)
+		isLow := heightOf(strips) < tallRow
+		isLast := i == len(rows)-1
+		strips[len(strips)-1].keep = isLow && keepsWithNext(i, len(rows), 2) || isLast && note != ""
 		for _, s := range strips {
 			w.add(s)
 			if len(w.held) == 0 {
@@ -54,23 +87,45 @@ func (w *Writer) Table(t doc.Table) {
 			}
 		}
 	}
-	w.add(w.note(t.Note)...)
-	if len(t.Rows) == 0 {
+	w.add(w.note(note)...)
+	if len(rows) == 0 {
 		w.add(strip{})
 	}
-	w.header, w.paper = nil, portrait
 }
 
-// fit chooses the paper, the size of text and the widths of the columns.
-func (w *Writer) fit(t doc.Table, head []doc.Cell) grid {
-	g := grid{columns: t.Columns}
+func headOf(t doc.Table) []doc.Cell {
+	head := make([]doc.Cell, len(t.Columns))
+	for i, column := range t.Columns {
+		head[i] = doc.Cell{Text: column.Title, Strong: true}
+	}
+	return head
+}
+
+// rows gives the parts of each row.
+func (w *Writer) rows(g grid, t doc.Table) (rows [][]box) {
+	w.meter.Stage("laying out rows", int64(len(t.Rows)))
+	for i, cells := range t.Rows {
+		if !w.goesOn(i) {
+			break
+		}
+		rows = append(rows, w.row(g, cells, 0))
+	}
+	return rows
+}
+
+// setup is a paper and a size of text to try a table on.
+type setup struct {
+	paper paper
+	size  float64
+}
+
+// fit takes the first setup that the table fits, or else widens the last, and sets the widths of the columns.
+func (w *Writer) fit(t doc.Table, setups []setup, pad float64) grid {
+	g := grid{columns: t.Columns, cellPad: pad, rowPad: rowPad}
 	var least, whole []float64
-	for _, try := range []struct {
-		paper paper
-		size  float64
-	}{{portrait, 8}, {portrait, 7}, {landscape, 8}, {landscape, 7}, {landscape, 6}} {
+	for _, try := range setups {
 		w.paper, g.size = try.paper, try.size
-		least, whole = w.measure(t, head, g.size)
+		least, whole = w.measure(t, g)
 		if sum(least) <= w.paper.textWidth() {
 			break
 		}
@@ -99,9 +154,10 @@ func spanOf(cell doc.Cell) Span {
 }
 
 // measure gives the width at which each column still reads well, and that at which nothing in it wraps.
-func (w *Writer) measure(t doc.Table, head []doc.Cell, size float64) (least, whole []float64) {
+func (w *Writer) measure(t doc.Table, g grid) (least, whole []float64) {
 	// In sizes of the text: a longer word may be broken, and a shorter cell is not wrapped.
 	const longWord, shortCell = 20, 10
+	head, size := headOf(t), g.size
 	least, whole = make([]float64, len(head)), make([]float64, len(head))
 	w.meter.Stage("measuring rows", int64(len(t.Rows)))
 	for r, cells := range append([][]doc.Cell{head}, t.Rows...) {
@@ -125,8 +181,8 @@ func (w *Writer) measure(t doc.Table, head []doc.Cell, size float64) (least, who
 			if d := cell.Drawing(); d != nil {
 				wide, narrow = max(wide, d.Width), max(narrow, d.Width)
 			}
-			least[i] = max(least[i], narrow+2*cellPad)
-			whole[i] = max(whole[i], wide+2*cellPad)
+			least[i] = max(least[i], narrow+2*g.cellPad)
+			whole[i] = max(whole[i], wide+2*g.cellPad)
 		}
 	}
 	return least, whole
@@ -142,11 +198,11 @@ func (w *Writer) cell(cell doc.Cell, size, width float64) (boxes []box) {
 	return append(boxes, w.lineBoxes(spanOf(cell), size, width)...)
 }
 
-// row is one strip, unless it is very tall.
-func (w *Writer) row(g grid, cells []doc.Cell, background drawing.Color) (strips []strip) {
+// row is one box, unless it is very tall.
+func (w *Writer) row(g grid, cells []doc.Cell, background drawing.Color) (slabs []box) {
 	waiting := make([][]box, min(len(cells), len(g.widths)))
 	for i := range waiting {
-		waiting[i] = w.cell(cells[i], g.size, g.widths[i]-2*cellPad)
+		waiting[i] = w.cell(cells[i], g.size, g.widths[i]-2*g.cellPad)
 	}
 	for {
 		parts := make([]box, len(waiting))
@@ -162,23 +218,23 @@ func (w *Writer) row(g grid, cells []doc.Cell, background drawing.Color) (strips
 			height = max(height, parts[i].height)
 			isLast = isLast && n == len(boxes)
 		}
-		isOnly := isLast && len(strips) == 0
-		strips = append(strips, strip{height: height + 2*rowPad, paint: func(c *canvas, top float64) {
-			c.fill(margin, top, sum(g.widths), height+2*rowPad, background)
+		isOnly := isLast && len(slabs) == 0
+		slabs = append(slabs, box{sum(g.widths), height + 2*g.rowPad, func(c *canvas, left, top float64) {
+			c.fill(left, top, sum(g.widths), height+2*g.rowPad, background)
 			for i, part := range parts {
-				spare := g.widths[i] - 2*cellPad - part.width
-				y := top + rowPad
+				spare := g.widths[i] - 2*g.cellPad - part.width
+				y := top + g.rowPad
 				if isOnly {
 					y += (height - part.height) / 2
 				}
-				part.paint(c, margin+sum(g.widths[:i])+cellPad+g.align(i)*spare, y)
+				part.paint(c, left+sum(g.widths[:i])+g.cellPad+g.align(i)*spare, y)
 			}
 			if isLast {
-				c.rule(margin, top+height+2*rowPad, sum(g.widths), drawing.Rule)
+				c.rule(left, top+height+2*g.rowPad, sum(g.widths), drawing.Rule)
 			}
 		}})
 		if isLast {
-			return strips
+			return slabs
 		}
 	}
 }

@@ -2,8 +2,6 @@ package pdfdoc
 
 import (
 	"cmp"
-	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/crab/crab/internal/base/words"
@@ -210,29 +208,4 @@ func (w *Writer) Listing(label string, background drawing.Color, lines [][]Span)
 			c.line(l, margin+pad, top+above, size)
 		}})
 	}
-}
-
-// Contents lists the next count headings of level 1, with links and page numbers.
-func (w *Writer) Contents(count int) {
-	const size, height = 9, 13
-	w.Gap(blockGap)
-	w.lead(10.5, Span{Text: "Contents", Bold: true})
-	first := len(w.marks)
-	width := portrait.textWidth()
-	for i := range count {
-		w.add(strip{height: height, paint: func(c *canvas, top float64) {
-			listed := slices.DeleteFunc(slices.Clone(w.marks[first:]), func(m *mark) bool { return !m.listed })
-			m := listed[i]
-			title := line{{Text: w.shorten(m.title, size, width-40)}}
-			number := line{{Text: fmt.Sprint(m.page)}}
-			from, to := margin+widthOf(c.fonts, title, size), margin+width-widthOf(c.fonts, number, size)
-			c.line(title, margin, top, size)
-			c.rule(from+5, top+9.5, to-from-10, drawing.Rule)
-			c.line(number, to, top, size)
-			link := c.AddLink()
-			c.SetLink(link, m.top, m.page)
-			c.Link(margin, top+c.shift, width, height, link)
-		}})
-	}
-	w.Gap(blockGap)
 }

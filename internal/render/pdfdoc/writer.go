@@ -14,10 +14,10 @@ import (
 	"github.com/crab/crab/internal/render/fonts"
 )
 
-// Layout is one greedy pass. Every block becomes strips, and a strip goes on the
-// current page if it fits there with those that are held for it, or else begins
-// the next. Nothing is painted until every strip has its page, so that the contents
-// and the page numbers are known. Time and memory are linear in the strips.
+// Every block becomes strips, and the strips that stay together become a piece.
+// Finish has the pieces broken into pages. Nothing is painted until every strip has
+// its page, so that the contents and the page numbers are known. Time and memory
+// are linear in the strips.
 
 // paper is the size of a page, in points like every length here.
 type paper struct{ width, height float64 }
@@ -38,39 +38,17 @@ const (
 func (p paper) textWidth() float64  { return p.width - 2*margin }
 func (p paper) textHeight() float64 { return p.height - 2*margin }
 
-// strip is a slice across a page, which is never broken.
-type strip struct {
-	height float64
-	// keep holds it on the same page as the next strip.
-	keep bool
-	// paint is called once every strip has its page.
-	paint func(c *canvas, top float64)
-	mark  *mark
-}
-
-// mark is a heading, with its place.
-type mark struct {
-	title       string
-	level, page int
-	top         float64
-	listed      bool // in the contents
-}
-
-type page struct {
-	paper
-	strips []strip
-}
-
 // Writer lays out a PDF from top to bottom.
 type Writer struct {
 	// Title stands at the foot of each page.
 	Title string
 
-	fonts *fonts.Set
+	fonts  *fonts.Set
+	pieces []piece
+	// pages are made of the pieces by Finish.
 	pages []*page
-	// paper is what the next strip needs, and y is where the last one ended.
+	// paper is what the next strip needs.
 	paper paper
-	y     float64
 	// held waits for the strip that it is kept with.
 	held []strip
 	// header begins each new page while a table runs on.
@@ -97,79 +75,56 @@ func (w *Writer) goesOn(done int) bool {
 	return w.stopped == nil
 }
 
-func heightOf(strips []strip) (height float64) {
-	for _, s := range strips {
-		height += s.height
-	}
-	return height
-}
-
-// room is the height left for the next strip, if it is to stay on this page.
-func (w *Writer) room() float64 {
-	if len(w.pages) == 0 || w.pages[len(w.pages)-1].paper != w.paper {
-		return -1
-	}
-	return w.paper.height - margin - w.y - heightOf(w.held)
-}
-
-// add places strips, or holds those that are kept with the next. At most about half a page is held.
+// add makes a piece of each strip, with those that are kept with it. At most about a third of a page is held.
 func (w *Writer) add(strips ...strip) {
 	for _, s := range strips {
-		if s.keep && heightOf(w.held) < landscape.textHeight()/2 {
-			w.held = append(w.held, s)
-			continue
+		isHeld := s.keep && heightOf(w.held) < portrait.textHeight()/3
+		w.held = append(w.held, s)
+		if !isHeld {
+			w.endPiece(nil)
 		}
-		if s.height > w.room()+tolerance {
-			w.pages = append(w.pages, &page{paper: w.paper})
-			w.y = margin
-			w.put(w.header...)
-		}
-		w.put(append(w.held, s)...)
-		w.held = nil
 	}
 }
 
-func (w *Writer) put(strips ...strip) {
-	last := w.pages[len(w.pages)-1]
-	for _, s := range strips {
-		if s.paint == nil && len(last.strips) == 0 {
-			continue // no page begins with a gap
-		}
-		if s.mark != nil {
-			s.mark.page, s.mark.top = len(w.pages), w.y
-		}
-		last.strips = append(last.strips, s)
-		w.y += s.height
-	}
+// endPiece makes a piece of what is held, and of the rows that follow it, if any.
+func (w *Writer) endPiece(rows *lanes) {
+	w.pieces = append(w.pieces, piece{paper: w.paper, strips: w.held, header: w.header, lanes: rows})
+	w.held = nil
 }
 
 // Gap leaves room before what comes next.
-func (w *Writer) Gap(height float64) { w.held = append(w.held, strip{height: height}) }
+func (w *Writer) Gap(height float64) { w.held = append(w.held, gap(height)) }
 
 // Warn adds to the warnings that [Writer.Finish] returns.
 func (w *Writer) Warn(warning string) { w.warnings = append(w.warnings, warning) }
 
 // Finish writes the file, and tells what could not be shown as it should be.
 func (w *Writer) Finish(out io.Writer) (warnings []string, err error) {
-	if w.stopped != nil {
-		return nil, w.stopped
-	}
 	for len(w.held) > 0 && w.held[len(w.held)-1].paint == nil {
 		w.held = w.held[:len(w.held)-1]
 	}
-	if len(w.held) > 0 || len(w.pages) == 0 {
-		w.add(strip{})
+	if len(w.held) > 0 || len(w.pieces) == 0 {
+		w.endPiece(nil)
+	}
+	w.pages = w.paginate()
+	return w.print(out)
+}
+
+// print paints the pages, and writes the file.
+func (w *Writer) print(out io.Writer) (warnings []string, err error) {
+	if w.stopped != nil {
+		return nil, w.stopped
 	}
 	c := newCanvas(w.Title, w.fonts)
-	// Bookmarks come before any font, for with one fpdf encodes them itself, and fails above U+FFFF.
-	lastHeight := w.pages[len(w.pages)-1].height
 	for i, p := range w.pages {
 		c.AddPageFormat("P", fpdf.SizeType{Wd: p.width, Ht: p.height})
-		for _, m := range w.marks {
-			if m.page == i+1 {
-				c.Bookmark(textString(m.title), m.level, m.top+lastHeight-p.height)
-			}
-		}
+		p.settle(i + 1)
+	}
+	// Bookmarks come before any font, for with one fpdf encodes them itself, and fails above U+FFFF.
+	lastHeight := w.pages[len(w.pages)-1].height
+	for _, m := range inPrintedOrder(w.marks) {
+		c.SetPage(m.page)
+		c.Bookmark(textString(m.title), m.level, m.top+lastHeight-w.pages[m.page-1].height)
 	}
 	w.meter.Stage("drawing pages", int64(len(w.pages)))
 	for i, p := range w.pages {
