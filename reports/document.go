@@ -77,10 +77,14 @@ func newDocument(title string, blocks ...doc.Block) *Document {
 	return d
 }
 
-// add appends a section, unless it would be empty.
 func (d *Document) add(id, title string, blocks ...doc.Block) {
-	if len(blocks) > 0 {
-		d.model.Sections = append(d.model.Sections, doc.Section{ID: id, Title: title, Blocks: blocks})
+	d.addSection(doc.Section{ID: id, Title: title, Blocks: blocks})
+}
+
+// addSection appends a section, unless it is empty.
+func (d *Document) addSection(s doc.Section) {
+	if len(s.Blocks) > 0 {
+		d.model.Sections = append(d.model.Sections, s)
 	}
 }
 

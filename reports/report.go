@@ -105,12 +105,15 @@ func Report(ctx context.Context, a *analysis.Analysis, opts Options) (d *Documen
 		}
 		d.add("", "", doc.Paragraph{Alert: !h.Whole, Text: notice})
 	}
+	ordered := len(opts.Sections) > 0
 	for _, s := range chosen {
 		blocks, err := s.blocks(b)
 		if err != nil {
 			return nil, err
 		}
-		d.add(s.id, s.title, blocks...)
+		d.addSection(doc.Section{
+			ID: s.id, Title: s.title, Blocks: blocks, Appendix: s.appendix && !ordered, Pinned: ordered,
+		})
 	}
 	d.check = b.check
 	if d.check != nil && d.check.Status() == crosscheck.Disagree {

@@ -23,6 +23,8 @@ type section struct {
 	blocks    func(*builder) ([]doc.Block, error)
 	// needsWhole leaves it out under a horizon.
 	needsWhole bool
+	// appendix moves it to the end of a PDF, unless the user has set the order.
+	appendix bool
 }
 
 // sections is in the usual order. The command's flag, help and completion follow it.
@@ -35,7 +37,7 @@ var sections = []section{
 	{id: "findings", title: "Findings", blocks: (*builder).findings, needsWhole: true},
 	{id: "balance", title: "Balance", blocks: (*builder).balance, needsWhole: true},
 	{id: "rules", title: "Rules of play", blocks: (*builder).rules},
-	{id: "table", title: "Solution table", blocks: (*builder).table},
+	{id: "table", title: "Solution table", blocks: (*builder).table, appendix: true},
 	{id: "totals", title: "Totals", blocks: (*builder).totals},
 	{id: "check", title: "Cross-check", blocks: (*builder).crossCheck, needsWhole: true},
 	{id: "guide", title: guideTitle, blocks: (*builder).guide},
@@ -162,6 +164,7 @@ func (b *builder) table() ([]doc.Block, error) {
 			cut, words.Number(total))
 	}
 	table.Searchable = true
+	table.Dense = true
 	return []doc.Block{table}, err
 }
 

@@ -45,7 +45,11 @@ func (o TableOptions) Validate() error {
 	return err
 }
 
-const defaultRows = 50
+const (
+	defaultRows = 50
+	// roomyRows is the most rows that a PDF shows at full size, with their boards.
+	roomyRows = 20
+)
 
 // Table shows the solution table. It can also be written as JSON or CSV.
 func Table(ctx context.Context, solved Solved, opts TableOptions) (_ *Document, err error) {
@@ -67,6 +71,7 @@ func Table(ctx context.Context, solved Solved, opts TableOptions) (_ *Document, 
 		if err != nil {
 			return nil, err
 		}
+		table.Dense = len(table.Rows) > roomyRows
 		return &newDocument("", table).model, nil
 	})
 	d := &Document{ctx: ctx, content: formats.Content{Model: model, Records: dataset.Table(sel)}}
