@@ -17,14 +17,20 @@ func (s spot) point() games.Point {
 
 // Picture implements [games.Picturer]. The score is above the board.
 func (g *Game) Picture(board Board) games.Picture {
-	var p games.Picture
-	cols, rows := g.options.Cols, g.options.Rows
+	drawn := g.boardPlaces(board)
+	p := g.text(drawn, board)
+	p.Places = slices.Concat(drawn, g.captions(), g.scorePlaces(board))
+	return p
+}
+
+// boardPlaces is the boxes, the lines and the dots.
+func (g *Game) boardPlaces(board Board) (all []games.Place) {
 	for _, box := range g.boxes() {
-		place := games.Place{At: box.point(), Shape: games.Bare, Width: 0.7, Height: 0.7}
+		place := games.Place{At: box.point(), Shape: games.Bare, Width: 0.9, Height: 0.9}
 		if g.sides(box)&^board.Lines == 0 {
 			place.Piece = "■"
 		}
-		p.Places = append(p.Places, place)
+		all = append(all, place)
 	}
 	for i, line := range g.lines {
 		place := games.Place{Name: line.name(), At: line.point(), Shape: games.Edge, Width: step, Height: 0.5}
@@ -35,34 +41,33 @@ func (g *Game) Picture(board Board) games.Picture {
 		if board.Lines>>i&1 != 0 {
 			place.Piece = drawn
 		}
-		p.Places = append(p.Places, place)
+		all = append(all, place)
 	}
-	for y := range rows + 1 {
-		for x := range cols + 1 {
-			p.Places = append(p.Places, games.Place{At: spot{2 * x, 2 * y}.point(), Shape: games.Dot})
+	for y := range g.options.Rows + 1 {
+		for x := range g.options.Cols + 1 {
+			all = append(all, games.Place{At: spot{2 * x, 2 * y}.point(), Shape: games.Dot})
 		}
 	}
-	p.Cells = g.text(p.Places, board)
-	for x := range cols + 1 {
-		at := spot{2 * x, -1}.point()
-		p.Places = append(p.Places, games.Place{At: at, Shape: games.Caption, Piece: places.Letters(x)})
+	return all
+}
+
+func (g *Game) captions() (all []games.Place) {
+	for x := range g.options.Cols + 1 {
+		all = append(all, games.Place{At: spot{2 * x, -1}.point(), Shape: games.Caption, Piece: places.Letters(x)})
 	}
-	for y := range rows + 1 {
-		at := spot{-1, 2 * y}.point()
-		p.Places = append(p.Places, games.Place{At: at, Shape: games.Caption, Piece: strconv.Itoa(y + 1)})
+	for y := range g.options.Rows + 1 {
+		all = append(all, games.Place{At: spot{-1, 2 * y}.point(), Shape: games.Caption, Piece: strconv.Itoa(y + 1)})
 	}
+	return all
+}
+
+func (g *Game) scorePlaces(board Board) (all []games.Place) {
+	middle := spot{g.options.Cols, 2*g.options.Rows + 1}.point()
 	for i, piece := range score(board) {
-		at := games.Point{X: float64(cols)*step/2 + [...]float64{-1.1, -0.45, 0.45, 1.1}[i], Y: float64(rows)*step + 0.8}
-		p.Places = append(p.Places, games.Place{At: at, Shape: games.Bare, Width: 0.9, Height: 0.8, Piece: piece})
+		at := games.Point{X: middle.X + [...]float64{-1.1, -0.45, 0.45, 1.1}[i], Y: middle.Y}
+		all = append(all, games.Place{At: at, Shape: games.Bare, Width: 0.9, Height: 0.8, Piece: piece})
 	}
-	for x := range 2*cols + 1 {
-		p.Columns = append(p.Columns, [...]string{places.Letters(x / 2), ""}[x%2])
-	}
-	for y := 2 * rows; y >= 0; y-- {
-		p.Rows = append(p.Rows, [...]string{strconv.Itoa(y/2 + 1), ""}[y%2])
-	}
-	p.Rows = slices.Insert(p.Rows, 0, "")
-	return p
+	return all
 }
 
 func score(board Board) []string {
@@ -70,20 +75,24 @@ func score(board Board) []string {
 }
 
 // text is the picture for a terminal: a row with the score, and then a cell for each dot, line and box.
-func (g *Game) text(drawn []games.Place, board Board) [][]string {
-	cells := make([][]string, 2*g.options.Rows+2)
-	for i := range cells {
-		cells[i] = slices.Repeat([]string{" "}, 2*g.options.Cols+1)
+func (g *Game) text(drawn []games.Place, board Board) games.Picture {
+	width, height := 2*g.options.Cols+1, 2*g.options.Rows+1
+	p := games.Picture{Cells: [][]string{score(board)}, Rows: []string{""}}
+	for y := height - 1; y >= 0; y-- {
+		p.Cells = append(p.Cells, slices.Repeat([]string{" "}, width))
+		p.Rows = append(p.Rows, [...]string{strconv.Itoa(y/2 + 1), ""}[y%2])
 	}
-	cells[0] = score(board)
+	for x := range places.Columns(p) {
+		p.Columns = append(p.Columns, [...]string{places.Letters(x / 2), ""}[x%2])
+	}
 	for _, place := range drawn {
 		x, y := int(place.At.X*2/step+0.5), int(place.At.Y*2/step+0.5)
-		switch cell := &cells[len(cells)-1-y][x]; {
+		switch cell := &p.Cells[height-y][x]; {
 		case place.Shape == games.Dot:
 			*cell = "+"
 		case place.Piece != "":
 			*cell = place.Piece
 		}
 	}
-	return cells
+	return p
 }
