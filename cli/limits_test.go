@@ -35,6 +35,7 @@ var limitCases = []limitCase{
 	{"table big.crab --sort plies -o out.csv", false, command.Limit},
 	{"graph nim:heaps=24 -o out.svg", false, command.Interrupted},
 	{"graph big.crab --map -o out.dot", false, command.Interrupted},
+	{"board nim:heaps=400+400+40 --values -o out.svg", false, command.Limit},
 	{"report big.crab --sections explorer -o out.html", false, command.Limit},
 	{"report nim:heaps=400+400+40,400+400+41 -o out.csv", false, command.Limit},
 	{"check big.crab", false, command.Limit},

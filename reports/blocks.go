@@ -7,8 +7,10 @@ import (
 	"strings"
 
 	"github.com/crab/crab/games"
+	"github.com/crab/crab/internal/gamekit/places"
 	"github.com/crab/crab/internal/render/doc"
 	"github.com/crab/crab/reports/internal/phrase"
+	"github.com/crab/crab/reports/internal/query"
 )
 
 // The small pieces that every part of a report is built from.
@@ -32,6 +34,15 @@ func pictureOf(at island) *games.Picture {
 		return &picture
 	}
 	return nil
+}
+
+// pictureFor has the captions by which the moves are named.
+func pictureFor(at island, moves []move) *games.Picture {
+	picture := pictureOf(at)
+	if picture != nil && query.NamedFromPicture(moves) {
+		return new(places.WithCaptions(*picture))
+	}
+	return picture
 }
 
 func boardOf(at island) doc.Board {

@@ -47,7 +47,7 @@ func boardWithValues(at island) (_ *Document, err error) {
 	if err != nil {
 		return nil, err
 	}
-	drawn := figure.Values(figure.Position{Name: at.Name(), Picture: pictureOf(at)}, at, moves)
+	drawn := figure.Values(figure.Position{Name: at.Name(), Picture: pictureFor(at, moves)}, at, moves)
 	d := newDocument("", doc.Figure{Drawing: drawn, Twin: table})
 	d.content.Picture = drawn
 	return d, nil

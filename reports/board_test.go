@@ -92,6 +92,11 @@ func TestPeopleReadNamesFromThePictureAndProgramsTheBoards(t *testing.T) {
 			}
 		}
 	}
+	// No name of a board is left in a sentence, and the board has the captions that the names use.
+	text := oracle.Must(reports.Position(oracle.Must(solution.Play("a1")))).String()
+	if strings.Contains(text, "[") || !strings.Contains(text, "1 x . .\n  a b c") {
+		t.Error(text)
+	}
 	for _, typed := range []string{"b1 a1", "[0 1 0] [2 1 0]", "B1, [2 1 0]"} {
 		if got := oracle.Must(solution.Play(typed)).Board; got != [3]int{2, 1, 0} {
 			t.Errorf("%s reaches %v", typed, got)

@@ -23,6 +23,7 @@ const (
 // verdictOf says who wins from an island, and why, to someone who has never heard of the DST.
 func verdictOf(at island, moves []move) (doc.Verdict, error) {
 	board := boardOf(at)
+	board.Picture = pictureFor(at, moves)
 	board.Caption = words.Capital(phrase.Meaning(at)) + "."
 	v := doc.Verdict{Headline: words.Capital(at.Verdict.String()), Result: at.Verdict.Result, Board: &board}
 	switch {
@@ -113,7 +114,7 @@ func whyWon(at island, moves, replies []move) string {
 	case len(replies) == 0:
 		return why + "It ends the game."
 	case best.Again:
-		return why + mover + " then moves again, and goes on with " + replies[0].Name() + "."
+		return why + mover + " then moves again, and goes on with " + replies[0].DisplayName() + "."
 	}
 	return why + "After it, " + repliesLose.of(len(replies), best.To.Mover, len(replies)) + "."
 }
@@ -135,7 +136,7 @@ func whyLost(at island, moves, replies []move) string {
 	case best.Again:
 		return why + words.Player(at.Mover) + " then moves again, but every way on loses."
 	}
-	return why + winner + " answers " + replies[0].Name() + ", and wins whatever follows."
+	return why + winner + " answers " + replies[0].DisplayName() + ", and wins whatever follows."
 }
 
 func whyDrawn(at island, moves, replies []move) []string {

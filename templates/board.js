@@ -22,7 +22,7 @@ function drawBoard(picture, { small = false, before = null, makeCell = () => nul
   svg.innerHTML = under + placed.join("") + over; // Go made this, and escaped the game's texts in it
 
   // The geometry is in style attributes, so that it holds under a style sheet of the user's.
-  const board = element("div", { class: "picture", style: `position:relative;width:${width}pt;max-width:${small ? "none" : "84vw"}` }, svg);
+  const board = element("div", { class: "picture", style: `position:relative;width:${width}pt;max-width:${small ? "none" : "76vw"}` }, svg);
   spots.forEach(({ x, y, form }, i) => {
     const cell = names[i] && makeCell(names[i]), { width: across, height: down, round } = forms[form];
     if (!cell) return;

@@ -16,6 +16,7 @@ import (
 	"github.com/crab/crab/games"
 	"github.com/crab/crab/internal/base/words"
 	"github.com/crab/crab/internal/gamekit/adapter"
+	"github.com/crab/crab/internal/gamekit/places"
 	"github.com/crab/crab/internal/gamekit/textgrid"
 )
 
@@ -129,6 +130,10 @@ func (m *Match) moveTo(to analysis.Position) {
 
 func (m *Match) show(at island) {
 	if picture, ok := at.Picture(); ok {
+		moves, _ := at.Moves() // a failure shows when they are played
+		if slices.ContainsFunc(moves, func(m dst.Move[dst.Board]) bool { return m.DisplayName() != m.Name() }) {
+			picture = places.WithCaptions(picture)
+		}
 		m.Print("\n" + textgrid.Picture(picture) + "\n\n")
 	} else {
 		m.Print("\n" + words.Visible(at.Name()) + "\n\n")

@@ -76,6 +76,20 @@ func captionNames(p games.Picture) (names []string) {
 	return names
 }
 
+// WithCaptions gives a grid that has no captions those by which its cells are named.
+func WithCaptions(p games.Picture) games.Picture {
+	if len(p.Places) > 0 || p.Columns != nil || p.Rows != nil {
+		return p
+	}
+	for c := range Columns(p) {
+		p.Columns = append(p.Columns, Letters(c))
+	}
+	for r := range p.Cells {
+		p.Rows = append(p.Rows, strconv.Itoa(len(p.Cells)-r))
+	}
+	return p
+}
+
 // Letters names a column, counted from 0: a to z, then aa.
 func Letters(column int) string {
 	letter := string(rune('a' + column%26))

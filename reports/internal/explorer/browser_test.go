@@ -3,6 +3,8 @@ package explorer_test
 import (
 	"context"
 	"fmt"
+	"os"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -28,7 +30,7 @@ func TestExplorerInChromium(t *testing.T) {
 		"play": explorerPlays, "table": explorerTable, "diagram": explorerDiagram, "symmetry": explorerSymmetry,
 		"drops and edge": explorerDropsAndEdge, "from and to": explorerFromAndTo, "extra turn": explorerExtraTurn,
 		"names": explorerNames, "many moves": explorerManyMoves, "many starts": explorerManyStarts,
-		"clicks": explorerClicks, "choices": explorerChoices,
+		"clicks": explorerClicks, "choices": explorerChoices, "released templates": explorerReleasedTemplates,
 	} {
 		t.Run(name, func(t *testing.T) { test(browser, t) })
 	}
@@ -197,6 +199,30 @@ func explorerChoices(browser context.Context, t *testing.T) {
 	p.click(".keypad button:nth-child(3)")
 	p.click(".keypad button:last-child")
 	p.wantAt(oracle.Must(a.Play("a3")))
+}
+
+// A user may have kept all the templates of a release, or only its style sheet and its HTML.
+func explorerReleasedTemplates(browser context.Context, t *testing.T) {
+	const released = "../../../compat/testdata/templates/0.1.0"
+	a := solve(t, "tictactoe")
+	p := openReport(browser, t, a, reports.Options{Templates: released}, "")
+	p.clickCells("1,1")
+	p.wantAt(oracle.Must(a.Play("b2")))
+	hex := solve(t, "hex")
+	openReport(browser, t, hex, reports.Options{Templates: released}, "").wantAt(oracle.Must(hex.Start()))
+
+	withoutScripts := t.TempDir()
+	if err := os.CopyFS(withoutScripts, os.DirFS(released)); err != nil {
+		t.Fatal(err)
+	}
+	for _, script := range oracle.Must(filepath.Glob(filepath.Join(withoutScripts, "*.js"))) {
+		if err := os.Remove(script); err != nil {
+			t.Fatal(err)
+		}
+	}
+	p = openReport(browser, t, a, reports.Options{Templates: withoutScripts}, "")
+	p.clickCells("b2")
+	p.wantAt(oracle.Must(a.Play("b2")))
 }
 
 func explorerExtraTurn(browser context.Context, t *testing.T) {

@@ -60,6 +60,7 @@ func Data(ctx context.Context, s *solution, opts Options) (data doc.ExplorerData
 			HasStart: opts.Opening.Start != nil, Symmetry: query.HasClasses(s.Settings()),
 		},
 	}
+	w.pack.addsCaptions = query.NamedFromPicture(opts.Opening.Moves)
 	if h := s.Horizon(); h != nil {
 		w.pack.Horizon = h.Depth
 	}

@@ -25,6 +25,8 @@ type pictures struct {
 	FrameList dictionary[string, *packedFrame] `json:"frameList"`
 	RowList   dictionary[string, []string]     `json:"rowList"`
 
+	// addsCaptions is set if the moves are named by cells.
+	addsCaptions bool
 	// drawn holds the rows whose pieces a frame has the SVG of.
 	drawn map[rowInFrame]bool
 	// svgBytes is the size of the frames.
@@ -135,6 +137,9 @@ func (p *pictures) drawPieces(at rowInFrame, pieces []string) {
 func (p *pictures) frame(picture games.Picture) int32 {
 	p.key = appendFrame(p.key[:0], picture)
 	return p.FrameList.number(string(p.key), func() *packedFrame {
+		if p.addsCaptions {
+			picture = places.WithCaptions(picture)
+		}
 		return &packedFrame{
 			Columns: visibleAll(picture.Columns), Rows: visibleAll(picture.Rows),
 			Checkered: picture.Checkered, Block: picture.Block,

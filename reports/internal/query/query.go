@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+	"slices"
 
 	"github.com/crab/crab/dst"
 	"github.com/crab/crab/internal/base/progress"
@@ -51,6 +52,11 @@ func OpeningOf(s *solution) (o Opening, err error) {
 
 // HasClasses reports whether the islands of a solution with these settings are classes of positions.
 func HasClasses(settings dst.Settings) bool { return settings.Symmetry || settings.FoldColours }
+
+// NamedFromPicture reports moves that people know by the cells of the picture, and not by names of the game's.
+func NamedFromPicture(moves []move) bool {
+	return slices.ContainsFunc(moves, func(m move) bool { return m.DisplayName() != m.Name() })
+}
 
 // IsMisere reports a solution of a game in which the usual winner loses.
 func IsMisere(s *dst.Solution[dst.Board]) bool {
