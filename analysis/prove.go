@@ -11,7 +11,7 @@ import (
 
 // Proof is what [Game.Prove] found out about a position.
 type Proof struct {
-	// Name is what outputs call the game.
+	// Name is what outputs call the game. In misère play it ends in " --misere".
 	Name         string
 	Position     Position
 	PositionName string
@@ -38,6 +38,9 @@ func (g *Game) Prove(ctx context.Context, p Position, budget dst.Budget) (_ *Pro
 	}
 	result, _ := g.boxed.Expand(p)
 	proof := &Proof{Name: g.Name, Position: p, PositionName: g.boxed.Name(p), Over: result != games.Ongoing}
+	if g.boxed.IsMisere {
+		proof.Name += " --misere"
+	}
 	if picture, ok := g.boxed.Picture(p); ok {
 		proof.Picture = &picture
 	}

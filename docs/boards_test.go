@@ -21,7 +21,8 @@ func TestTheKitsExamplesAreShort(t *testing.T) {
 				continue
 			}
 			formatted, err := format.Source([]byte(b.text))
-			if lines := strings.Count(parts[2], "\n"); err != nil || string(formatted) != b.text || lines > limits[parts[1]] {
+			lines := strings.Count(parts[2], "\n")
+			if err != nil || string(formatted) != b.text || lines > limits[parts[1]] {
 				t.Errorf("%s has %d lines, or is not as gofmt writes it (%v)", parts[1], lines, err)
 			}
 			delete(limits, parts[1])

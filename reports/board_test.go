@@ -27,10 +27,12 @@ func TestEveryGameHasAFigureInEveryFormat(t *testing.T) {
 		game := oracle.Must(catalog.Open(t.Context(), entry.Name))
 		d := oracle.Must(reports.Board(game.Untyped(), oracle.Must(game.Position(t.Context(), "", ""))))
 		svg := inFormat(t, d, reports.SVG)
-		if err := xml.Unmarshal([]byte(svg), new(struct{})); err != nil || regexp.MustCompile("NaN|Inf").MatchString(svg) {
+		err := xml.Unmarshal([]byte(svg), new(struct{}))
+		if err != nil || regexp.MustCompile("NaN|Inf").MatchString(svg) {
 			t.Errorf("%s: %v in %s", entry.Name, err, svg)
 		}
-		if !strings.HasPrefix(inFormat(t, d, reports.PNG), "\x89PNG") || !strings.HasPrefix(inFormat(t, d, reports.PDF), "%PDF") {
+		png, pdf := inFormat(t, d, reports.PNG), inFormat(t, d, reports.PDF)
+		if !strings.HasPrefix(png, "\x89PNG") || !strings.HasPrefix(pdf, "%PDF") {
 			t.Errorf("%s has no PNG or no PDF", entry.Name)
 		}
 	}
@@ -50,7 +52,8 @@ func TestEveryMoveGetsItsValue(t *testing.T) {
 	// With x on a1 and a2 and o on b1 and b2, x wins at once, or draws by blocking, or loses at once.
 	at := oracle.Must(oracle.Must(catalog.Solve(t.Context(), "tictactoe")).Play("a1 b1 a2 b2"))
 	var got []string
-	for _, found := range value.FindAllStringSubmatch(inFormat(t, oracle.Must(reports.BoardWithValues(at)), reports.SVG), -1) {
+	svg := inFormat(t, oracle.Must(reports.BoardWithValues(at)), reports.SVG)
+	for _, found := range value.FindAllStringSubmatch(svg, -1) {
 		got = append(got, found[1])
 	}
 	if strings.Join(got, " ") != "+1 = −2 −2 −2" {
@@ -87,7 +90,8 @@ func TestPeopleReadNamesFromThePictureAndProgramsTheBoards(t *testing.T) {
 			reports.Text: true, reports.HTML: true, reports.JSON: false, reports.CSV: false,
 		} {
 			out := inFormat(t, d, format)
-			if regexp.MustCompile(`[ >]a1[ <]`).MatchString(out) != wantsCells || strings.Contains(out, "[1 0 0]") == wantsCells {
+			hasCell := regexp.MustCompile(`[ >]a1[ <]`).MatchString(out)
+			if hasCell != wantsCells || strings.Contains(out, "[1 0 0]") == wantsCells {
 				t.Errorf("as %s:\n%s", format, out)
 			}
 		}

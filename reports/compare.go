@@ -50,7 +50,6 @@ func CompareEach(
 	}
 	var rows []statistics.Row
 	var settings dst.Settings
-	var misere []string
 	for a, err := range solved {
 		row := statistics.Row{Game: fmt.Sprint("game ", len(rows)+1), Result: phrase.Result(games.Ongoing)}
 		if a != nil {
@@ -59,7 +58,7 @@ func CompareEach(
 		if err == nil {
 			settings = a.Settings()
 			if query.IsMisere(a.Solution) {
-				misere = append(misere, a.Name)
+				row.Game += " --misere"
 			}
 			var check statistics.Checker
 			if opts.wants("check") {
@@ -76,10 +75,6 @@ func CompareEach(
 		return nil, cmp.Or(d.stopped, errors.New("there is no game to compare"))
 	}
 	d.model.Subtitle = comparisonInWords(rows)
-	if len(misere) > 0 {
-		const maxNames = 4
-		d.model.Subtitle += " In misère play, where the usual winner loses: " + words.List(misere, maxNames) + "."
-	}
 	d.add("", "", comparisonBlocks(rows, settings)...)
 	if opts.wants("findings") && slices.ContainsFunc(rows, statistics.Row.Surveyed) {
 		d.add("", "", comparisonChart(rows))

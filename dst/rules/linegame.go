@@ -27,6 +27,9 @@ var ErrNoLines = errors.New("the Backward Algorithm needs a game that is won by 
 // BoardOf is the graph of a game's empty board.
 func BoardOf[B comparable](game games.Game[B]) (_ Graph, err error) {
 	defer adapter.Catch(&err)
+	if _, isMisere := adapter.Normal(game); isMisere {
+		return Graph{}, fmt.Errorf("%w; in misère play a line loses", ErrNoLines)
+	}
 	lined, ok := game.(LineGame[B])
 	if !ok {
 		return Graph{}, ErrNoLines

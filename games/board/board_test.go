@@ -8,8 +8,10 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/crab/crab/analysis"
 	"github.com/crab/crab/games"
 	"github.com/crab/crab/games/board"
+	"github.com/crab/crab/internal/gamekit/textgrid"
 )
 
 // cells is a set as a naive program would keep it.
@@ -220,6 +222,11 @@ func TestMovesAreNamedAndClicked(t *testing.T) {
 		{"w...", "#w..", "a1-b1/a1", "[[a1 b1 a1]]"},
 		{"....", "##..", "a1-b1", "[[a1 b1] [b1 a1]]"},
 		{".#..", "....", "b1", "[[b1]]"},
+		{".#..", "..#.", "b1-c1", "[[b1 c1]]"},
+		{"....", "..b.", "c1=b", "[[other colour c1]]"},
+		{"wbb.", "...w", "a1-d1xb1xc1", "[[a1 d1 b1 c1]]"},
+		{"..b.", "w...", "a1xc1", "[[a1 c1]]"},
+		{"ww..", "....", "a1-b1", "[[a1 b1] [b1 a1]]"},
 		{"wb..", "wb..", "pass", "[[pass]]"},
 	} {
 		from, _, _ := g.ParsePosition(c.from + " white")
@@ -228,6 +235,13 @@ func TestMovesAreNamedAndClicked(t *testing.T) {
 		if name != c.name || clicks != c.clicks {
 			t.Errorf("%+v: got %s, %s", c, name, clicks)
 		}
+	}
+}
+
+func TestTheCaptionsOfACrossLineUp(t *testing.T) {
+	cross := board.Grid(3, 3).Without("a1", "c1", "a3", "c3")
+	if got := textgrid.Picture(cross.Picture(board.Pieces{})); got != "3   .\n2 . . .\n1   .\n  a b c" {
+		t.Errorf("got\n%s", got)
 	}
 }
 
@@ -247,5 +261,19 @@ func TestPositionsReadBack(t *testing.T) {
 	}
 	if _, _, err := board.Grid(2, 1).ParsePosition("w."); err == nil {
 		t.Error("a mover was guessed")
+	}
+}
+
+// reserves embeds a shape whose methods are for another board than its own.
+type reserves struct{ *board.Shape }
+
+func (reserves) Start() int                                   { return 0 }
+func (reserves) Moves(_ int, _ games.Player, buf []int) []int { return buf }
+func (reserves) Result(int, games.Player) games.Result        { return games.Ongoing }
+
+func TestAShapeThatDoesNotFitTheBoardIsPointedOut(t *testing.T) {
+	game, err := analysis.Of("", reserves{board.Grid(2, 2)})
+	if err != nil || !strings.Contains(fmt.Sprint(game.Warnings), "Images is not used") {
+		t.Errorf("got %v, and the warnings %q", err, game.Warnings)
 	}
 }

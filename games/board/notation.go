@@ -77,26 +77,33 @@ func (s *Shape) parseRows(text string) (p Pieces, err error) {
 
 // move is what tells two boards apart.
 type move struct {
-	// left and reached are the mover's, and blocked the new neutral pieces.
-	left, reached, blocked Set
-	// captures is set if reached held another piece.
-	captures bool
-	// removed is what else has gone, unless that is several pieces and so hardly a choice.
-	removed Set
+	// left and reached are places of the pieces that are moved or placed, and captures is set if reached held another.
+	left, reached Set
+	captures      bool
+	// placesOther is set if the mover places a piece of the opponent's.
+	placesOther bool
+	// blocked is where neutral pieces are added besides, and removed is what else has gone.
+	blocked, removed Set
 }
 
-func moveBetween(from Pieces, mover games.Player, to Pieces) move {
-	m := move{left: from[mover] &^ to[mover], reached: to[mover] &^ from[mover], blocked: to[Neutral] &^ from[Neutral]}
+func moveBetween(from Pieces, mover games.Player, to Pieces) (m move) {
+	for _, owner := range []games.Player{mover, Neutral, mover.Opponent()} {
+		m.reached = to[owner] &^ from[owner]
+		if m.reached == 0 {
+			continue
+		}
+		m.left = from[owner] &^ to[owner]
+		m.placesOther = owner == mover.Opponent() && m.left == 0
+		if owner == mover {
+			m.blocked = to[Neutral] &^ from[Neutral]
+		}
+		break
+	}
 	if wasEmpty := m.reached &^ from.taken(); wasEmpty != 0 {
 		m.reached = wasEmpty // the others were turned over
 	}
 	m.captures = m.reached&from.taken() != 0
 	m.removed = from.taken() &^ to.taken() &^ m.left
-	if m.left|m.reached|m.blocked == 0 {
-		m.removed = from[mover.Opponent()] ^ to[mover.Opponent()] | from[Neutral]&^to[Neutral]
-	} else if m.removed.Count() > 1 {
-		m.removed = 0
-	}
 	return m
 }
 
@@ -107,32 +114,40 @@ func (s *Shape) namesOf(set Set) (names []string) {
 	return names
 }
 
-// MoveName implements [games.MoveNamer]. A piece is placed with "b2", moves with "a1-b2" and captures with
-// "a1xb2". A single piece that goes from elsewhere is added, as in "a1-a3xa2". No change is "pass".
+// The clicks that are on no place.
+const (
+	pass        = "pass"
+	otherColour = "other colour"
+)
+
+// MoveName implements [games.MoveNamer]. A piece is placed with "b2", moves with "a1-b2" and captures with "a1xb2".
+// Pieces that go from elsewhere are added, as in "a1-a3xa2", and so is a neutral one that comes: "a1-a3/c3".
+// To place a piece of the opponent's is "b2=w" or "b2=b". No change is "pass".
 func (s *Shape) MoveName(from Pieces, mover games.Player, to Pieces) string {
 	if from == to {
 		return pass
 	}
 	m := moveBetween(from, mover, to)
-	var name string
-	add := func(joint string, set Set) {
-		if set != 0 && name != "" {
-			name += joint
-		}
-		name += strings.Join(s.namesOf(set), "-")
+	if m.reached == 0 {
+		return strings.Join(s.namesOf(m.removed), "-")
 	}
-	add("", m.left)
-	if m.captures {
-		add("x", m.reached)
-	} else {
-		add("-", m.reached)
+	name := strings.Join(s.namesOf(m.reached), "-")
+	switch left := strings.Join(s.namesOf(m.left), "-"); {
+	case m.placesOther:
+		name += [...]string{games.White: "=b", games.Black: "=w"}[mover]
+	case left != "" && m.captures:
+		name = left + "x" + name
+	case left != "":
+		name = left + "-" + name
 	}
-	add("/", m.blocked)
-	add("x", m.removed)
+	for _, place := range s.namesOf(m.blocked) {
+		name += "/" + place
+	}
+	for _, place := range s.namesOf(m.removed) {
+		name += "x" + place
+	}
 	return name
 }
-
-const pass = "pass"
 
 // Clicks implements [games.Clicker]: the places of the move's name, in that order. Two
 // that are filled or emptied together can be clicked in either.
@@ -142,7 +157,10 @@ func (s *Shape) Clicks(from Pieces, mover games.Player, to Pieces) [][]string {
 	}
 	m := moveBetween(from, mover, to)
 	way := slices.Concat(s.namesOf(m.left), s.namesOf(m.reached), s.namesOf(m.blocked), s.namesOf(m.removed))
-	if len(way) == 2 && max(m.left.Count(), m.reached.Count(), m.blocked.Count(), m.removed.Count()) == 2 {
+	switch {
+	case m.placesOther:
+		return [][]string{slices.Insert(way, 0, otherColour)}
+	case len(way) == 2 && max(m.reached.Count(), m.removed.Count()) == 2:
 		return [][]string{way, {way[1], way[0]}}
 	}
 	return [][]string{way}

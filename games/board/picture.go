@@ -36,7 +36,7 @@ func (s *Shape) Picture(p Pieces) games.Picture {
 			i++
 		}
 	}
-	picture.Choices = []string{pass}
+	picture.Choices = []string{pass, otherColour}
 	return picture
 }
 
@@ -68,7 +68,7 @@ func caption(text string, x, y float64) games.Place {
 	return games.Place{At: games.Point{X: x, Y: y}, Shape: games.Caption, Piece: text}
 }
 
-// latticeCaptions stand before each row and below each column.
+// latticeCaptions stand before each row and below each column. Those of a grid line up.
 func (s *Shape) latticeCaptions() (captions []games.Place) {
 	away := 0.85
 	if s.bordered {
@@ -81,6 +81,9 @@ func (s *Shape) latticeCaptions() (captions []games.Place) {
 	for row := range s.rows {
 		first := s.Row(row).index()
 		at := s.points[first]
+		if s.look == games.Square {
+			at.X = 0
+		}
 		captions = append(captions, caption(strconv.Itoa(first/s.grid.Cols+1), at.X-away, at.Y))
 	}
 	for column := range s.grid.Cols {

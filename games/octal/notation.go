@@ -2,6 +2,7 @@ package octal
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -78,4 +79,22 @@ func (g *Game) moveBetween(from, to Board) (heap int, left []int) {
 func (g *Game) MoveName(from Board, _ games.Player, to Board) string {
 	heap, left := g.moveBetween(from, to)
 	return fmt.Sprintf("%d:%s", heap, join(left))
+}
+
+// ParseMove implements [games.MoveParser]. What is left may come in either order.
+func (g *Game) ParseMove(from Board, mover games.Player, text string) (Board, error) {
+	typed, err := notation.Numbers(text, ":+", min(max(len(notation.Fields(text, ":+")), 2), 3))
+	if err != nil {
+		return from, errors.New("a move is a heap and what is left of it, as in 10:3+5")
+	}
+	heaps := g.Heaps(from)
+	at := slices.Index(heaps, typed[0])
+	if at < 0 {
+		return from, fmt.Errorf("there is no heap of %d", typed[0])
+	}
+	to := boardOf(slices.Replace(heaps, at, at+1, typed[1:]...))
+	if !slices.Contains(g.Moves(from, mover, nil), to) {
+		return from, fmt.Errorf("the code %s does not allow that", g.options.Code)
+	}
+	return to, nil
 }

@@ -42,7 +42,10 @@ type Game struct {
 }
 
 // Game has these optional interfaces of package games, and no others.
-var _ builtin.Game[Board] = (*Game)(nil)
+var _ interface {
+	builtin.Game[Board]
+	games.MoveParser[Board]
+} = (*Game)(nil)
 
 // What a digit allows a move to leave of a heap.
 const (
@@ -60,7 +63,8 @@ func New(o Options) (*Game, error) {
 	}
 	o.Code = cmp.Or(o.Code, "0.77")
 	if !regexp.MustCompile(`^[04]?\.[0-7]{0,32}$`).MatchString(o.Code) || o.Code == "." {
-		return nil, fmt.Errorf("a code is 0 or 4, a point, and up to 32 digits from 0 to 7, such as 0.77; not %q", o.Code)
+		const form = "0 or 4, a point, and up to 32 digits from 0 to 7, such as 0.77"
+		return nil, fmt.Errorf("a code is %s; not %q", form, o.Code)
 	}
 	if o.Heap < 0 || o.Heap > maxTokens {
 		return nil, fmt.Errorf("heap must be from 0 to %d, not %d", maxTokens, o.Heap)

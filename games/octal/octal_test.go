@@ -41,7 +41,10 @@ func TestTypedPositionsAndMoves(t *testing.T) {
 		{Position: "0 black", Want: "0 black"},
 		{Position: "3+x", Cause: "not a whole number"},
 		{Position: "999999+2", Cause: "at most 1000000"},
-		{Moves: "10:3+3", Cause: "not a legal move"},
+		{Moves: "10:3+3", Cause: "does not allow"},
+		{Moves: "10:5+3", Want: "3+5 black"},
+		{Moves: "9:8", Cause: "no heap of 9"},
+		{Moves: "10", Cause: "as in 10:3+5"},
 	})
 }
 

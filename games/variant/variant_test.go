@@ -91,7 +91,8 @@ func TestATableKeepsItsRules(t *testing.T) {
 	game := oracle.Must(quixo.New(quixo.Options{Size: 3}))
 	path := filepath.Join(t.TempDir(), "misere.crab")
 	solved := oracle.Must(store.Solve(t.Context(), path, variant.Misere(game)))
-	if opened := oracle.Must(store.Open(t.Context(), path, variant.Misere(game))); opened.Totals().Counts != solved.Totals().Counts {
+	opened := oracle.Must(store.Open(t.Context(), path, variant.Misere(game)))
+	if opened.Totals().Counts != solved.Totals().Counts {
 		t.Errorf("stored %v, and read %v", solved.Totals(), opened.Totals())
 	}
 	_, err := store.Open(t.Context(), path, game)

@@ -35,7 +35,7 @@ func Game[B comparable](game games.Game[B], uncalled ...string) (warnings []stri
 	err = gametest.Verify(game)
 	fault, isFault := errors.AsType[*adapter.Fault](err)
 	if isFault && fault.Method == "Clicks" { // they change no result
-		return append(warnings, fault.Error()), nil
+		return append(warnings, fault.Error()+"; a Clicks method of your own can mend that"), nil
 	}
 	if !isFault || !fault.Habit {
 		return warnings, err

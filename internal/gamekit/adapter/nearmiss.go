@@ -149,7 +149,9 @@ func isOfAnotherGame(game, board reflect.Type, method reflect.Method) bool {
 		return false
 	}
 	for field := range game.Fields() {
-		start, isGame := field.Type.MethodByName("Start")
+		start, hasStart := field.Type.MethodByName("Start")
+		_, hasMoves := field.Type.MethodByName("Moves") // a shape of the kit has none
+		isGame := hasStart && hasMoves
 		_, hasMethod := field.Type.MethodByName(method.Name)
 		if field.Anonymous && isGame && hasMethod && start.Type.NumOut() == 1 && start.Type.Out(0) != board {
 			return true

@@ -14,7 +14,9 @@ func bindPictures[B comparable](g *Game, optional *Optional[B]) {
 		g.picture = func(board Board) games.Picture { return picturer.Picture(board.(B)) }
 	}
 	if clicker := optional.Clicker; clicker != nil {
-		g.clicks = func(from, to Position) [][]string { return clicker.Clicks(from.Board.(B), from.Mover, to.Board.(B)) }
+		g.clicks = func(from, to Position) [][]string {
+			return clicker.Clicks(from.Board.(B), from.Mover, to.Board.(B))
+		}
 	}
 }
 
@@ -88,9 +90,9 @@ func (v *MoveView) Names(names []string) []string {
 		if to.Board == v.from.Board && to.Mover != v.from.Mover {
 			name = "pass"
 		}
-		const alwaysShort = 12
-		isShorter := len(name) <= max(len(names[i]), alwaysShort)
-		if name != "" && isShorter && !taken[name] && !v.game.parsesAsAnother(v.from, to, name) {
+		const longest = 60
+		isReadable := name != "" && len(name) <= max(len(names[i]), longest)
+		if isReadable && !taken[name] && !v.game.parsesAsAnother(v.from, to, name) {
 			shown[i], taken[name] = name, true
 		}
 	}

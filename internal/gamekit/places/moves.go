@@ -92,8 +92,6 @@ func (m Move) gist() (gist Move, inAnyOrder bool) {
 		return journeys[0], false
 	case len(journeys) > 0:
 		return nil, false
-	case len(m) == 2 && len(left) == 1: // a promotion
-		return Move{left[0], m.where(func(c change) bool { return !c.isLeft() })[0]}, false
 	case len(m) == 2 && (len(placed) == 2 || len(left) == 2):
 		return m, true
 	case len(decreases) == 1: // seeds are sown
@@ -139,6 +137,18 @@ func (m Move) shortName() string {
 	return gist[0].name + "x" + gist[1].name
 }
 
+// nameWithCaptures adds to the short name the other places that are emptied: "a1-b2xc3".
+func (m Move) nameWithCaptures() string {
+	gist, _ := m.gist()
+	name := m.shortName()
+	for _, c := range m.where(change.isLeft) {
+		if len(gist) > 0 && !slices.Contains(gist, c) {
+			name += "x" + c.name
+		}
+	}
+	return name
+}
+
 // fullName tells every change: "a1=3/b2=x". A place that is emptied is "xa1".
 func (m Move) fullName() string {
 	var parts []string
@@ -161,8 +171,10 @@ func (b Before) MoveNames(moves []Move) []string {
 	for i, m := range moves {
 		names[i] = m.shortName()
 	}
-	for _, i := range repeated(names) {
-		names[i] = moves[i].fullName()
+	for _, longer := range []func(Move) string{Move.nameWithCaptures, Move.fullName} {
+		for _, i := range repeated(names) {
+			names[i] = longer(moves[i])
+		}
 	}
 	for _, i := range repeated(names) {
 		names[i] = ""

@@ -33,7 +33,7 @@ func TestAMoveIsReadFromTwoPictures(t *testing.T) {
 		{"x./..", "../.x", "a2-b1", "[[a2 b1]]"},
 		{"xo", ".x", "a1xb1", "[[a1 b1]]"},
 		{"xo.", "..x", "a1-c1", "[[a1 c1]]"},
-		{"p.", ".Q", "a1-b1", "[[a1 b1]]"},
+		{"o.", ".x", "b1", "[[b1]]"},
 		{"xoo.", "xxxx", "d1", "[[d1]]"},
 		{"../..", "x./x.", "a1-a2", "[[a2 a1] [a1 a2]]"},
 		{"35", "32", "b1=2", "[[b1]]"},
@@ -62,6 +62,9 @@ func TestNamesTellMovesApart(t *testing.T) {
 	}
 	if got := names(grid("..."), "x..", "o..", ".x.", "..x", "..x"); got != `["a1=x" "a1=o" "b1" "" ""]` {
 		t.Errorf("got %s", got)
+	}
+	if got := names(grid("oox."), ".oxx", "o.xx", ".o.x", "o..x"); got != `["d1xa1" "d1xb1" "c1-d1xa1" "c1-d1xb1"]` {
+		t.Errorf("the captures are %s", got)
 	}
 	drops := grid("../x.")
 	drops.Columns = []string{"1", "2"}

@@ -146,7 +146,8 @@ func TestPlacesAreLaidOutWithinTheDrawingWithYUp(t *testing.T) {
 	if second.X-first.X != 40 || math.Abs(second.Y-first.Y-10) > 1e-9 || first.X != 6 || l.Width != 52 {
 		t.Errorf("the places are at %v and %v, in a width of %v", first, second, l.Width)
 	}
-	small, large := shapesOf[Text](l.Draw(picture, games.Picture{})), Board(picture, BoardStyle{Cell: 10, Captions: true})
+	small := shapesOf[Text](l.Draw(picture, games.Picture{}))
+	large := Board(picture, BoardStyle{Cell: 10, Captions: true})
 	if len(small) != 1 || small[0].Width() > 10 || len(shapesOf[Text](large)) != 2 || large.Height <= l.Height {
 		t.Errorf("without captions the texts are %+v, and with them %+v", small, shapesOf[Text](large))
 	}

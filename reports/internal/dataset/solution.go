@@ -153,6 +153,7 @@ type summary struct {
 	Endless  bool    `json:"endless"`
 	Within   *bool   `json:"within,omitempty"`
 	Verdict  string  `json:"verdict"`
+	Misere   bool    `json:"misere,omitempty"`
 
 	*lookAhead
 	*totals
@@ -174,7 +175,6 @@ type totals struct {
 	Bridges     *int64                `json:"bridges"`
 	Symmetry    bool                  `json:"symmetry"`
 	FoldColours bool                  `json:"colours_folded,omitempty"`
-	Misere      bool                  `json:"misere,omitempty"`
 	Positions   int64                 `json:"positions"`
 	WithImages  bool                  `json:"with_images,omitempty"`
 	Counts      dst.Counts            `json:"counts"`
@@ -188,7 +188,6 @@ func totalsOf(s *dst.Solution[dst.Board]) *totals {
 	t := s.Totals()
 	r := &totals{
 		Islands: t.Islands, Symmetry: s.Settings().Symmetry, FoldColours: s.Settings().FoldColours,
-		Misere:    query.IsMisere(s),
 		Positions: t.Positions, Counts: t.Counts, WithImages: t.WithImages, Engine: s.Effort().Engine,
 	}
 	if t.Bridges >= 0 {
@@ -204,7 +203,7 @@ func totalsOf(s *dst.Solution[dst.Board]) *totals {
 func Summary(name string, s *dst.Solution[dst.Board], o query.Opening, checked int64) *formats.Records {
 	r := summary{
 		Game: name, Result: phrase.Result(games.Ongoing), Verdict: phrase.Starts(s.Totals()),
-		Moves: moveRows(o.Moves), Line: phrase.Names(o.Line.Moves),
+		Moves: moveRows(o.Moves), Line: phrase.Names(o.Line.Moves), Misere: query.IsMisere(s),
 	}
 	if o.Start != nil {
 		at := outcomeOf(*o.Start)

@@ -32,7 +32,8 @@ func Board(p Position) *drawing.Drawing {
 func (p Position) draw() (*drawing.Drawing, *drawing.Layout) {
 	if p.Picture == nil {
 		const longest = 400
-		return paragraph(drawing.Shorten(p.Name, longest), 2*leastWidth, drawing.Text{Size: 10, Color: drawing.Ink}), nil
+		style := drawing.Text{Size: 10, Color: drawing.Ink}
+		return paragraph(drawing.Shorten(p.Name, longest), 2*leastWidth, style), nil
 	}
 	style := drawing.BoardStyle{Cell: drawing.CellToFit(*p.Picture, 180, 22, 36), Captions: true}
 	layout := drawing.LayOut(*p.Picture, style)

@@ -14,7 +14,7 @@ import (
 )
 
 // Each move gets a badge, the best moves first. It stands on the place that is clicked, or on
-// the way between two places. A move whose badge finds no free spot is listed below the board.
+// the way between two places. A move that it would not point out clearly is listed below the board.
 
 type (
 	island = dst.Island[dst.Board]
@@ -30,8 +30,8 @@ func Values(p Position, at island, moves []move) *drawing.Drawing {
 	unmarked := moves
 	if layout != nil {
 		m := marker{layout: layout, names: places.Names(*p.Picture), pieces: places.Pieces(*p.Picture)}
-		unmarked = slices.DeleteFunc(slices.Clone(moves), m.mark)
-		board.Add(slices.Concat(m.arrows, m.badges)...)
+		unmarked = m.markAll(moves)
+		board.Add(slices.Concat(m.lines, m.badges)...)
 	}
 	width := max(board.Width, leastWidth)
 	legend := paragraph(legendOf(at, moves), width, drawing.Text{Size: textSize - 0.5, Color: drawing.Muted})
@@ -75,32 +75,50 @@ func badge(m move, at drawing.Point, size float64) (drawing.Rect, drawing.Text) 
 
 // marker puts badges on a board.
 type marker struct {
-	layout         *drawing.Layout
-	names, pieces  []string
-	arrows, badges []drawing.Shape
-	taken          []drawing.Rect
+	layout        *drawing.Layout
+	names, pieces []string
+	lines, badges []drawing.Shape
+	taken         []drawing.Rect
 }
 
-// mark reports whether the move has found a spot.
-func (k *marker) mark(m move) bool {
+// pathOf is the places of a move's first way of clicks, or nil if the board cannot show that.
+func (k *marker) pathOf(m move) (path []int) {
 	ways := m.Clicks()
-	if len(ways) == 0 || len(ways[0]) == 0 {
-		return false
+	if len(ways) == 0 {
+		return nil
 	}
-	var path []int
 	for _, name := range ways[0] {
 		path = append(path, slices.Index(k.names, name))
 	}
-	if slices.Contains(path, -1) { // a choice is not on the board
-		return false
+	if path = slices.Compact(path); len(path) > 2 || slices.Contains(path, -1) { // a choice is not on the board
+		return nil
 	}
-	if path = slices.Compact(path); len(path) == 1 {
+	return path
+}
+
+// markAll returns the moves that it has not marked. Among them are those that share their path.
+func (k *marker) markAll(moves []move) (unmarked []move) {
+	paths, sharing := make([][]int, len(moves)), map[string]int{}
+	for i, m := range moves {
+		paths[i] = k.pathOf(m)
+		sharing[fmt.Sprint(paths[i])]++
+	}
+	for i, m := range moves {
+		if path := paths[i]; len(path) == 0 || sharing[fmt.Sprint(path)] > 1 || !k.mark(m, path) {
+			unmarked = append(unmarked, m)
+		}
+	}
+	return unmarked
+}
+
+// mark reports whether the move has found a spot.
+func (k *marker) mark(m move, path []int) bool {
+	if len(path) == 1 {
 		return k.markPlace(m, path[0])
 	}
-	backwards := slices.Clone(ways[0])
-	slices.Reverse(backwards)
-	isEitherWay := slices.ContainsFunc(ways, func(way []string) bool { return slices.Equal(way, backwards) })
-	return k.markPath(m, path, isEitherWay)
+	backwards := []string{k.names[path[1]], k.names[path[0]]}
+	isEitherWay := slices.ContainsFunc(m.Clicks(), func(way []string) bool { return slices.Equal(way, backwards) })
+	return k.markStep(m, path[0], path[1], isEitherWay)
 }
 
 func (k *marker) markPlace(m move, place int) bool {
@@ -108,39 +126,28 @@ func (k *marker) markPlace(m move, place int) bool {
 	if k.pieces[place] == "" {
 		return k.put(m, spot.Center, min(max(0.3*spot.Size, 7), 9))
 	}
-	corner := drawing.Point{X: spot.Center.X + 0.2*spot.Width, Y: spot.Center.Y + 0.32*spot.Height}
-	return k.put(m, corner, 6)
+	return k.put(m, drawing.Point{X: spot.Center.X, Y: spot.Center.Y + 0.38*spot.Height}, 6)
 }
 
-// markPath puts the badge on the last stretch: in its middle if the move has no direction, and else near its end.
-func (k *marker) markPath(m move, path []int, isEitherWay bool) bool {
-	var points []drawing.Point
-	for _, place := range path {
-		points = append(points, k.layout.Spots[place].Center)
-	}
-	from, to := points[len(points)-2], points[len(points)-1]
+// markStep puts the badge between two places if the move has no direction, and else at the end of a line.
+func (k *marker) markStep(m move, first, second int, isEitherWay bool) bool {
+	from, to, cell := k.layout.Spots[first].Center, k.layout.Spots[second].Center, k.layout.Spots[second].Size
 	length := math.Hypot(to.X-from.X, to.Y-from.Y)
-	back := func(distance float64) drawing.Point {
+	beforeEnd := func(distance float64) drawing.Point {
 		return drawing.Point{X: to.X + (from.X-to.X)*distance/length, Y: to.Y + (from.Y-to.Y)*distance/length}
 	}
-	cell := k.layout.Spots[path[len(path)-1]].Size
-	if length == 0 {
-		return false
-	}
-	if isEitherWay {
-		return length <= 1.5*cell && k.put(m, back(length/2), 6.5)
+	if length == 0 || isEitherWay {
+		return length > 0 && length <= 1.5*cell && k.put(m, beforeEnd(length/2), 6.5)
 	}
 	distances := []float64{0.1 * cell, 0.35 * cell}
-	if k.pieces[path[len(path)-1]] != "" {
+	if k.pieces[second] != "" {
 		distances = []float64{0.4 * cell}
 	}
 	for _, distance := range distances {
-		if k.put(m, back(distance), 6.5) {
-			points[len(points)-1] = back(distance)
-			first, second := points[0], points[1]
-			share := min(0.3*cell/math.Hypot(second.X-first.X, second.Y-first.Y), 1)
-			points[0] = drawing.Point{X: first.X + share*(second.X-first.X), Y: first.Y + share*(second.Y-first.Y)}
-			k.arrows = append(k.arrows, drawing.Path{Points: points, Style: drawing.Style{Stroke: drawing.Muted, Width: 1}})
+		if k.put(m, beforeEnd(distance), 6.5) {
+			start, end := beforeEnd(length-0.3*cell), beforeEnd(distance)
+			style := drawing.Style{Stroke: drawing.Muted, Width: 1}
+			k.lines = append(k.lines, drawing.Line(start.X, start.Y, end.X, end.Y, style))
 			return true
 		}
 	}
