@@ -3,7 +3,6 @@ package dst
 import (
 	"slices"
 	"sort"
-	"sync"
 
 	"github.com/crab/crab/internal/gamekit/adapter"
 )
@@ -31,43 +30,25 @@ type Moves[B comparable] []Move[B]
 // origin is what the moves from one island share.
 type origin struct {
 	island
-	// next is in the game's order, and so are names, which are made when the first is asked for.
-	next   []adapter.Position
-	naming sync.Once
-	names  []string
-	// These are made in the same way.
-	viewing, displaying sync.Once
-	view                *adapter.MoveView
-	displayNames        []string
+	// view has them in the game's order.
+	view *adapter.MoveView
 }
 
 // Name is the move in the game's notation. It panics if the game does.
-func (m Move[B]) Name() string { return m.from.moveName(m.order) }
-
-func (o *origin) moveName(order int) string {
-	if o == nil {
+func (m Move[B]) Name() string {
+	if m.from == nil {
 		return ""
 	}
-	o.naming.Do(func() { o.names = o.solution.game.MoveNames(o.Position, o.next) })
-	return o.names[order]
+	return m.from.view.Names()[m.order]
 }
 
 // DisplayName is the name that people read. It is Name, unless the game has a picture and no
 // MoveName: then it tells what changes in the picture, as "b2" or "a1-b2". Both can be played.
-func (m Move[B]) DisplayName() string { return m.from.displayName(m.order) }
-
-func (o *origin) displayName(order int) string {
-	if o == nil {
+func (m Move[B]) DisplayName() string {
+	if m.from == nil {
 		return ""
 	}
-	o.moveName(order)
-	o.displaying.Do(func() { o.displayNames = o.moveView().Names(o.names) })
-	return o.displayNames[order]
-}
-
-func (o *origin) moveView() *adapter.MoveView {
-	o.viewing.Do(func() { o.view = o.solution.game.View(o.Position, o.next) })
-	return o.view
+	return m.from.view.DisplayNames()[m.order]
 }
 
 // Clicks lists the ways to make the move on the picture; see [games.Clicker]. For a game that does
@@ -76,7 +57,7 @@ func (m Move[B]) Clicks() [][]string {
 	if m.from == nil {
 		return nil
 	}
-	return m.from.moveView().Clicks(m.order)
+	return m.from.view.Clicks(m.order)
 }
 
 // From is the island that the move leaves.

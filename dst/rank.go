@@ -29,7 +29,7 @@ func (i island) moves() (_ []move, err error) {
 	if i.Over != (result != games.Ongoing) {
 		return nil, i.gameVaries()
 	}
-	from := &origin{island: i, next: next}
+	from := &origin{island: i, view: i.solution.game.View(i.Position, next)}
 	moves := make([]move, len(next))
 	for order, p := range next {
 		to, err := i.after(1, p)

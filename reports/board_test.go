@@ -13,25 +13,16 @@ import (
 	"github.com/crab/crab/reports"
 )
 
-func inFormat(t *testing.T, d *reports.Document, format reports.Format) string {
-	t.Helper()
-	var out strings.Builder
-	if err := d.Write(&out, format); err != nil {
-		t.Fatal(err)
-	}
-	return out.String()
-}
-
 func TestEveryGameHasAFigureInEveryFormat(t *testing.T) {
 	for _, entry := range catalog.Builtin() {
 		game := oracle.Must(catalog.Open(t.Context(), entry.Name))
 		d := oracle.Must(reports.Board(game.Untyped(), oracle.Must(game.Position(t.Context(), "", ""))))
-		svg := inFormat(t, d, reports.SVG)
+		svg := written(t, d, reports.SVG)
 		err := xml.Unmarshal([]byte(svg), new(struct{}))
 		if err != nil || regexp.MustCompile("NaN|Inf").MatchString(svg) {
 			t.Errorf("%s: %v in %s", entry.Name, err, svg)
 		}
-		png, pdf := inFormat(t, d, reports.PNG), inFormat(t, d, reports.PDF)
+		png, pdf := written(t, d, reports.PNG), written(t, d, reports.PDF)
 		if !strings.HasPrefix(png, "\x89PNG") || !strings.HasPrefix(pdf, "%PDF") {
 			t.Errorf("%s has no PNG or no PDF", entry.Name)
 		}
@@ -44,7 +35,7 @@ func TestEveryMoveGetsItsValue(t *testing.T) {
 		"hex", "achi", "dots", "domineering", "octal", "nim", "nim:heaps=40", "kalah", "quixo:size=3", "cruzados",
 	} {
 		start := oracle.Must(oracle.Must(catalog.Solve(t.Context(), spec)).Start())
-		svg := inFormat(t, oracle.Must(reports.BoardWithValues(start)), reports.SVG)
+		svg := written(t, oracle.Must(reports.BoardWithValues(start)), reports.SVG)
 		if got, want := len(value.FindAllString(svg, -1)), len(oracle.Must(start.Moves())); got != want {
 			t.Errorf("%s shows %d values for %d moves", spec, got, want)
 		}
@@ -52,7 +43,7 @@ func TestEveryMoveGetsItsValue(t *testing.T) {
 	// With x on a1 and a2 and o on b1 and b2, x wins at once, or draws by blocking, or loses at once.
 	at := oracle.Must(oracle.Must(catalog.Solve(t.Context(), "tictactoe")).Play("a1 b1 a2 b2"))
 	var got []string
-	svg := inFormat(t, oracle.Must(reports.BoardWithValues(at)), reports.SVG)
+	svg := written(t, oracle.Must(reports.BoardWithValues(at)), reports.SVG)
 	for _, found := range value.FindAllStringSubmatch(svg, -1) {
 		got = append(got, found[1])
 	}
@@ -89,7 +80,7 @@ func TestPeopleReadNamesFromThePictureAndProgramsTheBoards(t *testing.T) {
 		for format, wantsCells := range map[reports.Format]bool{
 			reports.Text: true, reports.HTML: true, reports.JSON: false, reports.CSV: false,
 		} {
-			out := inFormat(t, d, format)
+			out := written(t, d, format)
 			hasCell := regexp.MustCompile(`[ >]a1[ <]`).MatchString(out)
 			if hasCell != wantsCells || strings.Contains(out, "[1 0 0]") == wantsCells {
 				t.Errorf("as %s:\n%s", format, out)

@@ -187,7 +187,7 @@ func (s Shape) Without(names ...string) *Shape {
 func (*Shape) Start() Pieces { return Pieces{} }
 
 // Empty is the places with no piece.
-func (s *Shape) Empty(p Pieces) Set { return s.all &^ (p[0] | p[1] | p[2]) }
+func (s *Shape) Empty(p Pieces) Set { return s.all &^ p.taken() }
 
 // Places finds places by their names.
 func (s *Shape) Places(names ...string) (set Set) {

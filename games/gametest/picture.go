@@ -40,7 +40,7 @@ func (c *checker[B]) clicks(p adapter.Position) *adapter.Fault {
 	_, next := c.boxed.Bridges(p)
 	next = next[:min(len(next), maxMoves)]
 	view := c.boxed.View(p, next)
-	nameOf := func(move int) string { return view.Names(c.boxed.MoveNames(p, next))[move] }
+	nameOf := func(move int) string { return view.DisplayNames()[move] }
 	clickable := clickablesOf(picture)
 	var ways []way
 	for move := range next {

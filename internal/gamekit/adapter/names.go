@@ -87,9 +87,9 @@ func (g *Game) LineNames(way []Position) (names, displayNames []string) {
 		if at < 0 {
 			panic(&Fault{Method: "Moves", Position: g.Name(way[i-1]), Problem: VariesProblem})
 		}
-		all := g.MoveNames(way[i-1], next)
-		names = append(names, all[at])
-		displayNames = append(displayNames, g.View(way[i-1], next).Names(all)[at])
+		view := g.View(way[i-1], next)
+		names = append(names, view.Names()[at])
+		displayNames = append(displayNames, view.DisplayNames()[at])
 	}
 	return names, displayNames
 }

@@ -32,15 +32,17 @@ func (g *Game) Picture(p Position) (games.Picture, bool) {
 	return games.Picture{}, false
 }
 
-// MoveView is the moves from one position as a person sees them. It draws each picture at most once.
+// MoveView is the names and the clicks of the moves from one position. It works nothing out
+// until it is asked, and makes each name and each picture at most once.
 type MoveView struct {
 	game *Game
 	from Position
 	next []Position
 
-	comparing sync.Once
-	before    places.Before
-	changes   []places.Move
+	naming, displaying, comparing sync.Once
+	names, displayNames           []string
+	before                        places.Before
+	changes                       []places.Move
 }
 
 // View takes the positions after the moves, with no repeats.
@@ -73,12 +75,24 @@ func (v *MoveView) Clicks(move int) [][]string {
 	return v.game.clicks(v.from, v.next[move])
 }
 
-// Names is the names that people read, given those of [Game.MoveNames]. Where a game
-// has no names of its own they come from its picture. Either kind can be typed back.
-func (v *MoveView) Names(names []string) []string {
+// Names is [Game.MoveNames].
+func (v *MoveView) Names() []string {
+	v.naming.Do(func() { v.names = v.game.MoveNames(v.from, v.next) })
+	return v.names
+}
+
+// DisplayNames is the names that people read. Where a game has no names of
+// its own they come from its picture. Either kind can be typed back.
+func (v *MoveView) DisplayNames() []string {
 	if v.game.moveName != nil || v.game.picture == nil {
-		return names
+		return v.Names()
 	}
+	v.displaying.Do(func() { v.displayNames = v.namesFromPictures() })
+	return v.displayNames
+}
+
+func (v *MoveView) namesFromPictures() []string {
+	names := v.Names()
 	v.comparing.Do(v.compare)
 	taken := make(map[string]bool, 2*len(names))
 	for _, name := range names {

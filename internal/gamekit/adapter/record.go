@@ -121,15 +121,15 @@ func (g *Game) playPastPass(from Position, text string) (reached []Position, res
 // commas itself, so the longest one that fits is taken.
 func (g *Game) playFirst(from Position, text string) (to Position, rest string, err error) {
 	_, next := g.Bridges(from)
-	names := g.MoveNames(from, next)
+	view := g.View(from, next)
+	names := view.Names()
 	if i := slices.Index(names, text); i >= 0 {
 		return next[i], "", nil
 	}
 	if i, rest := firstMove(names, text); i >= 0 {
 		return next[i], rest, nil
 	}
-	view := g.View(from, next)
-	shown := view.Names(names)
+	shown := view.DisplayNames()
 	if i, rest := firstMove(shown, text); i >= 0 {
 		return next[i], rest, nil
 	}

@@ -127,6 +127,16 @@ func (Table) Kind() string     { return "table" }
 func (Boards) Kind() string    { return "boards" }
 func (Figure) Kind() string    { return "figure" }
 
+// Introduces holds for a paragraph that, on paper, stays on one page with the block after it.
+func Introduces(block, next Block) bool {
+	switch next.(type) {
+	case Paragraph, Heading:
+		return false
+	}
+	_, isParagraph := block.(Paragraph)
+	return isParagraph
+}
+
 // Drawing draws the board so that its longer side is about this long. It is nil
 // if there is no picture.
 func (b Board) Drawing(side float64) *drawing.Drawing {

@@ -65,7 +65,7 @@ func (f Form) edge(at Point, style Style) Shape {
 // rounded is the curves around a rectangle with round ends, given half of each side.
 func rounded(x, y float64) []Point {
 	r := min(x, y)
-	c := r * (1 - quarterCircle)
+	c := r * (1 - QuarterCircle)
 	points := []Point{{x, y - r}}
 	for _, corner := range [][3]Point{
 		{{x, y - c}, {x - c, y}, {x - r, y}}, {{r - x, y}, {r - x, y}, {r - x, y}},

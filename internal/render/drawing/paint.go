@@ -35,11 +35,11 @@ func (d *Drawing) Paint(c Canvas, corner Point, scale float64) {
 	})
 }
 
-// quarterCircle is where the control points of one lie.
-const quarterCircle = 0.5523
+// QuarterCircle is where the control points of one lie.
+const QuarterCircle = 0.5523
 
 func (s Circle) path() Path {
-	const k = quarterCircle
+	const k = QuarterCircle
 	points := []Point{
 		{1, 0},
 		{1, k}, {k, 1}, {0, 1},

@@ -96,36 +96,37 @@ func (c *Content) svg(_ context.Context, w io.Writer) error {
 	return err
 }
 
-func (c *Content) pdf(ctx context.Context, w io.Writer) error {
+// typesetter writes a T with a set of fonts, and tells what it could not show.
+type typesetter[T any] func(context.Context, io.Writer, T, *fonts.Set) (warnings []string, err error)
+
+// typeset writes the picture if there is one, and else the model.
+func (c *Content) typeset(
+	ctx context.Context, w io.Writer, picture typesetter[*drawing.Drawing], document typesetter[*doc.Document],
+) error {
 	set, err := fonts.NewSet(c.Fonts...)
 	if err != nil {
 		return err
 	}
 	if c.Picture != nil {
-		c.Warnings, err = pdfdoc.WriteDrawing(ctx, w, c.Picture, c.Picture.Alt, set)
+		c.Warnings, err = picture(ctx, w, c.Picture, set)
 		return err
 	}
 	model, err := c.Model(ctx)
 	if err == nil {
-		c.Warnings, err = pdfdoc.Write(ctx, w, model, set)
+		c.Warnings, err = document(ctx, w, model, set)
 	}
 	return err
 }
 
+func (c *Content) pdf(ctx context.Context, w io.Writer) error {
+	titled := func(ctx context.Context, w io.Writer, d *drawing.Drawing, set *fonts.Set) ([]string, error) {
+		return pdfdoc.WriteDrawing(ctx, w, d, d.Alt, set)
+	}
+	return c.typeset(ctx, w, titled, pdfdoc.Write)
+}
+
 func (c *Content) latex(ctx context.Context, w io.Writer) error {
-	set, err := fonts.NewSet(c.Fonts...)
-	if err != nil {
-		return err
-	}
-	if c.Picture != nil {
-		c.Warnings, err = texdoc.WriteDrawing(ctx, w, c.Picture, set)
-		return err
-	}
-	model, err := c.Model(ctx)
-	if err == nil {
-		c.Warnings, err = texdoc.Write(ctx, w, model, set)
-	}
-	return err
+	return c.typeset(ctx, w, texdoc.WriteDrawing, texdoc.Write)
 }
 
 func (c *Content) png(ctx context.Context, w io.Writer) error {

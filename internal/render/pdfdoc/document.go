@@ -115,7 +115,7 @@ func (w *Writer) blocks(blocks []doc.Block, heading func(string)) {
 			heading(b.Text)
 			continue
 		case doc.Paragraph:
-			w.paragraph(b, i+1 < len(blocks) && isIntroduced(blocks[i+1]))
+			w.paragraph(b, i+1 < len(blocks) && doc.Introduces(b, blocks[i+1]))
 		case doc.Verdict:
 			w.verdict(b)
 		case doc.Facts:
@@ -129,15 +129,6 @@ func (w *Writer) blocks(blocks []doc.Block, heading func(string)) {
 		}
 		w.Gap(blockGap)
 	}
-}
-
-// isIntroduced holds for a block that stays on one page with the paragraph before it.
-func isIntroduced(block doc.Block) bool {
-	switch block.(type) {
-	case doc.Paragraph, doc.Heading:
-		return false
-	}
-	return true
 }
 
 func (w *Writer) paragraph(p doc.Paragraph, introduces bool) {

@@ -15,7 +15,7 @@ func (w *writer) document(d *doc.Document) {
 	for _, section := range d.Static().Sections {
 		w.command("section*", section.Title)
 		for i, block := range section.Blocks {
-			if i > 0 && introduces(section.Blocks[i-1], block) {
+			if i > 0 && doc.Introduces(section.Blocks[i-1], block) {
 				w.printf("\\nopagebreak\n")
 			}
 			w.block(block)
@@ -23,16 +23,6 @@ func (w *writer) document(d *doc.Document) {
 		}
 	}
 	w.command("crabnote", d.Footer)
-}
-
-// introduces holds for a paragraph that stays on one page with the block after it.
-func introduces(block, next doc.Block) bool {
-	switch next.(type) {
-	case doc.Paragraph, doc.Heading:
-		return false
-	}
-	_, isParagraph := block.(doc.Paragraph)
-	return isParagraph
 }
 
 func (w *writer) block(block doc.Block) {

@@ -80,7 +80,7 @@ func (p *path) circle() (center drawing.Point, radius float64, ok bool) {
 	right, left := p.points[0], p.points[6]
 	center = drawing.Point{X: (left.X + right.X) / 2, Y: right.Y}
 	radius = right.X - center.X
-	const k = 0.5523 // where the control points of a quarter circle lie
+	const k = drawing.QuarterCircle
 	quarter := []drawing.Point{{X: 1}, {X: 1, Y: k}, {X: k, Y: 1}}
 	var want []drawing.Point
 	for range 4 {
