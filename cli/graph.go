@@ -56,6 +56,9 @@ func (f *graphFlags) run(ctx context.Context, j *job, args []string) error {
 	if err := f.diagram.Validate(); err != nil {
 		return err
 	}
+	if f.asMap {
+		j.warnUnused("with --map", "labels")
+	}
 	solved, err := j.solve(ctx, args[0])
 	if err != nil {
 		return err

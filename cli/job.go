@@ -26,7 +26,7 @@ type jobSpec struct {
 var (
 	// solveFlags are the shared flags of a command that solves.
 	solveFlags = []string{
-		"position", "moves", "z", "weights", "symmetry", "fold-colours", "engine", "workers", "work-dir",
+		"position", "moves", "z", "weights", "labels", "symmetry", "fold-colours", "engine", "workers", "work-dir",
 	}
 	// islandFlags are those of one that shows islands by their ids too.
 	islandFlags = append([]string{"ids"}, solveFlags...)
@@ -41,6 +41,7 @@ type job struct {
 	ctx             context.Context
 	position, moves string
 	z, ids, engine  choice
+	labels          choice
 	weights         weightsFlag
 	symmetry, trust bool
 	foldColours     bool
@@ -110,18 +111,22 @@ func (j *job) addSharedFlags(uses []string) {
 	flags.BoolVar(&j.misere, "misere", false, "misère play: whoever would win loses")
 	j.z = oneOf("max", "min", "score")
 	j.ids = oneOf("en", "es")
+	j.labels = oneOf("letters", "plain")
 	j.engine = oneOf("automatic", "compact", "tuned", "layered")
 	// Cobra completes a name of one letter only if it is a shorthand too.
 	flags.VarP(&j.z, "z", "z", "index a trap by its highest or lowest P, or rank draws by Z (default max)")
 	flags.Var(&j.weights, "weights", "the weights of the Z score (default 1,2,4)")
 	flags.Var(&j.ids, "ids", "end ids in the player to move, or as the Spanish text does (default en)")
+	flags.Var(&j.labels, "labels", `write a label as P6, or as "White wins in 5" (default letters)`)
 	flags.BoolVar(&j.symmetry, "symmetry", false, "take symmetric positions as one")
 	flags.BoolVar(&j.foldColours, "fold-colours", false, "take a position and its twin with the colours swapped as one")
 	flags.Var(&j.engine, "engine", "how to solve (default automatic)")
 	addWorkersFlag(flags, &j.workers)
 	flags.StringVar(&j.workDir, "work-dir", "",
 		"the `folder` for what does not fit in memory (default the temporary one)")
-	for _, name := range []string{"z", "weights", "ids", "symmetry", "fold-colours", "engine", "workers", "work-dir"} {
+	for _, name := range []string{
+		"z", "weights", "ids", "labels", "symmetry", "fold-colours", "engine", "workers", "work-dir",
+	} {
 		flags.Lookup(name).Hidden = !slices.Contains(uses, name)
 	}
 	flags.Var(&j.maxMemory, "max-memory", "stop rather than use more (default half of the free memory, up to 4GiB)")

@@ -48,6 +48,7 @@ var limitCases = []limitCase{
 	{"perft nim:heaps=100000+100000 --depth 900 -o out.txt", false, command.Interrupted},
 	{"perft product.dot --depth 2 -o out.txt", false, command.Limit},
 	{"play product.dot", false, command.Limit},
+	{"explore product.dot --no-open", false, command.Limit},
 	{"games product.dot -o out.txt", false, command.Limit},
 	{line: "bench", brief: true},
 	{line: "notebook run out.ipynb -o out.html", brief: true},

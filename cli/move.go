@@ -24,7 +24,7 @@ func (a *app) moveCommand() *cobra.Command {
 	f := &moveFlags{}
 	cmd.Flags().IntVar(&f.ahead.Depth, "depth", 0, "how many plies to look ahead")
 	cmd.Flags().Uint64Var(&f.ahead.Seed, "seed", 1, seedHelp)
-	uses := []string{"position", "moves", "z", "weights", "workers"}
+	uses := []string{"position", "moves", "z", "weights", "labels", "workers"}
 	return a.newJob(cmd, jobSpec{run: f.run, uses: uses, formats: dataFormats})
 }
 

@@ -5,7 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"runtime/debug"
+	"slices"
 	"strings"
 	"time"
 
@@ -35,6 +35,7 @@ func (a *app) reportCommand() *cobra.Command {
 		Short: "Write the whole report as one file, or compare several games",
 		Example: `  crab report tictactoe -o report.html
   crab report cruzados --sections verdict,diagram --title "Cruzados" -o appendix.pdf
+  crab report tictactoe --sections puzzles -o puzzles.pdf
   crab report connect4 --depth 8 -o ahead.html
   crab report fingers:base=2..13 -o bases.html
   crab report mnk:cols=3,4,misere=false,true nim -o games.md`,
@@ -47,7 +48,8 @@ func (a *app) reportCommand() *cobra.Command {
 	f.Command = commandLine(a.args)
 	flags := cmd.Flags()
 	flags.StringVar(&f.Title, "title", "", "the title (default the game's)")
-	flags.StringSliceVar(&f.Sections, "sections", nil, "of "+strings.Join(reports.Sections(), ", ")+" (default all)")
+	flags.StringSliceVar(&f.Sections, "sections", nil,
+		"of "+strings.Join(reports.Sections(), ", ")+" (default all but puzzles)")
 	flags.StringVar(&f.Templates, "template", "", "a `folder` of files to use in the place of the HTML templates")
 	flags.BoolVar(&f.NoTimings, "no-timings", false,
 		"leave out times and memory, so that the same command gives the same bytes")
@@ -101,6 +103,9 @@ func (f *reportFlags) validate(j *job) error {
 		return err
 	}
 	j.warnUnused("with --depth", "symmetry", "fold-colours", "engine", "work-dir")
+	if slices.Contains(f.Sections, "puzzles") {
+		j.warn("puzzles need a whole solution, so with --depth there are none")
+	}
 	for _, name := range []string{"solvers", "budget", "sample"} {
 		if j.flags.Changed(name) {
 			return fmt.Errorf("--%s has no effect with --depth; leave it out", name)
@@ -128,9 +133,7 @@ func (f *reportFlags) report(ctx context.Context, j *job, spec string) (*reports
 		return nil, err
 	}
 	if solved.Totals().Islands > crosscheck.DefaultSample {
-		// By default the collector would allow as much garbage as the table is large.
-		usual := debug.SetGCPercent(50)
-		context.AfterFunc(ctx, func() { debug.SetGCPercent(usual) })
+		collectSooner(ctx, 50)
 	}
 	return reports.Report(ctx, solved, f.Options)
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"runtime/debug"
 
 	"github.com/crab/crab/analysis"
 	"github.com/crab/crab/dst"
@@ -21,10 +22,14 @@ func (j *job) open(ctx context.Context, spec string) (*analysis.Game, error) {
 			return nil, fmt.Errorf("%s with --misere: %w", spec, err)
 		}
 	}
-	for _, warning := range game.Warnings {
+	j.warnAbout(spec, game.Warnings)
+	return game, nil
+}
+
+func (j *job) warnAbout(spec string, warnings []string) {
+	for _, warning := range warnings {
 		j.warn(spec + ": " + warning)
 	}
-	return game, nil
 }
 
 // openAt opens a game and finds the position that the flags name, or its start.
@@ -40,6 +45,7 @@ func (j *job) openAt(ctx context.Context, spec string) (*analysis.Game, analysis
 func (j *job) solveOptions() []dst.Option {
 	opts := []dst.Option{
 		dst.WithEngine(dst.Engine(j.engine.index)), dst.WithIDs(dst.IDStyle(j.ids.index)),
+		dst.WithLabels(dst.LabelStyle(j.labels.index)),
 		dst.WithWorkers(j.workerCount()), dst.WithMaxMemory(int64(j.maxMemory)), dst.WithWorkDir(j.workDir),
 	}
 	if j.z.set { // else a stored table has its own
@@ -88,9 +94,7 @@ func (j *job) solve(ctx context.Context, spec string) (solved *analysis.Analysis
 	if err != nil {
 		return nil, err
 	}
-	for _, warning := range solved.Warnings() {
-		j.warn(spec + ": " + warning)
-	}
+	j.warnAbout(spec, solved.Warnings())
 	return solved, nil
 }
 
@@ -107,4 +111,11 @@ func (j *job) lookAhead(ctx context.Context, spec string, o horizon.Options) (*a
 		err = fmt.Errorf("cannot look so far ahead in %s: %w; try a lower --depth", spec, err)
 	}
 	return seen, err
+}
+
+// collectSooner allows, until ctx ends, only so many percent of garbage.
+// By default there may be as much as a table is large.
+func collectSooner(ctx context.Context, percent int) {
+	usual := debug.SetGCPercent(percent)
+	context.AfterFunc(ctx, func() { debug.SetGCPercent(usual) })
 }

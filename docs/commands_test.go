@@ -10,8 +10,8 @@
 //   - A block that names a file, as "```csv mine.csv" or in a first line "// mine.go", is
 //     saved first. The folder notebooks is there too.
 //   - The word slow, after the block's language or in a command's comment, marks a command that
-//     takes long or needs a server. It is only tried: see [try]. So are bench, kernel and notebook,
-//     and without the build tag slow, any command that compiles a Go file.
+//     takes long or needs a server. It is only tried: see [try]. So are bench, explore, kernel and
+//     notebook, and without the build tag slow, any command that compiles a Go file.
 //
 // Lines that run no crab, such as those of crab-cluster, are passed over.
 package docs_test

@@ -27,7 +27,7 @@ const (
 	standIn = ".tried"
 )
 
-var slowCommands = []string{"bench", "kernel", "notebook"}
+var slowCommands = []string{"bench", "explore", "kernel", "notebook"}
 
 // compileGoFiles is set by the build tag slow.
 var compileGoFiles bool
@@ -87,6 +87,9 @@ func try(args []string) error {
 	case args[0] == "notebook":
 		_, err = os.Stat(operands[min(2, len(operands)-1)])
 	case hasFlag(help, "--timeout"):
+		if hasFlag(help, "--no-open") {
+			args = append(args, "--no-open")
+		}
 		_, err = run(append(args, "--timeout", "200ms")...)
 		if exit, ok := errors.AsType[*exec.ExitError](err); ok && exit.ExitCode() == 3 {
 			return nil

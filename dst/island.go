@@ -108,8 +108,18 @@ func (i Island[B]) Images() (boards []B) {
 	return boards
 }
 
-// String is the label and what it means: "P6: White, to move, wins in 5 plies".
-func (i Island[B]) String() string { return explain(i.Label, i.Verdict, i.Mover) }
+// Settings are those of the island's solution.
+func (i Island[B]) Settings() Settings { return i.core.settings() }
+
+func (i island) settings() Settings {
+	if i.solution == nil {
+		return Settings{}
+	}
+	return i.solution.settings
+}
+
+// String is the label and what it means: "P6: White, to move, wins in 5 plies". [PlainLabels] leave out the label.
+func (i Island[B]) String() string { return explain(i.Label, i.Verdict, i.Mover, i.Settings().Labels) }
 
 // Score is the Z score of a T island, and 0 for any other.
 func (i Island[B]) Score() (float64, error) { return i.core.score() }

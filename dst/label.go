@@ -109,15 +109,22 @@ func (v Verdict) String() string {
 }
 
 // explain puts the label in the mover's terms: "P6: White, to move, wins in 5 plies".
-func explain(label Label, v Verdict, mover games.Player) string {
+func explain(label Label, v Verdict, mover games.Player, style LabelStyle) string {
+	if style == PlainLabels {
+		return v.forMover(mover)
+	}
+	return label.String() + ": " + v.forMover(mover)
+}
+
+func (v Verdict) forMover(mover games.Player) string {
 	winner, won := v.Result.Winner()
 	switch {
 	case v.Over:
-		return fmt.Sprintf("%v: %v", label, v)
+		return v.String()
 	case won && winner == mover:
-		return fmt.Sprintf("%v: %s, to move, wins %s", label, words.Player(mover), v.distance())
+		return fmt.Sprintf("%s, to move, wins %s", words.Player(mover), v.distance())
 	case won:
-		return fmt.Sprintf("%v: %s, to move, loses %s", label, words.Player(mover), v.distance())
+		return fmt.Sprintf("%s, to move, loses %s", words.Player(mover), v.distance())
 	}
-	return fmt.Sprintf("%v: %s to move; %v", label, words.Player(mover), v)
+	return fmt.Sprintf("%s to move; %v", words.Player(mover), v)
 }

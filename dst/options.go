@@ -51,6 +51,17 @@ const (
 	SpanishIDs
 )
 
+// LabelStyle says how diagrams, reports and tables for people write a label. JSON and CSV do not heed it.
+type LabelStyle uint8
+
+// The styles of label.
+const (
+	// LetterLabels are those of the DST, such as P6.
+	LetterLabels LabelStyle = iota
+	// PlainLabels are words, such as "White wins in 5".
+	PlainLabels
+)
+
 // Settings are the options that shape a solution.
 type Settings struct {
 	Z        ZRule
@@ -59,6 +70,7 @@ type Settings struct {
 	Symmetry bool
 	// FoldColours reports that a position and its twin are one island; see [WithColoursFolded].
 	FoldColours bool
+	Labels      LabelStyle
 }
 
 // Progress tells how far a solve is. Its fields are the Stage, the units Done out
@@ -89,6 +101,9 @@ func WithWeights(w Weights) Option { return func(o *options) { o.Weights = w } }
 
 // WithIDs chooses the style of ids.
 func WithIDs(style IDStyle) Option { return func(o *options) { o.IDs = style } }
+
+// WithLabels chooses the style in which labels are shown.
+func WithLabels(style LabelStyle) Option { return func(o *options) { o.Labels = style } }
 
 // WithSymmetry solves one island of each class of symmetric ones. No label,
 // move list or Z score changes, but totals and ids are then of classes. In a
@@ -144,6 +159,8 @@ func gather(opts []Option) (options, error) {
 	switch {
 	case o.Z > ZScore:
 		return o, fmt.Errorf("%v is not ZMax, ZMin or ZScore", o.Z)
+	case o.Labels > PlainLabels:
+		return o, errors.New("the label style is neither LetterLabels nor PlainLabels")
 	case o.IDs > SpanishIDs:
 		return o, errors.New("the id style is neither EnglishIDs nor SpanishIDs")
 	case math.IsNaN(sum) || math.IsInf(sum, 0):

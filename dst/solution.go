@@ -171,5 +171,6 @@ func (s *solution) String() string {
 	if s.start == nil {
 		return size + " from many starts"
 	}
-	return fmt.Sprintf("%s (%s)", explain(s.opening.label(), s.opening.verdict(), s.start.Mover), size)
+	verdict := explain(s.opening.label(), s.opening.verdict(), s.start.Mover, s.settings.Labels)
+	return fmt.Sprintf("%s (%s)", verdict, size)
 }

@@ -90,7 +90,7 @@ func TestNotebooksWereRunInOrderWithoutErrors(t *testing.T) {
 }
 
 func TestNotebooksAreSmallAndNameNoAbsolutePath(t *testing.T) {
-	const maxBytes = 400_000
+	const maxBytes = 600_000
 	absolute := regexp.MustCompile(`[\s"'(=>](/[A-Za-z]+/|[A-Z]:\\\\)[\w./-]+`)
 	for _, path := range notebooks(t) {
 		file := contents(t, path)

@@ -1,7 +1,6 @@
 package reports
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -46,20 +45,15 @@ func pictureFor(at island, moves []move) *games.Picture {
 }
 
 func boardOf(at island) doc.Board {
+	label, tip := labelOf(at)
 	return doc.Board{
 		Position: at.Name(), Picture: pictureOf(at), Key: at.ID(),
-		Label: at.Label.String(), Result: at.Verdict.Result, Caption: phrase.Brief(at.Verdict),
+		Label: label, Tip: tip, Result: at.Verdict.Result, Caption: phrase.Brief(at.Verdict),
 	}
-}
-
-func labelCell(at island) doc.Cell {
-	return doc.Cell{Text: at.Label.String(), Badge: true, Result: at.Verdict.Result}
 }
 
 // dash fills a cell that would be empty.
 const dash = "–"
-
-func orDash(text string) string { return cmp.Or(text, dash) }
 
 func textCells(texts ...string) []doc.Cell {
 	cells := make([]doc.Cell, len(texts))
@@ -74,7 +68,9 @@ func newTable(titles ...string) (t doc.Table) {
 	for _, title := range titles {
 		title, numeric := strings.CutSuffix(title, "#")
 		title, pictures := strings.CutSuffix(title, "*")
-		t.Columns = append(t.Columns, doc.Column{Title: title, Numeric: numeric, Pictures: pictures})
+		t.Columns = append(t.Columns, doc.Column{
+			Title: title, Numeric: numeric, Pictures: pictures, Labels: title == "Label", Tip: columnTips[title],
+		})
 	}
 	return t
 }

@@ -3,7 +3,9 @@ package reports
 import (
 	"cmp"
 	"context"
+	"regexp"
 	"slices"
+	"strconv"
 
 	"github.com/crab/crab/analysis"
 	"github.com/crab/crab/dst"
@@ -117,18 +119,38 @@ func disagreementBlocks(d crosscheck.Disagreement) []doc.Block {
 	var facts doc.Facts
 	switch {
 	case len(d.Way) > 0:
-		facts = doc.Facts{fact("Shortest way", words.Moves(d.Way)+" (from "+d.From+")")}
+		facts = doc.Facts{fact("Shortest way", words.MoveLine(d.Way)+" (from "+d.From+")")}
 	case d.From != "":
 		facts = doc.Facts{fact("Shortest way", "this is a start")}
 	}
 	for _, claim := range d.Claims {
 		says := phrase.Outcome(claim.Result)
 		if claim.Fault != "" {
-			says += " (disagrees: " + claim.Fault + ")"
+			says += " (disagrees: " + faultInWords(claim.Fault, d.Island) + ")"
 		}
 		facts = append(facts, fact(claim.Solver, says))
 	}
 	return []doc.Block{doc.Heading{Text: "Disagreement at " + d.Island.Name()}, doc.Boards{board}, facts}
+}
+
+// labelsFault is how the cross-check words a wrong label, which is also data and so has letters in any style.
+var labelsFault = regexp.MustCompile(`^the label \S+, where the rules give ([GPT])(\d+)$`)
+
+// faultInWords rewrites that fault for plain labels. The label that is held is shown with the board.
+func faultInWords(fault string, at island) string {
+	given := labelsFault.FindStringSubmatch(fault)
+	if given == nil || !isPlain(at.Settings()) {
+		return fault
+	}
+	winner := at.Mover
+	switch given[1] {
+	case dst.T.String():
+		return "by the rules it is a draw whose trap has the depth " + given[2]
+	case dst.G.String():
+		winner = winner.Opponent()
+	}
+	index, _ := strconv.Atoi(given[2])
+	return "by the rules " + words.Player(winner) + " wins in " + words.Plies(index-1)
 }
 
 // effortFigure sets the solvers' nodes side by side. It needs no table, as that of the solvers says the same.
@@ -149,5 +171,5 @@ func effortFigure(report *crosscheck.Report, timings bool) doc.Figure {
 		nodes.Values = append(nodes.Values, float64(row.Nodes))
 	}
 	c.Series = []chart.Series{nodes}
-	return doc.Figure{Drawing: c.Bars(captions)}
+	return doc.Figure{Drawing: c.Bars(captions), Narrow: c.Narrow().Bars(captions)}
 }

@@ -135,7 +135,7 @@ func comparisonBlocks(rows []statistics.Row, settings dst.Settings) []doc.Block 
 	var samples []int
 	var alerts []doc.Block
 	for _, row := range rows {
-		t.Rows = append(t.Rows, comparisonCells(row))
+		t.Rows = append(t.Rows, comparisonCells(row, settings))
 		if row.RandomGames != nil {
 			samples = append(samples, *row.RandomGames)
 		}
@@ -150,7 +150,7 @@ func comparisonBlocks(rows []statistics.Row, settings dst.Settings) []doc.Block 
 	return append([]doc.Block{dropEmptyColumns(t)}, alerts...)
 }
 
-func comparisonCells(row statistics.Row) []doc.Cell {
+func comparisonCells(row statistics.Row, settings dst.Settings) []doc.Cell {
 	openings := ""
 	if row.Lost {
 		openings = "all lose"
@@ -161,9 +161,13 @@ func comparisonCells(row statistics.Row) []doc.Cell {
 	if report := row.CheckReport; report != nil && report.Sampled() {
 		check += " (sample of " + words.Number(report.Positions) + ")"
 	}
+	var label doc.Cell
+	if row.Label != nil && !isPlain(settings) {
+		label = doc.Cell{Text: *row.Label, Badge: true, Result: row.Verdict.Result, Tip: row.Explanation}
+	}
 	return []doc.Cell{
 		{Text: row.Game, Code: true},
-		{Text: phrase.Optional(row.Label, orDash), Badge: row.Label != nil, Result: row.Verdict.Result},
+		label,
 		{Text: cmp.Or(row.Outcome, "not solved")},
 		{Text: phrase.Optional(row.Islands, words.Number)},
 		{Text: phrase.Optional(row.LongestWin, words.Number)},
@@ -186,5 +190,5 @@ func comparisonChart(rows []statistics.Row) doc.Figure {
 		}
 	}
 	c.Series = outcomeSeries(counts, allOutcomes)
-	return doc.Figure{Drawing: c.Bars(captions)}
+	return doc.Figure{Drawing: c.Bars(captions), Narrow: c.Narrow().Bars(captions)}
 }

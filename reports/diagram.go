@@ -3,6 +3,7 @@ package reports
 import (
 	"context"
 	"io"
+	"strings"
 
 	"github.com/crab/crab/internal/gamekit/adapter"
 	"github.com/crab/crab/internal/render/doc"
@@ -62,6 +63,10 @@ func drawDiagram(ctx context.Context, s *solution, opts DiagramOptions) (*island
 		table.Rows = append(table.Rows,
 			textCells(node.ID, node.Island.Name(), node.Label(), node.Meaning(), node.Exits()))
 	}
+	if isPlain(s.Settings()) {
+		table = dropEmptyColumns(table)
+	}
+	table.Note = strings.Join(strings.Fields(strings.Join(graph.Notes(), " ")), " ")
 	return graph, doc.Figure{Drawing: drawn, Caption: graph.Caption, Large: true, Twin: table}, err
 }
 

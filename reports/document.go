@@ -120,6 +120,7 @@ func (d *Document) String() string {
 }
 
 // HTML is the document as a piece of a page, which is how a notebook shows it.
+// An explorer is in a frame of its own, and has a still form for pages that drop frames.
 func (d *Document) HTML() string {
 	if d.content.Model == nil {
 		return ""

@@ -68,11 +68,11 @@ func winCaption(e example) string { return phrase.Meaning(e.Island) }
 
 func trapCaption(e example) string {
 	return fmt.Sprintf("%s to move; %s loses in %s",
-		words.Player(e.Mover), e.Move.DisplayName(), words.Plies(e.Move.To.Verdict.Plies+1))
+		words.Player(e.Mover), named(*e.Move), words.Plies(e.Move.To.Verdict.Plies+1))
 }
 
 func scoreCaption(e example) string {
-	return fmt.Sprintf("Z = %s; %s holds with %s", words.Decimal(e.Value), words.Player(e.Mover), e.Move.DisplayName())
+	return fmt.Sprintf("Z = %s; %s holds with %s", words.Decimal(e.Value), words.Player(e.Mover), named(*e.Move))
 }
 
 func narrowCaption(e example) string {
@@ -80,7 +80,7 @@ func narrowCaption(e example) string {
 	if e.Verdict.Result == games.Draw {
 		verb = "draws"
 	}
-	return fmt.Sprintf("of %s's %d moves, only %s %s", words.Player(e.Mover), int(e.Value), e.Move.DisplayName(), verb)
+	return fmt.Sprintf("of %s's %d moves, only %s %s", words.Player(e.Mover), int(e.Value), named(*e.Move), verb)
 }
 
 func exampleBlocks(examples []example, caption func(example) string, heading, introduction string) []doc.Block {
@@ -91,7 +91,15 @@ func exampleBlocks(examples []example, caption func(example) string, heading, in
 	for _, e := range examples {
 		board := boardOf(e.Island)
 		board.Title = e.ID()
+		outcome := board.Caption
 		board.Caption = caption(e)
+		switch {
+		case e.Move == nil: // the caption tells the outcome
+		case board.Label == "":
+			board.Caption = words.Capital(outcome) + ": " + board.Caption
+		default:
+			board.Outcome = outcome
+		}
 		boards = append(boards, board)
 	}
 	blocks := []doc.Block{doc.Heading{Text: heading}}
@@ -107,7 +115,7 @@ var allOutcomes = []games.Result{games.WhiteWins, games.Draw, games.BlackWins}
 // outcomeSeries has a series for each result, and in it a value from each of the counts.
 func outcomeSeries(counts []statistics.ByResult, results []games.Result) (all []chart.Series) {
 	for _, result := range results {
-		series := chart.Series{Name: phrase.Outcome(result)}
+		series := chart.Series{Name: phrase.Outcome(result), Hatched: result == games.WhiteWins}
 		series.Color, _ = drawing.Outcome(result)
 		for _, count := range counts {
 			series.Values = append(series.Values, float64(count[result]))
@@ -140,5 +148,5 @@ func histogramFigure(c chart.Chart, h statistics.Histogram, axis string, results
 	if width > 1 {
 		axis += " (" + words.Number(width) + " to a bar)"
 	}
-	return doc.Figure{Drawing: c.Columns(axis), Twin: table}
+	return doc.Figure{Drawing: c.Columns(axis), Narrow: c.Narrow().Columns(axis), Twin: table}
 }

@@ -27,7 +27,7 @@ func Games(ctx context.Context, games catalog.Catalog, names ...string) (*Docume
 			return nil, err
 		}
 		about := game.Description()
-		row := dataset.Game{Name: name, Title: about.Title, Rules: introduction(about), Options: games.Options(name)}
+		row := dataset.Game{Name: name, Title: about.Title, Rules: rulesWithSides(about), Options: games.Options(name)}
 		if start, err := game.Position(ctx, "", ""); err == nil {
 			if row.Start, err = game.PositionName(start); err != nil {
 				return nil, err
@@ -52,7 +52,15 @@ func gameFacts(game dataset.Game) (facts doc.Facts) {
 }
 
 // introduction is a game's rules, and what each side plays with.
+// introduction is the rules for the head of a report. On a dark page ○ is dark and ● is light, so it names them too.
 func introduction(d games.Description) string {
+	if d.Sides == [2]string{games.White: "○", games.Black: "●"} {
+		d.Sides = [2]string{games.White: "the light pieces (○)", games.Black: "the dark ones (●)"}
+	}
+	return rulesWithSides(d)
+}
+
+func rulesWithSides(d games.Description) string {
 	white, black := d.Sides[games.White], d.Sides[games.Black]
 	if white == "" || black == "" {
 		return d.Rules

@@ -58,7 +58,8 @@ func wayBlocks(way rules.Way, ending string) []doc.Block {
 		return []doc.Block{paragraph("%s, at the start.", ending), doc.Boards{boardOf(way.Start)}}
 	}
 	line := dst.Line[dst.Board]{Start: way.Start, Moves: way.Moves}
-	return lineBlocks(paragraph("%s: %v (%s).", ending, line, words.Plies(len(way.Moves))), line)
+	moves := words.MoveLine(phrase.DisplayNames(way.Moves))
+	return lineBlocks(paragraph("%s: %s (%s).", ending, moves, words.Plies(len(way.Moves))), line)
 }
 
 func faultTable(faults rules.Faults, ofTable bool) doc.Table {

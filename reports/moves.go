@@ -2,8 +2,10 @@ package reports
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/crab/crab/dst"
+	"github.com/crab/crab/games"
 	"github.com/crab/crab/internal/base/words"
 	"github.com/crab/crab/internal/gamekit/adapter"
 	"github.com/crab/crab/internal/render/doc"
@@ -43,6 +45,27 @@ func Position[B comparable](at dst.Island[B]) (_ *Document, err error) {
 	return newDocument("", verdict, table), err
 }
 
+// movesLegend explains the table of the moves from an island, before it is read.
+func movesLegend(from island, moves []move) doc.Paragraph {
+	legend := note("Every move that %s can make, best first.", words.Player(from.Mover))
+	if !isPlain(from.Settings()) {
+		legend.Text += " The label rates the move: G wins, T draws and P loses."
+		if anyUnsettled(moves) {
+			legend.Text += " T? is unknown."
+		}
+		if slices.ContainsFunc(moves, func(m move) bool { return m.Again }) {
+			legend.Text += " Where the same player moves again, G and P swap."
+		}
+	}
+	if from.Verdict.Result == games.Draw { // any other verdict has said it
+		legend.Text += " " + plyNote
+	}
+	if slices.ContainsFunc(moves, func(m move) bool { return m.Value.Kind == dst.T }) {
+		legend.Text += " " + scoreNote
+	}
+	return legend
+}
+
 func movesTable(moves []move) (doc.Table, error) {
 	t := newTable("Move", "Board*", "Label", "Then", "Z#", "Rating")
 	if len(moves) == 0 {
@@ -59,21 +82,21 @@ func movesTable(moves []move) (doc.Table, error) {
 		if err != nil {
 			return t, err
 		}
-		then := phrase.Brief(m.To.Verdict)
+		then := outcomeCell(m.To)
 		if m.Again && !m.To.Verdict.Over {
-			then += "; " + words.Player(m.To.Mover) + " moves again"
+			then.Text += "; " + words.Player(m.To.Mover) + " moves again"
 		}
 		before, _ := m.From().Picture()
 		t.Rows = append(t.Rows, []doc.Cell{
 			{Text: m.DisplayName(), Code: true, Strong: m.Best, Key: m.To.ID()},
 			{Picture: pictureOf(m.To), Before: before},
 			labelCell(m.To),
-			{Text: then},
+			then,
 			{Text: phrase.Optional(score, words.Decimal)},
 			{Text: phrase.Rating(m), Strong: m.Best},
 		})
 	}
-	return dropEmptyColumns(t), nil
+	return dropEmptyColumns(groupEqualMoves(t)), nil
 }
 
 // Line shows a line of play as boards.
@@ -85,13 +108,15 @@ func Line[B comparable](line dst.Line[B]) (_ *Document, err error) {
 
 func lineInWords(line dst.Line[dst.Board]) doc.Paragraph {
 	last, plies := line.Last(), words.Plies(len(line.Moves))
+	names := phrase.DisplayNames(line.Moves)
+	moves := sentenceStart(words.MoveLine(names), names)
 	switch {
 	case len(line.Moves) == 0:
 		return paragraph("%s.", words.Capital(last.Verdict.String()))
 	case line.End == dst.AtHorizon:
-		return paragraph("%v. That reaches the horizon, and what follows is unknown.", line)
+		return paragraph("%s. That reaches the horizon, and what follows is unknown.", moves)
 	case line.End == dst.Finished:
-		p := paragraph("%v. After %s %v.", line, plies, last.Verdict)
+		p := paragraph("%s. After %s %v.", moves, plies, last.Verdict)
 		if line.Start.Label.Assumed {
 			p.Text += " That is only one way for the game to go: its result is unknown."
 		}
@@ -104,11 +129,11 @@ func lineInWords(line dst.Line[dst.Board]) doc.Paragraph {
 			}
 		}
 		if last.Label.Assumed {
-			return paragraph("%v. That is %s again, whose result is unknown.", line, first)
+			return paragraph("%s. That is %s again, whose result is unknown.", moves, first)
 		}
-		return paragraph("%v. That is %s again, so the line repeats for ever.", line, first)
+		return paragraph("%s. That is %s again, so the line repeats for ever.", moves, first)
 	}
-	return paragraph("%v … These are the first %s; from there: %v.", line, plies, last.Verdict)
+	return paragraph("%s … These are the first %s; from there: %v.", moves, plies, last.Verdict)
 }
 
 // lineBlocks draws the boards of a line, below what is said of it.
@@ -119,8 +144,11 @@ func lineBlocks(text doc.Paragraph, line dst.Line[dst.Board]) []doc.Block {
 	for i, m := range line.Moves[:min(len(line.Moves), maxPliesDrawn)] {
 		board := boardOf(m.To)
 		board.Title = fmt.Sprintf("%d. %s", i+1, words.Player(m.From().Mover))
-		if board.Picture != nil || len(m.DisplayName()) <= maxShortName { // else the name only repeats the position
-			board.Title += " " + m.DisplayName()
+		switch name := m.DisplayName(); {
+		case words.IsNumber(name):
+			board.Title += ", move " + name
+		case board.Picture != nil || len(name) <= maxShortName: // else the name only repeats the position
+			board.Title += " " + name
 		}
 		board.Before, _ = m.From().Picture()
 		boards = append(boards, board)

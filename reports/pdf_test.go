@@ -59,3 +59,15 @@ func TestChosenSectionsArePrintedInTheirOrder(t *testing.T) {
 		t.Errorf("want two pages of the table, then the diagram, then the totals: %v", numbers)
 	}
 }
+
+func TestTheAnswersToPuzzlesArePrintedApart(t *testing.T) {
+	opts := reports.Options{Sections: []string{"puzzles"}}
+	report := oracle.Must(reports.Report(t.Context(), solve(t, "nim:heaps=1+2"), opts))
+	pages := printed.Pages(t, []byte(written(t, report, reports.PDF)))
+	if len(pages) != 2 || pages[1].Lines[0] != "Answers" || strings.Contains(pages[0].Text(), "b1") {
+		t.Fatalf("the pages are %v", pages)
+	}
+	mustHold(t, pages[0].Text(), "Win in 1 ply", "Win in 3 plies", "Puzzle 1")
+	mustHold(t, pages[1].Text(), "1+2 white b1") // it leaves equal heaps
+	mustHold(t, written(t, report, reports.LaTeX), "\\clearpage\n\\section*{Answers}")
+}

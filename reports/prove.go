@@ -25,7 +25,7 @@ func Proof(proof *analysis.Proof) (*Document, error) {
 }
 
 func proofVerdict(proof *analysis.Proof) doc.Verdict {
-	mover := words.Player(proof.Position.Mover)
+	mover, move := words.Player(proof.Position.Mover), words.Move(proof.MoveDisplayName)
 	v := doc.Verdict{Headline: phrase.Outcome(proof.Result), Result: proof.Result, Board: &doc.Board{
 		Position: proof.PositionName, Picture: proof.Picture, Result: proof.Result, Caption: mover + " is to move.",
 	}}
@@ -39,10 +39,10 @@ func proofVerdict(proof *analysis.Proof) doc.Verdict {
 			v.Headline = "A tie"
 		}
 	case proof.Result == games.Draw:
-		v.Headline = drawHeadline
-		v.Reasons = []string{mover + " keeps the draw with " + proof.MoveDisplayName + "."}
+		v.Headline = phrase.DrawHeadline
+		v.Reasons = []string{mover + " keeps the draw with " + move + "."}
 	case proof.Result == proof.Position.Mover.Wins():
-		v.Reasons = []string{mover + " wins with " + proof.MoveDisplayName + ". Other moves may win too, and sooner."}
+		v.Reasons = []string{mover + " wins with " + move + ". Other moves may win too, and sooner."}
 	default:
 		v.Reasons = []string{"Every move of " + mover + "'s loses."}
 	}

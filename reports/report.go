@@ -21,7 +21,7 @@ import (
 type Options struct {
 	// Title takes the place of the game's.
 	Title string
-	// Sections chooses among [Sections], and sets their order. Nil is all.
+	// Sections chooses among [Sections], and sets their order. Nil is all but the puzzles.
 	Sections []string
 	// Templates is a folder whose files take the place of those in package templates.
 	Templates string
@@ -31,7 +31,7 @@ type Options struct {
 	NoTimings bool
 	Diagram   DiagramOptions
 	// ExplorerIslands is the most islands that the explorer of an HTML report
-	// holds. At 0 it is [DefaultExplorerIslands].
+	// holds. At 0 it is [DefaultExplorerIslands], or in a notebook what fits in about 1 MB.
 	ExplorerIslands int
 	// Check is for the cross-check, which by default has a budget of 30 million
 	// nodes here, and takes 50,000 positions of a game that is too large to check whole.
@@ -100,7 +100,9 @@ func Report(ctx context.Context, a *analysis.Analysis, opts Options) (d *Documen
 		asked := len(chosen)
 		chosen = slices.DeleteFunc(chosen, func(s section) bool { return s.needsWhole })
 		notice := horizonNotice(h)
-		if len(chosen) < asked {
+		if slices.Contains(opts.Sections, "puzzles") {
+			notice += " A report with a limited horizon has no findings, balance, cross-check or puzzles."
+		} else if len(chosen) < asked {
 			notice += " A report with a limited horizon has no findings, balance or cross-check."
 		}
 		d.add("", "", doc.Paragraph{Alert: !h.Whole, Text: notice})
@@ -115,6 +117,7 @@ func Report(ctx context.Context, a *analysis.Analysis, opts Options) (d *Documen
 			ID: s.id, Title: s.title, Blocks: blocks, Appendix: s.appendix && !ordered, Pinned: ordered,
 		})
 	}
+	d.addSection(doc.Section{ID: "answers", Title: "Answers", Blocks: b.answers, Pinned: true, NewPage: true})
 	d.check = b.check
 	if d.check != nil && d.check.Status() == crosscheck.Disagree {
 		warning := doc.Section{Blocks: []doc.Block{alert("The solvers disagree; see the cross-check.")}}

@@ -111,18 +111,19 @@ func TestEveryFormatHasItsExtensions(t *testing.T) {
 	}
 }
 
-func TestOnlyAPageHasTheExplorer(t *testing.T) {
+func TestOnlyHTMLHasTheExplorer(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	opts := reports.Options{Sections: []string{"verdict", "explorer"}}
 	d := oracle.Must(reports.Report(ctx, solve(t, "tictactoe"), opts))
 	cancel()
-	for _, text := range []string{written(t, d, reports.Markdown), written(t, d, reports.Text), d.HTML()} {
+	for _, text := range []string{written(t, d, reports.Markdown), written(t, d, reports.Text)} {
 		mustHold(t, text, "A draw")
 		if strings.Contains(text, "Explorer") {
 			t.Errorf("the explorer's section is in:\n%s", text)
 		}
 	}
 	mustHold(t, written(t, d, reports.HTML), "The explorer holds the whole game")
+	mustHold(t, d.HTML(), "<iframe", "The explorer holds the whole game")
 	if (reports.Options{ExplorerIslands: -1}).Validate() == nil {
 		t.Error("a negative number of islands is accepted")
 	}
@@ -133,7 +134,7 @@ func TestReportHasEverySection(t *testing.T) {
 	for _, format := range []reports.Format{reports.HTML, reports.Markdown, reports.Text} {
 		mustHold(t, written(t, report, format), "neither side can force a win", "Opening moves", "Best line",
 			"5,448 of the game", "Solution table", "16,167", "Every solver agrees at all 5,478 positions",
-			"How to read G, P and T", "Made by crab")
+			"How to read the results", "Made by crab")
 	}
 }
 

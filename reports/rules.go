@@ -161,11 +161,11 @@ func ruleBlocks(ctx context.Context, study *rules.Study, onlyRepairs bool) (bloc
 			board.Picture = pictureOf(moves[0].To)
 			board.Before, _ = at.Picture()
 			figure.Caption = fmt.Sprintf("Example: at %s, %s plays %s.",
-				at.Name(), words.Player(at.Mover), moves[0].DisplayName())
+				at.Name(), words.Player(at.Mover), named(moves[0]))
 		} else if study.Checked() {
 			figure.Caption = "In play by this list, it is never the first rule that fits."
 		}
-		if figure.Drawing, err = patterns.Rule(ctx, rule, board.Drawing(exampleSize)); err != nil {
+		if figure.Drawing, figure.Narrow, err = patterns.Rule(ctx, rule, board.Drawing(exampleSize)); err != nil {
 			return nil, err
 		}
 		heading := doc.Heading{Text: fmt.Sprintf("%d. %s", i+1, words.Capital(rule.Name))}

@@ -11,8 +11,6 @@ import (
 	"github.com/crab/crab/internal/base/words"
 	"github.com/crab/crab/internal/gamekit/adapter"
 	"github.com/crab/crab/internal/render/doc"
-	"github.com/crab/crab/reports/internal/explorer"
-	"github.com/crab/crab/reports/internal/islands"
 	"github.com/crab/crab/reports/internal/query"
 	"github.com/crab/crab/reports/internal/statistics"
 )
@@ -25,14 +23,16 @@ type section struct {
 	needsWhole bool
 	// appendix moves it to the end of a PDF, unless the user has set the order.
 	appendix bool
+	// onRequest leaves it out unless it is named.
+	onRequest bool
 }
 
 // sections is in the usual order. The command's flag, help and completion follow it.
 var sections = []section{
 	{id: "verdict", blocks: (*builder).verdict},
+	{id: "explorer", title: "Explorer", blocks: (*builder).explorer},
 	{id: "moves", title: "Opening moves", blocks: (*builder).moves},
 	{id: "line", title: "Best line", blocks: (*builder).line},
-	{id: "explorer", title: "Explorer", blocks: (*builder).explorer},
 	{id: "diagram", title: "Diagram", blocks: (*builder).diagram},
 	{id: "findings", title: "Findings", blocks: (*builder).findings, needsWhole: true},
 	{id: "balance", title: "Balance", blocks: (*builder).balance, needsWhole: true},
@@ -41,9 +41,10 @@ var sections = []section{
 	{id: "totals", title: "Totals", blocks: (*builder).totals},
 	{id: "check", title: "Cross-check", blocks: (*builder).crossCheck, needsWhole: true},
 	{id: "guide", title: guideTitle, blocks: (*builder).guide},
+	{id: "puzzles", title: "Puzzles", blocks: (*builder).puzzles, needsWhole: true, onRequest: true},
 }
 
-// Sections lists the sections of a report, in their usual order.
+// Sections lists the sections of a report, in their usual order. The last, puzzles, is made only if it is named.
 func Sections() (ids []string) {
 	for _, s := range sections {
 		ids = append(ids, s.id)
@@ -51,10 +52,10 @@ func Sections() (ids []string) {
 	return ids
 }
 
-// chooseSections takes ids that are valid. None means all.
+// chooseSections takes ids that are valid. None means the usual ones.
 func chooseSections(ids []string) (chosen []section) {
 	if len(ids) == 0 {
-		return slices.Clone(sections)
+		return slices.DeleteFunc(slices.Clone(sections), func(s section) bool { return s.onRequest })
 	}
 	for _, id := range adapter.Distinct(slices.Clone(ids)) {
 		chosen = append(chosen, sections[slices.Index(Sections(), id)])
@@ -72,6 +73,8 @@ type builder struct {
 	survey func() (*statistics.Survey, error)
 	// check is set by its section.
 	check *crosscheck.Report
+	// answers are set by the puzzles.
+	answers []doc.Block
 }
 
 func newBuilder(ctx context.Context, a *analysis.Analysis, opts Options) (*builder, error) {
@@ -89,15 +92,7 @@ func (b *builder) moves() ([]doc.Block, error) {
 	if len(o.Moves) == 0 {
 		return nil, nil
 	}
-	legend := note("Every move that %s can make, best first. The label rates the move: G wins, T draws and P loses.",
-		words.Player(o.Start.Mover))
-	if anyUnsettled(o.Moves) {
-		legend.Text += " T? is unknown."
-	}
-	if slices.ContainsFunc(o.Moves, func(m move) bool { return m.Again }) {
-		legend.Text += " Where the same player moves again, G and P swap."
-	}
-	return []doc.Block{legend, o.table}, nil
+	return []doc.Block{movesLegend(*o.Start, o.Moves), o.table}, nil
 }
 
 func (b *builder) line() ([]doc.Block, error) {
@@ -107,25 +102,9 @@ func (b *builder) line() ([]doc.Block, error) {
 	return lineBlocks(lineInWords(b.opening.Line), b.opening.Line), nil
 }
 
-// explorer is filled only when a format that can show it is written.
-func (b *builder) explorer() ([]doc.Block, error) {
-	return []doc.Block{doc.Explorer{Fill: cached(b.explorerData)}}, nil
-}
-
-func (b *builder) explorerData(ctx context.Context) (doc.ExplorerData, error) {
-	graph, err := islands.Choose(b.solved.Solution, islands.Options(b.Diagram))
-	if err != nil {
-		return doc.ExplorerData{}, err
-	}
-	opts := explorer.Options{Islands: b.ExplorerIslands, Opening: b.opening.Opening, Diagram: graph.Nodes}
-	if b.Command != "" {
-		opts.Game = b.solved.Name
-	}
-	return explorer.Data(ctx, b.solved.Solution, opts)
-}
-
 func (b *builder) diagram() ([]doc.Block, error) {
 	_, figure, err := drawDiagram(b.ctx, b.solved.Solution, b.Diagram)
+	figure.Caption = islandNote + " " + figure.Caption
 	return []doc.Block{figure}, err
 }
 

@@ -39,6 +39,7 @@ func Summary(solved Solved) (_ *Document, err error) {
 	}
 	d.add("", "Totals", totalsBlocks(s, checked)...)
 	d.content.Records = dataset.Summary(name, s, o.Opening, checked)
+	d.content.Cell = summaryInCell(d.model, s, o)
 	return d, nil
 }
 
@@ -73,15 +74,25 @@ func horizonNotice(h *dst.Horizon) string {
 		return "This analysis looks " + words.Plies(h.Depth) +
 			" ahead. That covers the whole game, so every label is exact."
 	}
-	return "This analysis looks only " + words.Plies(h.Depth) +
-		" ahead. T? marks a position that it does not settle: the result there is unknown. Every other label is proved."
+	return "This analysis looks only " + words.Plies(h.Depth) + " ahead. " + plyNote +
+		" A position that it does not settle is marked unknown. Every other result is proved."
+}
+
+// kindNames head the counts of islands.
+type kindNames struct{ p, g, t, unknown string }
+
+func kindNamesFor(settings dst.Settings) kindNames {
+	if isPlain(settings) {
+		return kindNames{"Won", "Lost", "Drawn", "Unsettled"}
+	}
+	return kindNames{"P", "G", "T", "T?"}
 }
 
 // totalsBlocks takes [analysis.Analysis.Checked].
 func totalsBlocks(s *solution, checked int64) []doc.Block {
 	totals := s.Totals()
 	if h := s.Horizon(); h != nil {
-		return []doc.Block{horizonTotals(totals, h)}
+		return []doc.Block{horizonTotals(totals, h, s.Settings())}
 	}
 	size := words.Number(totals.Islands) + " (positions, each with its player to move)"
 	if query.HasClasses(s.Settings()) {
@@ -97,13 +108,14 @@ func totalsBlocks(s *solution, checked int64) []doc.Block {
 	if totals.Bridges >= 0 {
 		facts = append(facts, fact("Bridges", words.Number(totals.Bridges)+" (moves between them)"))
 	}
+	names := kindNamesFor(s.Settings())
 	counted := func(n int64, meaning string) string {
 		return fmt.Sprintf("%s (%s): %s", words.Number(n), words.Percent(float64(n)/float64(totals.Islands)), meaning)
 	}
 	facts = append(facts,
-		fact("P", counted(totals.Counts.P, "the player to move wins")),
-		fact("G", counted(totals.Counts.G, "the player to move loses")),
-		fact("T", counted(totals.Counts.T, "a draw")),
+		fact(names.p, counted(totals.Counts.P, "the player to move wins")),
+		fact(names.g, counted(totals.Counts.G, "the player to move loses")),
+		fact(names.t, counted(totals.Counts.T, "a draw")),
 		fact("Solver", "the DST, on its "+s.Effort().Engine+" path"))
 	if checked > 0 {
 		facts = append(facts, fact("Checked", auditExtent(s, checked)))
@@ -112,6 +124,9 @@ func totalsBlocks(s *solution, checked int64) []doc.Block {
 		return []doc.Block{facts}
 	}
 	starts := newTable("Starts", "The mover wins (P)#", "The mover loses (G)#", "Drawn (T)#")
+	if isPlain(s.Settings()) {
+		starts = newTable("Starts", "The mover wins#", "The mover loses#", "Drawn#")
+	}
 	for player, c := range totals.Starts {
 		mover := words.Player(games.Player(player)) + " to move"
 		starts.Rows = append(starts.Rows, textCells(mover, words.Number(c.P), words.Number(c.G), words.Number(c.T)))
@@ -130,7 +145,8 @@ func auditExtent(s *solution, checked int64) string {
 	return fmt.Sprintf("%s, at a seeded sample of %s islands; crab verify checks them all", what, words.Number(checked))
 }
 
-func horizonTotals(totals dst.Totals, h *dst.Horizon) doc.Facts {
+func horizonTotals(totals dst.Totals, h *dst.Horizon, settings dst.Settings) doc.Facts {
+	names := kindNamesFor(settings)
 	facts := doc.Facts{fact("Horizon", words.Plies(h.Depth))}
 	method := "the DST, by a search for each label that is shown"
 	if !h.Searched {
@@ -140,10 +156,10 @@ func horizonTotals(totals dst.Totals, h *dst.Horizon) doc.Facts {
 		}
 		facts = append(facts,
 			fact("Islands", words.Number(totals.Islands)+" within the horizon"),
-			fact("P", words.Number(totals.Counts.P)+" (the player to move wins)"),
-			fact("G", words.Number(totals.Counts.G)+" (the player to move loses)"),
-			fact("T", words.Number(totals.Counts.T)+" (proved to be drawn)"),
-			fact("T?", words.Number(h.Assumed)+" (unknown)"))
+			fact(names.p, words.Number(totals.Counts.P)+" (the player to move wins)"),
+			fact(names.g, words.Number(totals.Counts.G)+" (the player to move loses)"),
+			fact(names.t, words.Number(totals.Counts.T)+" (proved to be drawn)"),
+			fact(names.unknown, words.Number(h.Assumed)+" (unknown)"))
 	}
 	return append(facts, fact("Seed", fmt.Sprint(h.Seed, " (it breaks ties)")), fact("Solver", method))
 }

@@ -106,7 +106,7 @@ func islandsTable(ctx context.Context, sel *query.Selection, maxRows int) (doc.T
 			{Text: r.Position, Code: true},
 			{Text: words.Player(at.Mover)},
 			labelCell(at),
-			{Text: phrase.Brief(at.Verdict)},
+			outcomeCell(at),
 			{Text: best, Code: true},
 			{Text: phrase.Optional(r.Depth, strconv.Itoa)},
 			{Text: phrase.Optional(r.Moves, strconv.Itoa)},
@@ -131,7 +131,7 @@ func bridgesTable(ctx context.Context, sel *query.Selection, maxRows int) (doc.T
 		if maxRows < 0 || len(t.Rows) < maxRows {
 			t.Rows = append(t.Rows, []doc.Cell{
 				{Text: m.From().ID()}, {Text: m.DisplayName(), Code: true, Strong: m.Best}, {Text: m.To.ID()},
-				labelCell(m.To), {Text: phrase.Brief(m.To.Verdict)},
+				labelCell(m.To), outcomeCell(m.To),
 			})
 		} else if totalIsKnown {
 			total = all
@@ -139,6 +139,9 @@ func bridgesTable(ctx context.Context, sel *query.Selection, maxRows int) (doc.T
 		}
 	}
 	t.Note = tableNote(sel, len(t.Rows), total, "bridge")
+	if isPlain(sel.Solution.Settings()) {
+		t = dropEmptyColumns(t)
+	}
 	return t, nil
 }
 

@@ -13,9 +13,8 @@ import (
 )
 
 const (
-	plyNote      = "A ply is one move by one player."
-	gameOver     = "The game is over."
-	drawHeadline = "A draw: neither side can force a win"
+	plyNote  = "A ply is one move by one player."
+	gameOver = "The game is over."
 	// maxNamed is how many moves a sentence names.
 	maxNamed = 4
 )
@@ -49,7 +48,7 @@ func verdictOf(at island, moves []move) (doc.Verdict, error) {
 	case dst.P:
 		v.Reasons = []string{whyLost(at, moves, replies), plyNote}
 	default:
-		v.Headline = drawHeadline
+		v.Headline = phrase.DrawHeadline
 		v.Reasons = whyDrawn(at, moves, replies)
 	}
 	return v, nil
@@ -58,6 +57,9 @@ func verdictOf(at island, moves []move) (doc.Verdict, error) {
 func anyUnsettled(moves []move) bool {
 	return slices.ContainsFunc(moves, func(m move) bool { return m.Value.Assumed })
 }
+
+// named is a move as a sentence names it.
+func named(m move) string { return words.Move(m.DisplayName()) }
 
 func namesOf(moves []move, kind dst.Kind) (names []string) {
 	for _, m := range moves {
@@ -101,20 +103,20 @@ func whyWon(at island, moves, replies []move) string {
 	why := words.Capital(movesWin.of(wins, at.Mover, len(moves)))
 	switch {
 	case wins > 1 && at.Verdict.Rough, anyUnsettled(moves):
-		why = mover + " wins with " + best.DisplayName() + ". "
+		why = mover + " wins with " + named(best) + ". "
 		if !at.Verdict.Rough {
 			why += "No move wins sooner. "
 		}
 	case wins == 1:
-		why += ": " + best.DisplayName() + ". "
+		why += ": " + named(best) + ". "
 	default:
-		why += ", and none sooner than " + best.DisplayName() + ". "
+		why += ", and none sooner than " + named(best) + ". "
 	}
 	switch {
 	case len(replies) == 0:
 		return why + "It ends the game."
 	case best.Again:
-		return why + mover + " then moves again, and goes on with " + replies[0].DisplayName() + "."
+		return why + mover + " then moves again, and goes on with " + named(replies[0]) + "."
 	}
 	return why + "After it, " + repliesLose.of(len(replies), best.To.Mover, len(replies)) + "."
 }
@@ -124,11 +126,11 @@ func whyLost(at island, moves, replies []move) string {
 	why := words.Capital(movesLose.of(len(moves), at.Mover, len(moves)))
 	switch {
 	case len(moves) == 1:
-		why += ": " + best.DisplayName() + ". "
+		why += ": " + named(best) + ". "
 	case at.Verdict.Rough:
-		why += ", and " + best.DisplayName() + " seems to hold out longest. "
+		why += ", and " + named(best) + " seems to hold out longest. "
 	default:
-		why += ", and none holds out longer than " + best.DisplayName() + ". "
+		why += ", and none holds out longer than " + named(best) + ". "
 	}
 	switch {
 	case len(replies) == 0:
@@ -136,25 +138,25 @@ func whyLost(at island, moves, replies []move) string {
 	case best.Again:
 		return why + words.Player(at.Mover) + " then moves again, but every way on loses."
 	}
-	return why + winner + " answers " + replies[0].DisplayName() + ", and wins whatever follows."
+	return why + winner + " answers " + named(replies[0]) + ", and wins whatever follows."
 }
 
 func whyDrawn(at island, moves, replies []move) []string {
 	best, losing := moves[0], namesOf(moves, dst.P)
 	why := words.Player(at.Mover) + " has no winning move"
 	if anyUnsettled(moves) {
-		why += ", and keeps the draw with " + best.DisplayName()
+		why += ", and keeps the draw with " + named(best)
 	} else {
 		why += ". " + words.Capital(movesDraw.of(len(moves)-len(losing), at.Mover, len(moves)))
 	}
 	if len(losing) > 0 {
-		why += "; " + words.List(losing, maxNamed) + " would lose"
+		why += "; " + words.MoveList(losing, maxNamed) + " would lose"
 	}
 	why += "."
 	if safe := namesOf(replies, dst.T); len(safe) > 0 && !best.Again && !anyUnsettled(replies) {
-		why += " After " + best.DisplayName() + ", " + repliesDraw.of(len(safe), best.To.Mover, len(replies))
+		why += " After " + named(best) + ", " + repliesDraw.of(len(safe), best.To.Mover, len(replies))
 		if len(safe) < len(replies) {
-			why += " (" + words.List(safe, maxNamed) + ")"
+			why += " (" + words.MoveList(safe, maxNamed) + ")"
 		}
 		why += "."
 	}
@@ -174,7 +176,7 @@ func whyChosen(at island, moves []move) []string {
 	if equals < 0 {
 		equals = len(moves)
 	}
-	why := words.Player(at.Mover) + "'s choice is " + moves[0].DisplayName()
+	why := words.Player(at.Mover) + "'s choice is " + named(moves[0])
 	switch {
 	case len(moves) == 1:
 		why += ", the only move."
@@ -186,7 +188,15 @@ func whyChosen(at island, moves []move) []string {
 		why += ", which has the highest Z."
 	}
 	if len(losing) > 0 {
-		why += " " + words.List(losing, maxNamed) + " would lose."
+		why += " " + sentenceStart(words.MoveList(losing, maxNamed), losing) + " would lose."
 	}
 	return []string{why, "Z counts the replies and weighs those that lose. It is a guess, and no proof. " + plyNote}
+}
+
+// sentenceStart gives a list of moves its capital, unless it begins with a name, whose case matters.
+func sentenceStart(list string, names []string) string {
+	if slices.ContainsFunc(names, words.IsNumber) {
+		return words.Capital(list)
+	}
+	return list
 }

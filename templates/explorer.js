@@ -1,212 +1,253 @@
-// The explorer: a position, its moves, and the trail of play that led to it.
-
-const movesAtOnce = 100;
-const trailShown = 60;
+// A template of crab, format 2.
+// The explorer: where the reader is, and what each action does. explorer.html has its parts, and view.js fills them.
 
 class Explorer {
-  constructor(root, solution) {
-    Object.assign(this, { root, solution, trail: [0], step: 0 });
-    const actions = {
-      start: () => this.stepTo(0),
-      back: () => this.stepTo(this.step - 1),
-      forward: () => this.stepTo(this.step + 1),
-      best: () => this.moves.length > 0 && this.play(this.moves[0]),
-    };
-    for (const control of root.querySelectorAll("[data-action]")) control.addEventListener("click", actions[control.dataset.action]);
-    onKeys(root, {
-      Home: actions.start, ArrowLeft: actions.back, ArrowRight: actions.forward, b: actions.best, B: actions.best,
-      ArrowDown: () => this.focusMove(1), ArrowUp: () => this.focusMove(-1), Escape: () => this.pick([]),
-    });
-    addEventListener("popstate", event => this.followAddress(event.state));
+  // Source is one of sources.js. Reasons are paragraphs that explain the verdict on its start.
+  constructor(root, source, reasons = []) {
+    Object.assign(this, { root, source, reasons, trail: null, match: null, queue: Promise.resolve() });
+    this.view = new ExplorerView(this);
+    this.address = new Address();
+    this.listen();
     root.hidden = false;
-    this.followAddress(null);
+    this.act(() => this.followAddress(this.address.saved()));
   }
 
-  get island() { return this.trail[this.step]; }
-  part(selector) { return this.root.querySelector(selector); }
+  part(selector) {
+    return this.root.querySelector(selector);
+  }
 
-  // Shows what the address names. The browser's history keeps the trail that led there.
-  followAddress(saved) {
-    const query = new URLSearchParams(location.hash.slice(1)), id = query.get("island");
-    const linked = this.solution.find(id, query.get("position"));
-    if (saved?.trail && (id === null || saved.trail[saved.step] === linked)) {
-      this.show(saved.trail, saved.step);
-    } else if (linked !== undefined) {
-      this.show(this.solution.wayTo(linked));
-      this.reveal();
-    } else {
-      this.show(this.trail, this.step);
-      if (id !== null) {
-        this.part(".standing").prepend(element("span", { class: "alert" }, `This file holds no island ${id}.`));
+  // Runs actions in turn, since one may wait for a server, and shows what goes wrong in a part of the page.
+  act(action, errorsIn = ".notice") {
+    this.queue = this.queue.then(action).catch(error => this.view.say(errorsIn, error.message, { alert: true }));
+  }
+
+  listen() {
+    const actions = {
+      start: () => (this.match ? this.match.restart() : this.toStart()),
+      back: () => (this.match ? this.match.takeBack() : this.stepTo(this.trail.step - 1)),
+      forward: () => this.match || this.stepTo(this.trail.step + 1),
+      best: () => this.match || this.onceSearched(() => this.playBest()),
+      play: () => (this.match ? this.endMatch() : this.beginMatch()),
+      hint: () => this.match?.isYourTurn && this.onceSearched(() => this.match?.giveHint()),
+    };
+    const queued = name => () => this.act(actions[name]);
+    for (const control of this.root.querySelectorAll("[data-action]")) {
+      control.addEventListener("click", event => {
+        if (isEchoOfMove(event)) return;
+        if (control.dataset.action === "play") noteMoveByClick(); // another button then comes under the pointer
+        this.act(actions[control.dataset.action]);
+      });
+    }
+    const anywhere = {
+      ArrowLeft: queued("back"),
+      ArrowRight: queued("forward"),
+      b: queued("best"),
+      p: queued("play"),
+      h: queued("hint"),
+      Escape: () => this.view.board.pick([]),
+    };
+    // In a report these three scroll the page, unless the explorer has the focus.
+    const scrolling = {
+      Home: queued("start"),
+      ArrowDown: () => this.view.list.focusNext(1),
+      ArrowUp: () => this.view.list.focusNext(-1),
+    };
+    const isAlone = document.body.classList.contains("alone");
+    const isInside = event => isAlone || this.root.contains(event.target);
+    const isMeant = event => isInside(event) || (event.target === document.body && this.isInSight());
+    onKeys(document, anywhere, isMeant);
+    onKeys(document, scrolling, isInside);
+    document.addEventListener("paste", event => {
+      if (isMeant(event) && !isTyping(event) && !this.match) this.find(event.clipboardData.getData("text"));
+    });
+    this.part(".finder").addEventListener("submit", event => {
+      event.preventDefault();
+      this.find(this.part(".finder input").value);
+    });
+    this.part(".permalink").addEventListener("click", () => this.copyLink());
+    this.part("[name=outcomes]").addEventListener("change", () => this.view.draw());
+    this.part("[name=side]").addEventListener("change", () => this.act(() => this.match?.changeSide()));
+    addEventListener("popstate", event => this.act(() => this.followAddress(event.state)));
+  }
+
+  isInSight() {
+    const { top, bottom } = this.root.getBoundingClientRect();
+    return top < innerHeight / 2 && bottom > innerHeight / 4;
+  }
+
+  // Shows what the address names. Saved is what an entry of the history keeps.
+  async followAddress(saved) {
+    try {
+      const linked = await this.source.follow(this.address.query());
+      const isOurs = saved?.stamp === this.source.stamp;
+      if (isOurs && (!linked || saved.keys[saved.step] === linked.at(-1))) {
+        this.match = saved.match && new Match(this, saved.match);
+        await this.show(saved.keys, saved.step);
+      } else if (linked) {
+        this.match = null;
+        await this.show(linked);
         this.reveal();
       }
+    } finally {
+      if (!this.trail) {
+        this.match = null;
+        await this.show([this.source.start]);
+      }
+      this.address.replace(this.entry());
     }
-    history.replaceState({ trail: this.trail, step: this.step }, "");
   }
 
-  go(trail, step) {
-    this.show(trail, step);
-    history.pushState({ trail: this.trail, step: this.step }, "", this.solution.link(this.island));
+  // What an entry of the browser's history keeps.
+  entry() {
+    const { trail, match, source } = this;
+    return { stamp: source.stamp, keys: trail.keys(), step: trail.step, match: match && match.entry() };
   }
 
-  open(island) {
-    this.go(this.solution.wayTo(island));
+  async show(keys, step = keys.length - 1) {
+    this.stopSearch?.abort(); // it may keep the server from answering
+    const known = this.trail?.positions ?? [];
+    const positions = [];
+    for (const [i, key] of keys.entries()) {
+      positions.push(known[i]?.key === key ? known[i] : await this.source.look(key));
+    }
+    this.trail = new Trail(positions, step);
+    this.isSearching = false;
+    this.searchIfNew();
+    this.match?.arrive();
+    this.view.arrive();
+  }
+
+  searchIfNew() {
+    const { open, effort } = this.trail.position;
+    this.searched = open && effort === 0 ? this.search() : null;
+  }
+
+  // Acts when the first search of the position has ended. Other actions go on meanwhile, and may make this one stale.
+  onceSearched(action) {
+    const { trail } = this;
+    const isWon = trail.position.moves[0]?.worth.outcome === "win";
+    if (!this.isSearching || trail.position.effort > 0 || isWon) return action();
+    this.searched.then(() => this.act(() => this.trail === trail && action()));
+  }
+
+  // Asks the source to prove more of the position that is shown. It never fails.
+  async search() {
+    const { trail } = this;
+    const stop = new AbortController();
+    Object.assign(this, { stopSearch: stop, isSearching: true });
+    try {
+      trail.positions[trail.step] = await this.source.search(trail.position, stop.signal);
+    } catch (error) {
+      if (!stop.signal.aborted) this.view.say(".notice", error.message, { alert: true });
+    }
+    if (this.stopSearch !== stop || this.trail !== trail) return;
+    this.isSearching = false;
+    this.view.draw();
+  }
+
+  searchLonger() {
+    if (this.isSearching) return;
+    this.search();
+    this.view.draw();
+  }
+
+  // Shows a position, as a new entry of the browser's history. A match has one entry for all its moves.
+  async go(keys, step) {
+    await this.show(keys, step);
+    const link = this.source.link(this.trail.position.key);
+    if (this.match) this.address.replace(this.entry(), link);
+    else this.address.push(this.entry(), link);
+  }
+
+  // Leaves a match, goes to the end of a way, and brings the explorer into sight.
+  async open(keys) {
+    this.match = null;
+    await this.go(keys);
     this.reveal();
   }
 
   reveal() {
-    this.root.closest("section")?.scrollIntoView();
+    if (this.root.getBoundingClientRect().top < 0 || !this.isInSight()) this.root.scrollIntoView();
     this.root.focus({ preventScroll: true });
   }
 
-  stepTo(step) {
-    if (step !== this.step && step in this.trail) this.go(this.trail, step);
-  }
-
-  play(move) {
-    if (this.trail[this.step + 1] === move.to) this.stepTo(this.step + 1);
-    else this.go([...this.trail.slice(0, this.step + 1), move.to]);
-  }
-
-  focusMove(by) {
-    const buttons = [...this.root.querySelectorAll(".choices button")];
-    buttons[Math.max(buttons.indexOf(document.activeElement) + by, 0)]?.focus();
-  }
-
-  // Redraws, and keeps the keyboard in the explorer if the focused element goes.
-  redraw(draw) {
-    const focused = document.activeElement, inList = this.part(".choices").contains(focused);
-    draw();
-    if (!focused.isConnected) ((inList && this.part(".choices button")) || this.root).focus({ preventScroll: true });
-  }
-
-  show(trail, step = trail.length - 1) {
-    Object.assign(this, { trail, step });
-    const { solution, island } = this, state = solution.state(island);
-    this.moves = solution.moves(island);
-    this.picture = solution.picture(island);
-    this.gestures = this.picture ? gesturesFor(this.picture, this.moves, to => solution.picture(to)) : [];
-    const usable = { start: step > 0, back: step > 0, forward: step < trail.length - 1, best: this.moves.length > 0 };
-    for (const control of this.root.querySelectorAll("[data-action]")) setUsable(control, usable[control.dataset.action]);
-    this.part(".permalink").href = solution.link(island);
-    this.root.dataset.island = solution.id(island);
-    const again = step > 0 && this.movesAgain(trail[step - 1], island) ? ` ${state.mover} moves again.` : "";
-    this.part(".standing").replaceChildren(badge(state), ` ${state.meaning}.${again}`);
-    this.redraw(() => {
-      this.drawPosition([]);
-      this.drawChoices(this.moves, movesAtOnce);
-      this.drawTrail();
-    });
-  }
-
-  movesAgain(from, to) {
-    const { mover, over } = this.solution.state(to);
-    return !over && mover === this.solution.state(from).mover;
-  }
-
-  // Shows the move that is under way after some clicks, or with none, no move.
-  pick(clicks) {
-    this.redraw(() => {
-      this.drawPosition(clicks);
-      this.drawChoices(this.moves, movesAtOnce);
-    });
-    if (clicks.length > 0) (this.part(".keypad button") ?? this.part(".cell.picked"))?.focus({ preventScroll: true });
-  }
-
-  gesturesAfter(clicks) {
-    return this.gestures.filter(gesture => clicks.every((click, i) => gesture.clicks[i] === click));
-  }
-
-  // Plays the move that the clicks make, or waits for more to tell.
-  click(clicks) {
-    const gestures = this.gesturesAfter(clicks), movesOf = some => [...new Set(some.map(({ move }) => move))];
-    const possible = movesOf(gestures), made = movesOf(gestures.filter(gesture => gesture.clicks.length === clicks.length));
-    if (possible.length === 1 && (made.length === 1 || clicks.length > 1)) return this.play(possible[0]);
-    this.pick(clicks);
-    if (made.length === 0) return;
-    this.drawChoices(possible, movesAtOnce);
-    this.part(".choices").prepend(element("p", { class: "note" }, "More than one move fits. Choose here, or press Escape to see all."));
-    this.focusMove(1);
-  }
-
-  // What can be clicked next, by name. Whatever does not go on with the move under way begins another.
-  targets(picked) {
-    const targets = new Map();
-    for (const before of picked.length > 0 ? [picked, []] : [[]]) {
-      for (const gesture of this.gesturesAfter(before)) {
-        const name = gesture.clicks[before.length];
-        if (name !== undefined && !targets.has(name)) targets.set(name, { before, gestures: [] });
-        if (targets.get(name)?.before === before) targets.get(name).gestures.push(gesture);
+  find(text) {
+    if (text.trim() === "") return;
+    this.act(async () => {
+      this.stopSearch?.abort(); // it may keep the server from answering
+      try {
+        await this.open(await this.source.find(text));
+      } catch (error) {
+        this.searchIfNew();
+        this.view.draw();
+        throw error;
       }
+      this.part(".finder input").value = "";
+    }, ".feedback");
+  }
+
+  // Goes to where the trail begins, and from there to the game's own start.
+  toStart() {
+    if (this.trail.step > 0) return this.stepTo(0);
+    if (this.trail.position.key !== this.source.start) return this.go([this.source.start]);
+  }
+
+  async stepTo(step) {
+    const { trail } = this;
+    if (step !== trail.step && step in trail.positions) await this.go(trail.keys(), step);
+  }
+
+  // Plays a move that the reader chose in the position that is shown now, unless that has gone by its turn.
+  choose(move) {
+    const { trail } = this;
+    this.act(() => this.trail === trail && this.play(move));
+  }
+
+  async play(move) {
+    const { trail } = this;
+    const keys = trail.keys();
+    if (move.to === null) this.view.sayEdge(move);
+    else if (keys[trail.step + 1] === move.to) await this.stepTo(trail.step + 1);
+    else await this.go([...keys.slice(0, trail.step + 1), move.to]);
+  }
+
+  async playBest() {
+    const [best] = this.trail.position.moves;
+    if (best) await this.play(best);
+  }
+
+  async beginMatch() {
+    const keys = this.trail.keys().slice(0, this.trail.position.state.over ? 1 : this.trail.step + 1);
+    await this.show(keys);
+    const { step, position } = this.trail;
+    this.match = new Match(this, { firstStep: step, ownSince: step, side: position.state.mover });
+    this.address.push(this.entry(), this.source.link(position.key));
+    this.view.arrive();
+  }
+
+  // The game stays as the trail, to be gone over. It shows one of its steps, or else the last.
+  endMatch(step) {
+    this.match = null;
+    return this.go(this.trail.keys(), step);
+  }
+
+  // A sentence on a mistake, and a way to the position in which it was made.
+  mistakeNote(mistake, who) {
+    const show = () => this.act(() => (this.match ? this.endMatch(mistake.step - 1) : this.stepTo(mistake.step - 1)));
+    return element("p", { class: "mistake" }, mistakeInWords(mistake, who), " ", button("Show it", show));
+  }
+
+  async copyLink() {
+    const { key, name } = this.trail.position;
+    const what = this.address.exists ? "link" : "position";
+    const text = this.address.exists ? this.address.withLink(this.source.link(key)) : name;
+    try {
+      await navigator.clipboard.writeText(text);
+      this.view.say(".feedback", `The ${what} is copied.`);
+    } catch {
+      const box = element("input", { readonly: "", value: text, "aria-label": `The ${what}` });
+      this.view.say(".feedback", [`The browser does not let the page copy. Here is the ${what}: `, box]);
+      box.select();
     }
-    return targets;
-  }
-
-  makeTarget(name, { before, gestures }, picked, label) {
-    const clicks = [...before, name], moves = [...new Set(gestures.map(({ move }) => move))], [move] = moves;
-    const ends = moves.length === 1 && (gestures[0].clicks.length === clicks.length || before.length > 0);
-    const title = ends ? `${move.name}: ${move.rating}` : `Choose this, for ${moves.slice(0, 4).map(move => move.name).join(", ")}`;
-    const isPicked = picked.includes(name), putsDown = isPicked && before !== picked;
-    const aside = gestures.every(gesture => gesture.aside);
-    return button([label, ends && !aside ? badge(this.solution.state(move.to)) : []].flat(),
-      () => (putsDown ? this.pick([]) : this.click(clicks)),
-      { title, "aria-label": title, class: isPicked && "picked", tabindex: aside ? -1 : 0 });
-  }
-
-  drawPosition(picked) {
-    const { solution, island, picture } = this, targets = this.targets(picked);
-    const makeCell = name => (targets.has(name) ? this.makeTarget(name, targets.get(name), picked, []) : null);
-    const keys = (picture?.choices ?? []).filter(name => targets.has(name)).map(name => this.makeTarget(name, targets.get(name), [], `${name} `));
-    const before = this.step > 0 ? solution.picture(this.trail[this.step - 1]) : null;
-    const [white, black] = solution.pack.sides;
-    const hint = picked.length > 0 ? `So far: ${picked.join(" ")}. Click to go on, or press Escape.` :
-      this.gestures.length > 0 ? "Click the board, or a move in the list." : "Click a move in the list.";
-    this.part(".position").replaceChildren(
-      picture ? drawBoard(picture, { before, makeCell }) : "",
-      keys.length > 0 ? element("div", { class: "controls keypad" }, keys) : "",
-      element("p", {}, `Island ${solution.id(island)}: `, element("code", {}, solution.name(island))),
-      element("p", { class: "note" }, white && black ? `White: ${white}. Black: ${black}. ` : "",
-        element("span", { class: "hint" }, this.moves.length > 0 ? hint : "")));
-  }
-
-  drawChoices(moves, most) {
-    const { solution, island } = this, pane = this.part(".choices");
-    if (solution.atEdge(island)) {
-      return pane.replaceChildren(
-        element("p", { class: "alert" }, "This is the edge of the part that this file holds. To go on from here, run:"),
-        element("p", {}, element("code", {}, solution.command(island))));
-    }
-    if (moves.length === 0) return pane.replaceChildren(element("p", {}, "The game is over."));
-    const hasZ = moves.some(move => solution.state(move.to).z !== "");
-    const row = move => {
-      const state = solution.state(move.to), weight = move.rating === "best" && "strong";
-      return element("tr", { onclick: () => this.play(move) },
-        element("td", {}, element("button", { type: "button" }, element("code", { class: weight }, move.name))),
-        element("td", {}, badge(state)),
-        element("td", {}, state.brief, this.movesAgain(island, move.to) ? `; ${state.mover} moves again` : ""),
-        hasZ ? element("td", { class: "number" }, state.z) : [],
-        element("td", { class: weight }, move.rating));
-    };
-    const titles = ["Move", "Label", "Then", hasZ ? "Z" : [], "Rating"].flat();
-    const showMore = () => {
-      this.drawChoices(moves, most * 4);
-      pane.querySelectorAll("tbody button")[most].focus();
-    };
-    pane.replaceChildren(
-      element("div", { class: "table" }, element("table", {},
-        element("thead", {}, element("tr", {}, titles.map(title => element("th", { scope: "col", class: title === "Z" && "number" }, title)))),
-        element("tbody", {}, moves.slice(0, most).map(row)))),
-      moves.length > most ? button(`These are the best ${grouped(most)} of ${grouped(moves.length)} moves. Show more`, showMore, { class: "more" }) : "");
-  }
-
-  drawTrail() {
-    const { solution, trail } = this, first = Math.max(this.step - trailShown, 0);
-    const steps = trail.slice(first + 1, this.step + trailShown).map((island, i) => {
-      const step = first + 1 + i, from = trail[step - 1];
-      const { name } = solution.move(from, solution.successors(from).indexOf(island));
-      return button(`${step}. ${name}`, () => this.stepTo(step), { "aria-current": step === this.step && "step" });
-    });
-    const noStart = solution.pack.hasStart ? "" : "This game has many starts; the solution table opens any that this file holds. ";
-    this.part(".trail").replaceChildren(noStart, first > 0 ? "… " : "", ...steps);
   }
 }

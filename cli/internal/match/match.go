@@ -118,7 +118,7 @@ func (m *Match) turn(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		m.say("%s plays %s.", words.Player(at.Mover), best.DisplayName())
+		m.say("%s plays %s.", words.Player(at.Mover), words.Move(best.DisplayName()))
 		m.moveTo(best.To.Position)
 	}
 }
@@ -177,7 +177,7 @@ func (m *Match) ask(ctx context.Context, at island) error {
 		case at.Verdict.Over:
 			m.say("The game is over. Type undo or quit.")
 		case command == "moves":
-			m.say("%s can play %s", words.Player(at.Mover), words.Moves(names))
+			m.say("%s can play %s", words.Player(at.Mover), words.MoveLine(names))
 		case command == "hint":
 			err = m.hint(ctx)
 		default:
@@ -225,7 +225,7 @@ func (m *Match) hint(ctx context.Context) error {
 	if h := best.To.Horizon(); h != nil && !h.Whole {
 		note = ", looking " + words.Plies(h.Depth) + " ahead"
 	}
-	m.say("Hint: %s (%v%s)", best.DisplayName(), best.From(), note)
+	m.say("Hint: %s (%v%s)", words.Move(best.DisplayName()), best.From(), note)
 	return nil
 }
 

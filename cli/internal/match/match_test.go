@@ -73,3 +73,8 @@ func TestAMoveMayHaveTheNameOfACommand(t *testing.T) {
 func TestASolverThatKeepsTheTurnForEverDraws(t *testing.T) {
 	wantInOrder(t, transcript(t, Match{Person: games.Black}, "a -> a [again=true]"), "draw by endless play")
 }
+
+func TestANumericMoveIsCalledAMove(t *testing.T) {
+	wantInOrder(t, transcript(t, Match{}, "s -> 1 -> 2; s -> 3 -> 4 -> 5", "moves", "hint", "3"),
+		"White can play the moves 1 3", "Hint: the move 3 (", "Black plays the move 4.")
+}

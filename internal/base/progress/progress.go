@@ -57,6 +57,11 @@ var ambient atomic.Pointer[context.Context]
 // context.Background.
 func SetAmbient(ctx context.Context) { ambient.Store(&ctx) }
 
+type apartKey struct{}
+
+// Apart frees the work under ctx from the ambient context. It is for a server, whose work is no cell's.
+func Apart(ctx context.Context) context.Context { return context.WithValue(ctx, apartKey{}, true) }
+
 type warnerKey struct{}
 
 // WithWarner gives the ambient context a place for warnings.
@@ -94,7 +99,7 @@ type Meter struct {
 // Start begins to follow work done under ctx, with its first stage.
 func Start(ctx context.Context, stage string, total int64) *Meter {
 	m := &Meter{contexts: []context.Context{ctx}, reported: time.Now(), budget: limit.Budget(ctx)}
-	if outer := ambient.Load(); outer != nil {
+	if outer := ambient.Load(); outer != nil && ctx.Value(apartKey{}) == nil {
 		m.contexts = append(m.contexts, *outer)
 	}
 	for _, c := range m.contexts {

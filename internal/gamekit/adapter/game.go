@@ -66,6 +66,7 @@ type Game struct {
 	clicks      func(from, to Position) [][]string
 	images      func(Board) []Board
 	swap        func(Board) Board
+	hint        func(from, to Position) int
 	appendBoard func([]byte, Board) []byte
 	decodeBoard func([]byte) (Board, error)
 	index       func() *Index
@@ -96,6 +97,7 @@ func New[B comparable](game games.Game[B]) (_ *Game, err error) {
 	g.general = optional.General
 	bindMoves(g, game, optional)
 	bindStarts(g, game, optional)
+	bindHint(g, optional)
 	bindNotation(g, optional)
 	bindPictures(g, optional)
 	bindCodec(g, optional)

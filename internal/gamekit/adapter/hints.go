@@ -10,6 +10,21 @@ import (
 // maxInserted is the longest list that is sorted by insertion, which takes quadratic time.
 const maxInserted = 256
 
+func bindHint[B comparable](g *Game, optional *Optional[B]) {
+	if hinter := optional.Hinter; hinter != nil {
+		g.hint = func(from, to Position) int { return hinter.Hint(from.Board.(B), from.Mover, to.Board.(B)) }
+	}
+}
+
+// Hint is the game's guess at how good a move is, or 0 if it makes none.
+func (g *Game) Hint(from, to Position) int {
+	if g.hint == nil {
+		return 0
+	}
+	defer guard("Hint")
+	return g.hint(from, to)
+}
+
 // SortByHint puts the successors of p in the order of the game's hints, if it
 // has any. Equal hints keep their order.
 func (s *Stepper[B]) SortByHint(p games.Position[B], next []games.Position[B]) {

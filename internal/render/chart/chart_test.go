@@ -76,7 +76,7 @@ func TestCrowdedNamesAreThinnedOut(t *testing.T) {
 		}
 		end = name.At.X + name.Width()/2
 	}
-	if len(names) < 10 || end > width {
+	if len(names) < 10 || end > usualWidth {
 		t.Errorf("%d names end at %v", len(names), end)
 	}
 }

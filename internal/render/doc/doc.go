@@ -24,6 +24,8 @@ type Section struct {
 	Appendix bool
 	// Pinned keeps it in its place, even if that leaves part of a page empty.
 	Pinned bool
+	// NewPage begins it on a page of its own. On a screen it is folded away until it is asked for.
+	NewPage bool
 }
 
 // Block is one of the block types of this package.
@@ -75,6 +77,12 @@ type Column struct {
 	Numeric bool
 	// Pictures marks a column that plain text leaves out.
 	Pictures bool
+	// Labels marks a column of labels. The next one says the same in words.
+	Labels bool
+	// Wraps marks a column of lists, which plain text breaks into lines.
+	Wraps bool
+	// Tip explains the title, where the reader can ask.
+	Tip string
 }
 
 // Cell is a cell of a table.
@@ -86,6 +94,9 @@ type Cell struct {
 	Badge  bool
 	Result games.Result
 	Strong bool
+	// Tip explains a label, where the reader can ask. SkipsTab is set by [Table.ScreenRows].
+	Tip      string
+	SkipsTab bool
 	// Key names the island that the cell opens in the explorer.
 	Key     string
 	Picture *games.Picture
@@ -98,6 +109,8 @@ type Boards []Board
 
 // Board is a position with its label.
 type Board struct {
+	// Large is for a board that is to be thought about, and not only glanced at.
+	Large bool
 	// Title stands above it, and Caption below.
 	Title, Caption string
 	// Position is the position's name, which stands in for a missing picture.
@@ -107,11 +120,18 @@ type Board struct {
 	Label    string
 	Result   games.Result
 	Key      string
+	// Outcome is the label in words, if the caption does not say it.
+	Outcome string
+	// Tip explains the label, where the reader can ask. SkipsTab is set by [Boards.OnScreen].
+	Tip      string
+	SkipsTab bool
 }
 
 // Figure is a diagram or a chart.
 type Figure struct {
 	Drawing *drawing.Drawing
+	// Narrow, unless it is nil, takes its place on a phone.
+	Narrow  *drawing.Drawing
 	Caption string
 	// Large asks for room to pan and zoom, or for a page of its own.
 	Large bool
@@ -143,6 +163,9 @@ func (b Board) Drawing(side float64) *drawing.Drawing {
 	if b.Picture == nil {
 		return nil
 	}
+	if b.Large {
+		side *= 1.6
+	}
 	cell := drawing.CellToFit(*b.Picture, side, 12, side/3.2)
 	return drawing.Board(*b.Picture, drawing.BoardStyle{Cell: cell, Captions: true, Before: b.Before})
 }
@@ -152,7 +175,5 @@ func (c Cell) Drawing() *drawing.Drawing {
 	if c.Picture == nil {
 		return nil
 	}
-	const side, smallestCell, largestCell = 28, 9, 12
-	cell := drawing.CellToFit(*c.Picture, side, smallestCell, largestCell)
-	return drawing.Board(*c.Picture, drawing.BoardStyle{Cell: cell, Before: c.Before})
+	return drawing.Board(*c.Picture, drawing.BoardStyle{Cell: drawing.ThumbnailCell(*c.Picture), Before: c.Before})
 }

@@ -54,12 +54,28 @@ func LayOut(p games.Picture, style BoardStyle) *Layout {
 
 // CellToFit is the cell size, between the limits, that makes the board's longer side about this long.
 func CellToFit(p games.Picture, side, smallest, largest float64) float64 {
-	cells := float64(max(len(p.Cells), places.Columns(p)))
+	return min(max(side/max(longerSide(p), 1), smallest), largest)
+}
+
+// longerSide is in cells.
+func longerSide(p games.Picture) float64 {
 	if len(p.Places) > 0 {
 		box := boundsOf(p, false)
-		cells = max(box.right-box.left, box.top-box.bottom)
+		return max(box.right-box.left, box.top-box.bottom)
 	}
-	return min(max(side/max(cells, 1), smallest), largest)
+	return float64(max(len(p.Cells), places.Columns(p)))
+}
+
+// IsLarge reports a board of a chessboard's size or more, on which one piece is hard to find.
+func IsLarge(p games.Picture) bool { return longerSide(p) >= 8 }
+
+// ThumbnailCell is the cell size of a board in a row of a table.
+func ThumbnailCell(p games.Picture) float64 {
+	const side, smallest, largest = 28, 9, 12
+	if IsLarge(p) {
+		return largest
+	}
+	return CellToFit(p, side, smallest, largest)
 }
 
 // Board draws a game's picture.

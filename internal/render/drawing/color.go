@@ -17,6 +17,8 @@ const (
 	Shade     Color = 0xeceff3
 	Paper     Color = 0xffffff
 	Highlight Color = 0xffe9a8
+	// stone looks like Dark. A dark page makes it grey, or a black disc would be a ring, which is White's sign.
+	stone = Dark + 1
 )
 
 // These stay as they are on any page. The three outcomes differ in lightness as

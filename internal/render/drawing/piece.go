@@ -10,11 +10,16 @@ func isShape(content string) bool {
 	return slices.Contains([]string{"", "x", "o", "○", "●", "⛁", "⛃", "■"}, content)
 }
 
+func isChessPiece(content string) bool {
+	r := []rune(content)
+	return len(r) == 1 && r[0] >= '♔' && r[0] <= '♟'
+}
+
 const longestCellText = 24
 
 func cellText(content string, size float64) Text {
 	text := Text{Text: Shorten(content, longestCellText), Size: 0.62 * size, Color: Ink}
-	if r := []rune(content); len(r) == 1 && r[0] >= '♔' && r[0] <= '♟' { // a chess piece
+	if isChessPiece(content) {
 		text.Size = 0.76 * size
 	}
 	return text
@@ -22,9 +27,9 @@ func cellText(content string, size float64) Text {
 
 // Piece draws what a place holds: a cross, a ring, a disc, a king or a filling, or else its text.
 func (f Form) Piece(content string, at Point) []Shape {
-	size, ink := f.Size, Ink
+	size, ink, black := f.Size, Ink, stone
 	if f.Tinted {
-		ink = Dark
+		ink, black = Dark, Dark
 	}
 	if content == "" || size == 0 {
 		return nil
@@ -49,7 +54,7 @@ func (f Form) Piece(content string, at Point) []Shape {
 	case "○":
 		return []Shape{Circle{at, 0.36 * size, Style{Fill: Light, Stroke: Dark, Width: 0.8}}}
 	case "●":
-		return []Shape{Circle{at, 0.36 * size, Style{Fill: Dark, Stroke: Muted, Width: 0.8}}}
+		return []Shape{Circle{at, 0.36 * size, Style{Fill: black, Stroke: Muted, Width: 0.8}}}
 	case "⛁":
 		return append(f.Piece("○", at), crown(at, size, Dark))
 	case "⛃":
@@ -62,6 +67,10 @@ func (f Form) Piece(content string, at Point) []Shape {
 	text.At, text.Color = at, ink
 	if room := f.Width - 0.29*size; text.Width() > room {
 		text.Size *= room / text.Width()
+	}
+	if isChessPiece(content) && !f.Tinted { // in a dark page's ink, each side would look like the other
+		text.Color = Dark
+		return []Shape{Circle{at, 0.44 * size, Style{Fill: Light}}, text}
 	}
 	return []Shape{text}
 }

@@ -109,7 +109,7 @@ func lineShapes(kind games.LineKind, points []Point, cell float64) []Shape {
 	case games.WhiteBand:
 		return []Shape{stroke(Dark, width), stroke(Light, width-border)}
 	case games.BlackBand:
-		return []Shape{stroke(Muted, width), stroke(Dark, width-border)}
+		return []Shape{stroke(Muted, width), stroke(stone, width-border)}
 	}
 	return []Shape{stroke(Muted, max(0.03*cell, 0.7))}
 }

@@ -2,6 +2,7 @@ package formats
 
 import (
 	"context"
+	"encoding/json"
 	"fmt"
 	"io"
 	"slices"
@@ -21,6 +22,8 @@ type Content struct {
 	// Model is a function, so that the formats that do not read it need not pay for it.
 	Model   func(context.Context) (*doc.Document, error)
 	Records *Records
+	// Cell takes the place of Model in a notebook's cell, if it is not nil.
+	Cell *doc.Document
 	// Picture takes the place of Model in a format that holds both. Its Alt is its title.
 	Picture *drawing.Drawing
 	// Graph writes DOT.
@@ -60,9 +63,32 @@ func (c *Content) Write(ctx context.Context, w io.Writer, name string) error {
 	return format.write(c, ctx, w)
 }
 
-// WriteFragment writes Model as a piece of an HTML page.
+// WriteFragment writes the content as a piece of an HTML page.
 func (c *Content) WriteFragment(ctx context.Context, w io.Writer) error {
-	return fromModel(c.theme().Fragment)(c, ctx, w)
+	model, err := c.cellModel(ctx)
+	if err != nil {
+		return err
+	}
+	return c.theme().Fragment(ctx, w, model)
+}
+
+func (c *Content) outputs(ctx context.Context, w io.Writer) error {
+	model, err := c.cellModel(ctx)
+	if err != nil {
+		return err
+	}
+	outputs, err := c.theme().Cell(ctx, model)
+	if err != nil {
+		return err
+	}
+	return json.NewEncoder(w).Encode(outputs)
+}
+
+func (c *Content) cellModel(ctx context.Context) (*doc.Document, error) {
+	if c.Cell != nil {
+		return c.Cell, nil
+	}
+	return c.Model(ctx)
 }
 
 // fromModel makes a format's writer of one that needs nothing but the model.

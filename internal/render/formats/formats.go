@@ -43,6 +43,9 @@ type writer func(*Content, context.Context, io.Writer) error
 // Packed is the format in which a notebook's cell hands a document to the process that makes the notebook's PDF.
 const Packed = pdfdoc.PackedType
 
+// InCell is the format in which the kernel gets a document: a list of [htmldoc.Output], in JSON.
+const InCell = "application/vnd.crab.outputs+json"
+
 // table is in the order of the command's help.
 var table = []Format{
 	{Name: "text", Extensions: []string{".txt"}, Kinds: []Kind{Document}, write: fromModel(textdoc.Text)},
@@ -71,6 +74,7 @@ var table = []Format{
 		Fonts: true,
 	},
 	{Name: Packed, Kinds: []Kind{Document}, write: fromModel(pack)},
+	{Name: InCell, Kinds: []Kind{Document}, write: (*Content).outputs},
 }
 
 // Holds reports whether a result of one of the kinds can be written in the format.

@@ -62,7 +62,7 @@ func TestABadThemeIsRefused(t *testing.T) {
 
 func TestAnExplorerIsFilledUnderTheContextOfThePage(t *testing.T) {
 	var filledUnder context.Context
-	d := document(doc.Explorer{Fill: func(ctx context.Context) (doc.ExplorerData, error) {
+	d := document(doc.Explorer{Fill: func(ctx context.Context, _ doc.ExplorerUse) (doc.ExplorerData, error) {
 		filledUnder = ctx
 		return doc.ExplorerData{Packed: "PackedIslands"}, nil
 	}})
@@ -76,10 +76,36 @@ func TestAnExplorerIsFilledUnderTheContextOfThePage(t *testing.T) {
 
 func TestALimitIsToldWithoutTheTemplatesName(t *testing.T) {
 	full := limit.Errorf("the memory is full")
-	fill := func(context.Context) (doc.ExplorerData, error) { return doc.ExplorerData{}, full }
+	fill := func(context.Context, doc.ExplorerUse) (doc.ExplorerData, error) { return doc.ExplorerData{}, full }
 	d := document(doc.Explorer{Fill: fill})
 	err := htmldoc.Default().Page(t.Context(), new(strings.Builder), d)
 	if !errors.Is(err, limit.ErrReached) || err.Error() != full.Error() {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestAScriptOfTheFirstFormatGetsTheOthersOfItsFormat(t *testing.T) {
+	var use doc.ExplorerUse
+	d := document(doc.Explorer{Fill: func(_ context.Context, asked doc.ExplorerUse) (doc.ExplorerData, error) {
+		use = asked
+		return doc.ExplorerData{}, nil
+	}})
+	for text, want := range map[string]doc.ExplorerUse{"// mine": doc.InFormat1, "// mine, format 2": doc.InReport} {
+		theme, err := htmldoc.Load(folderWith(t, "board.js", text))
+		if err != nil {
+			t.Fatal(err)
+		}
+		got := page(t, theme, d)
+		if isNew := strings.Contains(got, "class Match"); use != want || isNew != (want == doc.InReport) ||
+			!strings.Contains(got, text) {
+			t.Errorf("with %q the use is %v, and the scripts are new: %v", text, use, isNew)
+		}
+	}
+	mixed := folderWith(t, "board.js", "// mine")
+	if err := os.WriteFile(filepath.Join(mixed, "play.js"), []byte("// format 2"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := htmldoc.Load(mixed); err == nil || !strings.Contains(err.Error(), "and board.js has not") {
+		t.Errorf("a folder of two formats gives %v", err)
 	}
 }

@@ -65,7 +65,8 @@ func (w *Writer) section(s doc.Section) {
 	if len(added) == 0 {
 		return
 	}
-	added[0].barrier = s.Appendix || s.Pinned
+	added[0].barrier = s.Appendix || s.Pinned || s.NewPage
+	added[0].opens = s.NewPage
 	// Only a whole section floats, so that no block is parted from its heading.
 	_, isFigure := s.Blocks[0].(doc.Figure)
 	added[0].floats = isFigure && len(s.Blocks) == 1 && len(added) == 1 && !added[0].barrier

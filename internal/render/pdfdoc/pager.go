@@ -23,7 +23,7 @@ func (p *pager) add(next piece) {
 	if next.barrier {
 		p.clearFloats()
 	}
-	if len(p.pages) == 0 {
+	if len(p.pages) == 0 || next.opens && len(p.current().strips) > 0 {
 		p.begin(next.paper)
 	}
 	if next.lanes != nil {

@@ -58,6 +58,8 @@ type piece struct {
 	floats bool
 	// barrier lets no earlier piece float past it.
 	barrier bool
+	// opens makes it begin a page.
+	opens bool
 	// hangs lets it reach into the lower margin.
 	hangs bool
 }

@@ -13,6 +13,9 @@ func (w *writer) document(d *doc.Document) {
 	w.command("crabtitle", d.Title)
 	w.command("crabnote", d.Subtitle)
 	for _, section := range d.Static().Sections {
+		if section.NewPage {
+			w.printf("\\clearpage\n")
+		}
 		w.command("section*", section.Title)
 		for i, block := range section.Blocks {
 			if i > 0 && doc.Introduces(section.Blocks[i-1], block) {

@@ -11,6 +11,7 @@ import (
 	"github.com/olekukonko/tablewriter/tw"
 
 	"github.com/crab/crab/internal/base/progress"
+	"github.com/crab/crab/internal/base/words"
 	"github.com/crab/crab/internal/gamekit/textgrid"
 	"github.com/crab/crab/internal/render/doc"
 )
@@ -19,12 +20,29 @@ import (
 const rowsAtOnce = 1000
 
 func (w *writer) table(t doc.Table) {
+	if column := slices.IndexFunc(t.Columns, func(c doc.Column) bool { return c.Wraps }); column >= 0 && !w.markdown {
+		t.Rows = wrapColumn(t.Rows, column)
+	}
 	if len(t.Rows) > rowsAtOnce {
 		w.longTable(t)
 	} else if len(t.Rows) > 0 {
 		w.put(w.renderTable(t))
 	}
 	w.paragraph(t.Note)
+}
+
+// wrapColumn continues the long cells of a column in rows that hold nothing else.
+func wrapColumn(rows [][]doc.Cell, column int) (wrapped [][]doc.Cell) {
+	const width = 36
+	for _, row := range rows {
+		next := slices.Clone(row)
+		for _, line := range wrap(words.Visible(row[column].Text), width) {
+			next[column].Text = line
+			wrapped = append(wrapped, next)
+			next = make([]doc.Cell, len(row))
+		}
+	}
+	return wrapped
 }
 
 // longTable renders a part at a time. Each part gets a last row of the widest

@@ -38,10 +38,13 @@ func Start(t testing.TB) context.Context {
 	options := []chromedp.ExecAllocatorOption{chromedp.ExecPath(program), chromedp.WindowSize(1280, 1000)}
 	for _, flag := range []string{
 		"headless", "disable-gpu", "disable-quic", "no-first-run", "disable-dev-shm-usage",
-		"disable-background-networking", "disable-component-update", "disable-sync",
+		"disable-background-networking", "disable-component-update", "disable-sync", "no-proxy-server",
 	} {
 		options = append(options, chromedp.Flag(flag, true))
 	}
+	// A page that nbconvert writes asks other hosts for scripts.
+	const onlyLoopback = "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE ::1, EXCLUDE localhost"
+	options = append(options, chromedp.Flag("host-resolver-rules", onlyLoopback))
 	if os.Geteuid() == 0 { // Chromium's sandbox refuses root
 		options = append(options, chromedp.NoSandbox)
 	}

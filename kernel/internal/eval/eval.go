@@ -53,7 +53,13 @@ type Data struct {
 	Metadata map[string]json.RawMessage `json:"metadata"`
 	// ID, if not empty, is the display id by which it can be updated.
 	ID string `json:"id,omitempty"`
+	// Sequels are further outputs that follow it, and are updated with it. The evaluator shows them one by one,
+	// so a front end gets none here.
+	Sequels []Data `json:"sequels,omitempty"`
 }
+
+// ExportKey is in the metadata of an output that is only for nbconvert's sanitized export.
+const ExportKey = "crab/export"
 
 // Failure is why a cell did not finish.
 type Failure struct {

@@ -47,6 +47,8 @@ type output struct {
 	unfinished map[string]string
 	// updates holds the latest update of each display, of which only that is sent.
 	updates map[string]eval.Data
+	// sequels holds, by display id, how many outputs follow a display that has any.
+	sequels map[string]int
 
 	usage
 	// tail is the end of what was dropped.
@@ -60,7 +62,7 @@ type usage struct {
 }
 
 func newOutput() *output {
-	return &output{unfinished: map[string]string{}, updates: map[string]eval.Data{}}
+	return &output{unfinished: map[string]string{}, updates: map[string]eval.Data{}, sequels: map[string]int{}}
 }
 
 // begin sends what follows to another output, or with nil to none.
@@ -70,6 +72,7 @@ func (o *output) begin(to eval.Output) {
 	o.flush()
 	o.to = to
 	o.usage, o.tail = usage{}, ""
+	clear(o.sequels)
 }
 
 // finish ends a cell. Its goroutines may still print.
@@ -94,7 +97,7 @@ func (o *output) flush() {
 			o.to.Stream(o.name, strings.ToValidUTF8(string(o.pending), "\uFFFD"))
 		}
 		for _, data := range o.updates {
-			o.to.Display(data, true)
+			o.update(data)
 		}
 	}
 	o.pending = o.pending[:0]
@@ -164,9 +167,11 @@ func (o *output) show(event wire.Event) {
 	}
 	switch event.Kind {
 	case wire.Result:
-		o.to.Result(event.Data)
+		o.to.Result(alone(event.Data))
+		o.addSequels(event.Data, 0)
 	case wire.Clear, wire.ClearLater:
 		o.usage = usage{}
+		clear(o.sequels)
 		o.to.Clear(event.Kind == wire.ClearLater)
 	case wire.Display:
 		o.display(event.Data)
@@ -182,11 +187,14 @@ func (o *output) display(data eval.Data) {
 		o.displays = maxDisplays + 1
 		return
 	}
-	for _, content := range data.Content {
-		o.displayBytes += len(content)
+	for _, part := range append([]eval.Data{data}, data.Sequels...) {
+		for _, content := range part.Content {
+			o.displayBytes += len(content)
+		}
 	}
 	o.displays++
-	o.to.Display(data, false)
+	o.to.Display(alone(data), false)
+	o.addSequels(data, 0)
 }
 
 func (o *output) input(ctx context.Context) (string, error) {

@@ -56,7 +56,7 @@ func WriteHTML(w io.Writer, n *Notebook) error {
 		default:
 			shown.Body = template.HTML(html.EscapeString(cell.Source))
 		}
-		for _, o := range cell.Outputs {
+		for _, o := range cell.shown() {
 			shown.Outputs = append(shown.Outputs, richest(o, prose))
 		}
 		p.Cells = append(p.Cells, shown)

@@ -5,6 +5,7 @@ package notebook
 import (
 	"encoding/json"
 	"errors"
+	"slices"
 	"strings"
 
 	"github.com/crab/crab/kernel/internal/eval"
@@ -42,6 +43,12 @@ type Cell struct {
 }
 
 func (c *Cell) isEmpty() bool { return strings.TrimSpace(c.Source) == "" }
+
+// shown is the outputs without those that are only for nbconvert.
+func (c *Cell) shown() []*Output {
+	isForExport := func(o *Output) bool { return o.Data.Metadata[eval.ExportKey] != nil }
+	return slices.DeleteFunc(slices.Clone(c.Outputs), isForExport)
+}
 
 // The kinds of output.
 const (

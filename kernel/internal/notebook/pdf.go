@@ -63,7 +63,7 @@ func WritePDF(ctx context.Context, w io.Writer, n *Notebook, set *fonts.Set) (wa
 		default:
 			p.plain(cell.Source, 0)
 		}
-		for _, o := range cell.Outputs {
+		for _, o := range cell.shown() {
 			p.output(o)
 		}
 	}

@@ -3,6 +3,7 @@ package notebook
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"image"
 	"image/png"
 	"os/exec"
@@ -14,6 +15,21 @@ import (
 	"github.com/crab/crab/internal/testutil/oracle"
 	"github.com/crab/crab/kernel/internal/eval"
 )
+
+var forExport = &Output{Kind: Display, Data: eval.Data{
+	Content: fields{svgType: []byte(`"<svg/>"`)}, Metadata: fields{eval.ExportKey: []byte("true")},
+}}
+
+func TestAnOutputForTheExportIsSavedButNotShown(t *testing.T) {
+	n := &Notebook{Cells: []*Cell{{Kind: Code, Source: "x", Outputs: []*Output{forExport}}}}
+	var page, saved strings.Builder
+	if err := errors.Join(WriteHTML(&page, n), WriteIPYNB(&saved, n)); err != nil {
+		t.Fatal(err)
+	}
+	if strings.Contains(page.String(), "<img") || !strings.Contains(saved.String(), "<svg/>") {
+		t.Errorf("the page shows it, or it is not in:\n%s", &saved)
+	}
+}
 
 func TestPDFHoldsProseCodeAndOutputs(t *testing.T) {
 	var picture bytes.Buffer
@@ -34,10 +50,12 @@ func TestPDFHoldsProseCodeAndOutputs(t *testing.T) {
 			shown(fields{"text/html": markup, "text/plain": markup}),
 			shown(fields{svgType: []byte(`"<svg/>"`), "text/plain": []byte(`"a sketch"`)}),
 		}},
+		{Kind: Code, Count: 2, Source: "x", Outputs: []*Output{forExport}},
 	}}
 	var pdf bytes.Buffer
 	warnings := strings.Join(oracle.Must(WritePDF(t.Context(), &pdf, n, oracle.Must(fonts.NewSet()))), "\n")
-	if !strings.Contains(warnings, `cell 1: the PDF lacks the picture "gone"`) ||
+	if strings.Contains(warnings, "cell 3") ||
+		!strings.Contains(warnings, `cell 1: the PDF lacks the picture "gone"`) ||
 		!strings.Contains(warnings, "cell 2: the PDF has only the text") {
 		t.Errorf("warnings: %s", warnings)
 	}

@@ -3,6 +3,7 @@ package render
 import (
 	"bytes"
 	"context"
+	"encoding/json"
 
 	"github.com/crab/crab/analysis"
 	"github.com/crab/crab/dst"
@@ -13,8 +14,10 @@ import (
 	"github.com/crab/crab/internal/render/doc"
 	"github.com/crab/crab/internal/render/drawing"
 	"github.com/crab/crab/internal/render/formats"
+	"github.com/crab/crab/internal/render/htmldoc"
 	"github.com/crab/crab/internal/render/pdfdoc"
 	"github.com/crab/crab/kernel/display"
+	"github.com/crab/crab/kernel/internal/eval"
 	"github.com/crab/crab/reports"
 )
 
@@ -63,7 +66,7 @@ func document[T any](build func(T) (*reports.Document, error), x T) drawer {
 		if err != nil {
 			return display.Data{}, err
 		}
-		return r.ownForms(d)
+		return r.documentForms(d)
 	}
 }
 
@@ -71,11 +74,52 @@ func untypedDocument[T any](build func(T) (*reports.Document, error), x untyped[
 	return func(r Renderer) (display.Data, error) { return document(build, x.Untyped())(r) }
 }
 
+// documentForms adds to a document's HTML the outputs that follow it in a sanitized export.
+func (r Renderer) documentForms(d *reports.Document) (display.Data, error) {
+	var encoded bytes.Buffer
+	if d.Write(&encoded, formats.InCell) != nil {
+		return r.ownForms(d) // which are only text for a map, and else tell what went wrong
+	}
+	var outputs []htmldoc.Output
+	if err := json.Unmarshal(encoded.Bytes(), &outputs); err != nil {
+		return display.Data{}, err
+	}
+	forms := display.MIME(display.MIMEMap{display.MIMETypeHTML: outputs[0].HTML, display.MIMETypeText: printed{d}}, nil)
+	var sequels []display.Data
+	for _, output := range outputs[1:] {
+		sequels = append(sequels, forExport(output))
+	}
+	forms.Data[sequelsType] = sequels
+	return forms, r.addPacked(forms, d)
+}
+
+// forExport has an empty form for each reader that is to pass it over. JupyterLab prefers LaTeX to SVG, as does
+// nbconvert when it writes LaTeX; without a PDF, that would first ask Inkscape to make one.
+func forExport(output htmldoc.Output) display.Data {
+	forms := display.MIMEMap{display.MIMETypeText: "", display.MIMETypeHTML: output.HTML}
+	if output.SVG != "" {
+		forms = display.MIMEMap{
+			display.MIMETypeSVG:  output.SVG,
+			display.MIMETypeText: "", display.MIMETypeLatex: "", display.MIMETypePDF: "",
+		}
+	}
+	return display.MIME(forms, display.MIMEMap{eval.ExportKey: true})
+}
+
+// boardForms has a PNG too, since JupyterLab shows no SVG in a notebook that is not trusted.
 func (r Renderer) boardForms(picture games.Picture) (display.Data, error) {
 	const side, minCell, maxCell = 120, 14, 30
 	style := drawing.BoardStyle{Cell: drawing.CellToFit(picture, side, minCell, maxCell), Captions: true}
 	board := drawing.Board(picture, style)
-	forms := display.MakeData3(display.MIMETypeSVG, textgrid.Picture(picture), board.SVG())
+	onPaper := htmldoc.OnPaper(board)
+	var png bytes.Buffer
+	if err := (&formats.Content{Picture: onPaper}).Write(context.Background(), &png, string(reports.PNG)); err != nil {
+		return display.Data{}, err
+	}
+	forms := display.MakeData3(display.MIMETypeSVG, textgrid.Picture(picture), onPaper.SVG())
+	forms.Data[display.MIMETypePNG] = png.Bytes()
+	const pixelsToAPoint = 4.0 / 3 // as in the SVG
+	forms.Metadata = display.MIMEMap{display.MIMETypePNG: display.MIMEMap{"width": int(onPaper.Width * pixelsToAPoint)}}
 	return forms, r.addPacked(forms, board)
 }
 

@@ -21,6 +21,9 @@ import (
 // maxPixels refuses a picture such as image.Uniform, which has no real bounds.
 const maxPixels = 100e6
 
+// sequelsType is the key, among forms, of the []display.Data that become [eval.Data.Sequels].
+const sequelsType = "crab/sequels"
+
 // encode puts forms as Jupyter wants them: JSON types as JSON, text as a string,
 // and anything else in base64.
 func (r Renderer) encode(forms display.Data) (eval.Data, error) {
@@ -30,6 +33,15 @@ func (r Renderer) encode(forms display.Data) (eval.Data, error) {
 	}
 	data := eval.Data{Content: map[string]json.RawMessage{}, Metadata: map[string]json.RawMessage{}}
 	data.ID, _ = forms.Transient["display_id"].(string)
+	sequels, _ := forms.Data[sequelsType].([]display.Data)
+	delete(forms.Data, sequelsType)
+	for _, sequel := range sequels {
+		encoded, err := r.encode(sequel)
+		if err != nil {
+			return eval.Data{}, err
+		}
+		data.Sequels = append(data.Sequels, encoded)
+	}
 	for mimeType, form := range forms.Data {
 		if data.Content[mimeType], err = encodeForm(mimeType, form); err != nil {
 			return eval.Data{}, fmt.Errorf("its %s: %w", mimeType, err)

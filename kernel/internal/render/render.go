@@ -13,6 +13,7 @@ import (
 	"github.com/crab/crab/games"
 	"github.com/crab/crab/kernel/display"
 	"github.com/crab/crab/kernel/internal/eval"
+	"github.com/crab/crab/reports"
 )
 
 // Renderer has the settings of one worker.
@@ -86,6 +87,8 @@ func drawerOf(x any) drawer {
 		return func(Renderer) (display.Data, error) { return x, nil }
 	case *display.Data:
 		return drawerOf(*x)
+	case *reports.Document:
+		return func(r Renderer) (display.Data, error) { return r.documentForms(x) }
 	case display.HTMLer, display.JavaScripter, display.JPEGer, display.JSONer, display.Latexer, display.Markdowner,
 		display.PDFer, display.PNGer, display.SVGer, display.SimpleRenderer, display.Renderer, image.Image:
 		return func(r Renderer) (display.Data, error) { return r.ownForms(x) }

@@ -8,6 +8,7 @@ import (
 	"image"
 	"image/color"
 	"image/png"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -16,10 +17,12 @@ import (
 	"github.com/crab/crab/dst"
 	"github.com/crab/crab/dst/crosscheck"
 	"github.com/crab/crab/games"
+	"github.com/crab/crab/games/tictactoe"
 	"github.com/crab/crab/internal/base/progress"
 	"github.com/crab/crab/internal/render/pdfdoc"
 	"github.com/crab/crab/kernel/display"
 	"github.com/crab/crab/kernel/internal/eval"
+	"github.com/crab/crab/reports"
 )
 
 var renderer Renderer
@@ -217,6 +220,38 @@ func TestDocumentsArePackedOnlyOnRequest(t *testing.T) {
 		if d := must(pdfdoc.Unpack(bytes.NewReader(packed))); len(d.Sections) == 0 {
 			t.Errorf("%T unpacks to nothing", x)
 		}
+	}
+}
+
+func TestADocumentIsFollowedByItsPicturesForTheExport(t *testing.T) {
+	solution := must(dst.Solve(t.Context(), tictactoe.New()))
+	for _, x := range []any{solution, display.Auto(solution), must(reports.Summary(solution))} {
+		data := must(renderer.Value(x))
+		if len(data.Content) != 2 || !strings.Contains(form(data, "text/html"), "<iframe") || len(data.Sequels) != 1 {
+			t.Fatalf("%T has %d forms and %d sequels, or no frame", x, len(data.Content), len(data.Sequels))
+		}
+		// nbconvert would prefer HTML to the picture.
+		sequel := data.Sequels[0]
+		if !strings.HasPrefix(form(sequel, "image/svg+xml"), "<svg") || sequel.Content["text/html"] != nil ||
+			form(sequel, "text/plain") != "" || sequel.Metadata[eval.ExportKey] == nil {
+			t.Errorf("%T is followed by %s", x, sequel.Content)
+		}
+	}
+}
+
+func TestABarePictureBringsItsOwnGround(t *testing.T) {
+	data := must(renderer.Value(games.Grid("●○")))
+	_, shapes, _ := strings.Cut(form(data, "image/svg+xml"), ">")
+	if !regexp.MustCompile(`^<rect x="0" y="0" [^>]*fill="#ffffff"`).MatchString(shapes) {
+		t.Errorf("the SVG begins with %.80s", shapes)
+	}
+	var file []byte
+	if err := json.Unmarshal(data.Content["image/png"], &file); err != nil {
+		t.Fatal(err)
+	}
+	corner := must(png.Decode(bytes.NewReader(file))).At(0, 0)
+	if color.GrayModel.Convert(corner) != (color.Gray{Y: 255}) {
+		t.Errorf("the PNG's corner is %v", corner)
 	}
 }
 

@@ -209,7 +209,7 @@ func Summary(name string, s *dst.Solution[dst.Board], o query.Opening, checked i
 		at := outcomeOf(*o.Start)
 		r.Position, r.Turn, r.Label = &at.Position, &at.Turn, &at.Label
 		r.Result, r.Plies, r.Endless, r.Within = at.Result, at.Plies, at.Endless, at.Within
-		r.Verdict = o.Start.String()
+		r.Verdict = o.Start.Label.String() + ": " + phrase.Meaning(*o.Start) // in any style of label
 		r.LineEnd = o.Line.End.String()
 	}
 	h := s.Horizon()

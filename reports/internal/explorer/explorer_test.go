@@ -42,9 +42,36 @@ func fill(t *testing.T, a *analysis.Analysis, opts explorer.Options) doc.Explore
 
 // unpacked is a part of what the page's scripts read.
 type unpacked struct {
-	Game, Flags           string
-	Names                 []string
-	MoveCounts, MoveSteps []int
+	Game, Flags                                  string
+	Names                                        []string
+	States                                       []int
+	MoveCounts, MoveSteps, MoveBeyond, MoveNames []int
+	TextList                                     struct{ Values []string }
+	StateList                                    struct{ Values []struct{ Label string } }
+}
+
+// exit is a move in a pack. Its target is -1 if it is not held.
+type exit struct {
+	name, label string
+	to          int
+}
+
+func (u unpacked) exits() [][]exit {
+	all := make([][]exit, len(u.MoveCounts))
+	i, to := 0, 0
+	for from, count := range u.MoveCounts {
+		for range count {
+			to += u.MoveSteps[i]
+			e, state := exit{name: u.TextList.Values[u.MoveNames[i]], to: to}, u.States[to]
+			if u.MoveBeyond[i] > 0 {
+				e.to, state = -1, u.MoveBeyond[i]-1
+			}
+			e.label = u.StateList.Values[state].Label
+			all[from] = append(all[from], e)
+			i++
+		}
+	}
+	return all
 }
 
 func unpack(t *testing.T, data doc.ExplorerData) (u unpacked) {
@@ -69,30 +96,65 @@ func TestExplorerStatesItsExtent(t *testing.T) {
 	}
 }
 
-func TestAnIslandIsPackedWithAllItsMovesOrNone(t *testing.T) {
+func TestForOldTemplatesAnIslandHasAllItsMovesOrNone(t *testing.T) {
 	a := analysis.Solved(oracle.Must(dst.Solve(t.Context(), oracle.Edges("a b", "b c", "c d", "c e"))))
 	for room, want := range map[int]string{
 		5: "a>b b>c c>d c>e",
 		4: "a>b b>c c?", // there is room for only one of c's two
 	} {
-		u := unpack(t, fill(t, a, explorer.Options{Islands: room}))
-		board := func(number int) string { return u.Names[number][:1] }
+		u := unpack(t, fill(t, a, explorer.Options{Islands: room, Use: doc.InFormat1}))
 		var got []string
-		steps, to := u.MoveSteps, 0
-		for from, count := range u.MoveCounts {
-			if count < 0 {
-				got = append(got, board(from)+"?")
-				continue
+		for from, exits := range u.exits() {
+			if u.MoveCounts[from] < 0 {
+				got = append(got, u.Names[from][:1]+"?")
 			}
-			for _, step := range steps[:count] {
-				to += step
-				got = append(got, board(from)+">"+board(to))
+			for _, e := range exits {
+				got = append(got, u.Names[from][:1]+">"+u.Names[e.to][:1])
 			}
-			steps = steps[count:]
 		}
 		slices.Sort(got)
 		if strings.Join(got, " ") != want {
 			t.Errorf("room for %d: got %v, want %s", room, got, want)
+		}
+	}
+}
+
+// Every island that is held has all its moves with their labels, and the first of them is held too.
+func TestTheEdgeIsOnNoBestLine(t *testing.T) {
+	solved := []*analysis.Analysis{
+		solve(t, "tictactoe", dst.WithSymmetry()), solve(t, "fingers"), solve(t, "kalah"), solve(t, "achi"),
+	}
+	for _, a := range solved {
+		const room = 400
+		u := unpack(t, fill(t, a, explorer.Options{Islands: room}))
+		leaving := 0
+		for from, exits := range u.exits() {
+			moves := oracle.Must(oracle.Must(a.Find(u.Names[from])).Moves())
+			if len(exits) != len(moves) || len(exits) > 0 && exits[0].to < 0 {
+				t.Fatalf("%s: %s has the moves %v", a.Name, u.Names[from], exits)
+			}
+			for i, e := range exits {
+				isRight := e.to < 0 || u.Names[e.to] == moves[i].To.Name()
+				if !isRight || e.name != moves[i].DisplayName() || e.label != moves[i].To.Label.String() {
+					t.Fatalf("%s: at %s, %v is packed as %v", a.Name, u.Names[from], moves[i], e)
+				}
+				if e.to < 0 {
+					leaving++
+				}
+			}
+		}
+		if leaving == 0 || len(u.Names) > room || len(u.Names) < room/2 {
+			t.Errorf("%s: %d islands are held, and %d moves leave them", a.Name, len(u.Names), leaving)
+		}
+	}
+}
+
+func TestACellHoldsAboutAMegabyte(t *testing.T) {
+	for spec, want := range map[string]string{"tictactoe": "the whole game", "quixo:size=3": "a part of the game"} {
+		data := fill(t, solve(t, spec), explorer.Options{Use: doc.InCell})
+		mustHold(t, data.Extent, want)
+		if size := len(data.Packed); size > 900_000 || want != "the whole game" && size < 400_000 {
+			t.Errorf("%s takes %d bytes", spec, size)
 		}
 	}
 }

@@ -5,12 +5,12 @@ import (
 	"compress/gzip"
 	"encoding/base64"
 	"encoding/json"
+	"slices"
 	"strings"
 
 	"github.com/crab/crab/dst"
 	"github.com/crab/crab/games"
 	"github.com/crab/crab/internal/base/words"
-	"github.com/crab/crab/reports/internal/phrase"
 	"github.com/crab/crab/reports/internal/query"
 )
 
@@ -28,6 +28,8 @@ type pack struct {
 	Symmetry bool      `json:"symmetry"`
 	// Horizon is the depth of a limited horizon, or 0.
 	Horizon int `json:"horizon"`
+	// Plain leaves the labels out, for the words alone.
+	Plain bool `json:"plain"`
 
 	// These have an entry for each island.
 	IDs        []string `json:"ids"`
@@ -37,40 +39,36 @@ type pack struct {
 	MoveCounts []int    `json:"moveCounts"`
 	exits      [][]packedMove
 
-	// These have an entry for each move. A step is its target less the one before.
+	// These have an entry for each move. A step is its target less the one before. A move whose
+	// target is not held has the step 0, and as its Beyond one more than the target's state.
 	MoveSteps   []int32 `json:"moveSteps"`
 	MoveNames   []int32 `json:"moveNames"`
 	MoveRatings []int32 `json:"moveRatings"`
 	MoveClicks  []int32 `json:"moveClicks"`
+	MoveBeyond  []int32 `json:"moveBeyond"`
 
-	StateList dictionary[stateKey, packedState] `json:"stateList"`
-	TextList  dictionary[string, string]        `json:"textList"`
-	ClickList dictionary[string, [][]string]    `json:"clickList"`
+	StateList dictionary[value, packedState] `json:"stateList"`
+	TextList  dictionary[string, string]     `json:"textList"`
+	ClickList dictionary[string, [][]string] `json:"clickList"`
 
 	pictures
 }
 
-// beyondEdge is the move count of an island whose moves are not held.
-const beyondEdge = -1
-
-type packedMove struct{ to, name, rating, clicks int32 }
-
-type stateKey struct {
-	label   dst.Label
-	verdict dst.Verdict
-	mover   games.Player
-	score   float64
+func newPack(about games.Description, settings dst.Settings) *pack {
+	return &pack{
+		Sides:    [2]string{words.Visible(about.Sides[0]), words.Visible(about.Sides[1])},
+		Symmetry: query.HasClasses(settings), Plain: settings.Labels == dst.PlainLabels,
+	}
 }
 
-type packedState struct {
-	Label   string `json:"label"`
-	Mover   string `json:"mover"`
-	Result  string `json:"result"`
-	Brief   string `json:"brief"`
-	Meaning string `json:"meaning"`
-	Z       string `json:"z"`
-	Over    bool   `json:"over"`
-}
+const (
+	// notListed is the move count of an island whose moves are not held.
+	notListed = -1
+	// notHeld is the target of a move that leaves the pack.
+	notHeld = -1
+)
+
+type packedMove struct{ to, beyond, name, rating, clicks int32 }
 
 // dictionary numbers values in the order in which their keys are first seen.
 type dictionary[K comparable, V any] struct {
@@ -91,42 +89,39 @@ func (d *dictionary[K, V]) number(key K, value func() V) int32 {
 	return number
 }
 
-func (p *pack) addIsland(at island) error {
-	score, err := query.Score(at)
-	if err != nil {
-		return err
-	}
-	key := stateKey{label: at.Label, verdict: at.Verdict, mover: at.Mover}
-	if score != nil {
-		key.score = *score
-	}
-	p.States = append(p.States, p.StateList.number(key, func() packedState {
-		return packedState{
-			Label: at.Label.String(), Mover: words.Player(at.Mover), Result: at.Verdict.Result.String(),
-			Brief: phrase.Brief(at.Verdict), Meaning: words.Capital(phrase.Meaning(at)),
-			Z: phrase.Optional(score, words.Decimal), Over: at.Verdict.Over,
-		}
-	}))
-	count := beyondEdge
+func (p *pack) state(v value) int32 { return p.StateList.number(v, v.state) }
+
+// beyond is the entry of MoveBeyond for a target with this value.
+func (p *pack) beyond(v value) int32 { return 1 + p.state(v) }
+
+func (p *pack) addIsland(at island, v value) {
+	count := notListed
 	if at.Verdict.Over {
 		count = 0
 	}
+	p.States = append(p.States, p.state(v))
 	p.IDs = append(p.IDs, at.ID())
 	p.Names = append(p.Names, words.Visible(at.Name()))
 	p.Depths = append(p.Depths, at.Depth())
 	p.addPicture(at)
 	p.MoveCounts = append(p.MoveCounts, count)
 	p.exits = append(p.exits, nil)
-	return nil
 }
 
-func (p *pack) addMoves(from int32, moves []move, targets []int32) {
+// newMove has no target yet.
+func (p *pack) newMove(m move, rating string) packedMove {
 	text := func(s string) int32 { return p.TextList.number(s, func() string { return words.Visible(s) }) }
-	p.MoveCounts[from] = len(moves)
-	p.exits[from] = make([]packedMove, len(moves))
-	for i, m := range moves {
-		p.exits[from][i] = packedMove{targets[i], text(m.DisplayName()), text(phrase.Rating(m)), p.clicks(m)}
-	}
+	return packedMove{to: notHeld, name: text(m.DisplayName()), rating: text(rating), clicks: p.clicks(m)}
+}
+
+func (p *pack) setMoves(from int32, exits []packedMove) {
+	p.MoveCounts[from], p.exits[from] = len(exits), exits
+}
+
+// link gives the move of that rank its target.
+func (p *pack) link(from int32, rank int, to int32) {
+	exit := &p.exits[from][rank]
+	exit.to, exit.beyond = to, 0
 }
 
 func (p *pack) clicks(m move) int32 {
@@ -144,17 +139,34 @@ func (p *pack) clicks(m move) int32 {
 	})
 }
 
-func (p *pack) encode() (string, error) {
+// finish fills the columns of the moves.
+func (p *pack) finish() {
+	moves := 0
+	for _, exits := range p.exits {
+		moves += len(exits)
+	}
+	for _, column := range []*[]int32{&p.MoveSteps, &p.MoveNames, &p.MoveRatings, &p.MoveClicks, &p.MoveBeyond} {
+		*column = slices.Grow(*column, moves)
+	}
 	var last int32
 	for _, exits := range p.exits {
 		for _, exit := range exits {
+			if exit.to == notHeld {
+				exit.to = last
+			}
 			p.MoveSteps = append(p.MoveSteps, exit.to-last)
 			p.MoveNames = append(p.MoveNames, exit.name)
 			p.MoveRatings = append(p.MoveRatings, exit.rating)
 			p.MoveClicks = append(p.MoveClicks, exit.clicks)
+			p.MoveBeyond = append(p.MoveBeyond, exit.beyond)
 			last = exit.to
 		}
 	}
+	p.exits = nil
+}
+
+func (p *pack) encode() (string, error) {
+	p.finish()
 	var packed strings.Builder
 	letters := base64.NewEncoder(base64.URLEncoding, &packed)
 	zipped, err := gzip.NewWriterLevel(letters, 4) // higher levels take far longer, and save little

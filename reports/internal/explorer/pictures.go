@@ -145,7 +145,7 @@ func (p *pictures) frame(picture games.Picture) int32 {
 			Checkered: picture.Checkered, Block: picture.Block,
 			Names: visibleAll(places.Names(picture)), Choices: visibleAll(picture.Choices),
 			Large: p.layout(picture, drawing.BoardStyle{Cell: drawing.CellToFit(picture, 252, 20, 54), Captions: true}),
-			Small: p.layout(picture, drawing.BoardStyle{Cell: drawing.CellToFit(picture, 28, 9, 12)}),
+			Small: p.layout(picture, drawing.BoardStyle{Cell: drawing.ThumbnailCell(picture)}),
 		}
 	})
 }

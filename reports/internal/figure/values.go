@@ -4,13 +4,13 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strconv"
 
 	"github.com/crab/crab/dst"
 	"github.com/crab/crab/games"
 	"github.com/crab/crab/internal/base/words"
 	"github.com/crab/crab/internal/gamekit/places"
 	"github.com/crab/crab/internal/render/drawing"
+	"github.com/crab/crab/reports/internal/phrase"
 )
 
 // Each move gets a badge, the best moves first. It stands on the place that is clicked, or on
@@ -50,24 +50,11 @@ func legendOf(at island, moves []move) string {
 	return text
 }
 
-// valueOf is from the mover's side, and counts the move itself.
-func valueOf(m move) string {
-	v := m.To.Verdict
-	switch winner, won := v.Result.Winner(); {
-	case v.Result == games.Ongoing:
-		return "?"
-	case !won:
-		return "="
-	case winner == m.From().Mover:
-		return "+" + strconv.Itoa(v.Plies+1)
-	}
-	return "−" + strconv.Itoa(v.Plies+1)
-}
-
 // badge is the move's value on the colour of its result.
 func badge(m move, at drawing.Point, size float64) (drawing.Rect, drawing.Text) {
 	fill, ink := drawing.Outcome(m.To.Verdict.Result)
-	text := drawing.Text{At: at, Text: valueOf(m), Size: size, Color: ink, Bold: true}
+	sign := phrase.Sign(m.To.Verdict, m.From().Mover)
+	text := drawing.Text{At: at, Text: sign, Size: size, Color: ink, Bold: true}
 	width, height := text.Width()+0.4*size, 1.3*size
 	style := drawing.Style{Fill: fill, Stroke: drawing.Dark, Width: 0.4}
 	return drawing.Rect{X: at.X - width/2, Y: at.Y - height/2, Width: width, Height: height, Style: style}, text

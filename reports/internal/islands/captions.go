@@ -34,7 +34,11 @@ func (g *Graph) caption(s *solution, whole bool) string {
 	var text string
 	switch {
 	case h != nil && !h.Whole:
-		text = fmt.Sprintf("%s, under a horizon of %s. A dashed island, T?, is unknown.", part, words.Plies(h.Depth))
+		dashed := "A dashed island, T?, is unknown."
+		if g.Nodes[0].isPlain() {
+			dashed = "A dashed island is unknown."
+		}
+		text = fmt.Sprintf("%s, under a horizon of %s. %s", part, words.Plies(h.Depth), dashed)
 	case shown >= total && hidden == 0:
 		text = fmt.Sprintf("The whole game: %s and %s.", drawn, words.Count(g.edgeCount(), "bridge", "bridges"))
 	case shown >= total:

@@ -15,6 +15,7 @@ import (
 
 	"github.com/crab/crab/dst"
 	"github.com/crab/crab/games"
+	"github.com/crab/crab/internal/render/drawing"
 	"github.com/crab/crab/reports/internal/query"
 )
 
@@ -252,7 +253,9 @@ func (g *Graph) takePart(root island, room int) error {
 			}
 		}
 	}
-	if g.MaxIslands > 0 || len(g.Nodes) < room/2 {
+	// Large boards would fill one long row, and shrink with it until none could be read.
+	picture, _ := root.Picture()
+	if g.MaxIslands > 0 || len(g.Nodes) < room/2 && !drawing.IsLarge(picture) {
 		_, err = g.spread(room)
 	}
 	return err

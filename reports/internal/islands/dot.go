@@ -61,23 +61,26 @@ func (g *Graph) dotLegend() string {
 		table += outcomeCell(entry.result, entry.text)
 	}
 	table += "<TD>" + notation.DiagramLegend + "</TD></TR>"
-	for _, line := range []string{legendNote, g.Caption} {
+	for _, line := range append(g.Notes(), g.Caption) {
 		table += fmt.Sprintf(`<TR><TD COLSPAN="%d">%s</TD></TR>`, len(g.outcomes())+1, markup(line))
 	}
 	return table + "</TABLE>"
 }
 
 func (n *Node) dotLabel() string {
-	band := outcomeCell(n.result(), n.ID+" <B>"+n.Label()+"</B>")
-	status := n.outcome()
+	outcome := n.outcome()
 	if n.waiting {
-		status = noLabel
+		outcome = noLabel
+	}
+	band, status := n.ID+" <B>"+n.Label()+"</B>", n.turn()+"<BR/>"+outcome
+	if n.isPlain() {
+		band, status = n.ID+"<BR/><B>"+outcome+"</B>", n.turn()
 	}
 	if n.hidden > 0 {
 		status += "<BR/>" + n.hiddenNote()
 	}
 	return fmt.Sprintf(`<TABLE CELLBORDER="0" CELLSPACING="0"><TR>%s</TR><TR><TD>%s</TD></TR>`+
-		`<TR><TD>%s<BR/>%s</TD></TR></TABLE>`, band, n.dotBoard(), n.turn(), status)
+		`<TR><TD>%s</TD></TR></TABLE>`, outcomeCell(n.result(), band), n.dotBoard(), status)
 }
 
 // dotBoard is the island's board, or else its name.

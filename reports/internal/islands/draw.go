@@ -83,7 +83,7 @@ func (g *Graph) Draw(ctx context.Context) (*drawing.Drawing, error) {
 		group.Title = g.Nodes[i].Island.Name()
 		body.Add(group)
 	}
-	return underLegend(body, legend(g.outcomes())), nil
+	return underLegend(body, g.legend()), nil
 }
 
 func underLegend(body, legend *drawing.Drawing) *drawing.Drawing {
@@ -154,13 +154,17 @@ func textBlock(text string, width float64, style drawing.Text) *drawing.Drawing 
 }
 
 // draw makes the island's box: a band with its id and label, then its board, then a few lines of status.
+// With plain labels, the outcome is a second line of the band, and no line of status.
 func (n *Node) draw() *drawing.Drawing {
 	const inset, belowBoard = 4, 3
 	status := func(text string, color drawing.Color) *drawing.Drawing {
 		return textBlock(text, statusWidth, drawing.Text{Size: textSize - 0.5, Color: color})
 	}
 	outcome := status(n.outcome(), drawing.Ink)
-	parts := []*drawing.Drawing{n.drawBoard(), status(n.turn(), drawing.Ink), outcome}
+	parts := []*drawing.Drawing{n.drawBoard(), status(n.turn(), drawing.Ink)}
+	if !n.isPlain() {
+		parts = append(parts, outcome)
+	}
 	if n.hidden > 0 {
 		parts = append(parts, status("+"+words.Number(n.hidden)+" not shown", drawing.Muted))
 	}
@@ -170,19 +174,29 @@ func (n *Node) draw() *drawing.Drawing {
 		Text: n.Island.Label.String(), Size: textSize + 1, Color: onFill, Anchor: drawing.End, Bold: true,
 	}
 	d := &drawing.Drawing{Width: id.Width() + label.Width() + 4*inset, Height: bandHeight + lineHeight}
+	top := bandHeight // of what lies below the band
+	if n.isPlain() {
+		label.Text, label.Size, label.Anchor = n.outcome(), textSize-0.5, drawing.Middle
+		d.Width = max(id.Width(), label.Width()) + 2*inset
+		d.Height += lineHeight
+		top += lineHeight
+	}
 	for _, part := range parts {
 		d.Width = max(d.Width, part.Width+2*inset)
 		d.Height += part.Height
 	}
 	if n.waiting { // in a box of the final size, so that every round has the same layout
-		label.Text = n.Label()
+		label.Text = unlabelled
 		*outcome = *status(noLabel, drawing.Muted)
 	}
 	id.At = drawing.Point{X: inset, Y: bandHeight / 2}
 	label.At = drawing.Point{X: d.Width - inset, Y: bandHeight / 2}
-	band := drawing.Rect{Width: d.Width, Height: bandHeight, Style: drawing.Style{Fill: fill}}
+	if n.isPlain() {
+		label.At = drawing.Point{X: d.Width / 2, Y: bandHeight/2 + lineHeight}
+	}
+	band := drawing.Rect{Width: d.Width, Height: top, Style: drawing.Style{Fill: fill}}
 	d.Add(frame(d, paper), band, id, label)
-	y := bandHeight + inset
+	y := top + inset
 	for i, part := range parts {
 		d.Add(part.At((d.Width-part.Width)/2, y))
 		y += part.Height
@@ -210,52 +224,6 @@ func (n *Node) drawBoard() *drawing.Drawing {
 		return drawing.Board(picture, drawing.BoardStyle{Cell: drawing.CellToFit(picture, side, minCell, maxCell)})
 	}
 	return textBlock(n.boardName(), nameWidth, drawing.Text{Size: textSize + 1, Color: drawing.Ink, Bold: true})
-}
-
-type legendEntry struct {
-	text   string
-	result games.Result
-}
-
-const legendNote = "P: the player to move wins.  G: the player to move loses.  T: a draw.  Distances are in plies."
-
-// outcomes are those of the legend.
-func (g *Graph) outcomes() []legendEntry {
-	entries := []legendEntry{{"White wins", games.WhiteWins}, {"Black wins", games.BlackWins}, {"draw", games.Draw}}
-	switch {
-	case g.Round > 0:
-		return append(entries, legendEntry{noLabel, games.Ongoing})
-	case slices.ContainsFunc(g.Nodes, func(n *Node) bool { return n.Island.Label.Assumed }):
-		return append(entries, legendEntry{"T?: unknown", games.Ongoing})
-	}
-	return entries
-}
-
-// legend is a row of samples with their captions, above legendNote.
-func legend(outcomes []legendEntry) *drawing.Drawing {
-	const sampleWidth, middle, gap = 18.0, 6.0, 14
-	d := &drawing.Drawing{Height: 26}
-	add := func(text string, sample ...drawing.Shape) {
-		caption := drawing.Text{Text: text, Size: textSize, Color: drawing.Ink, Anchor: drawing.Start}
-		caption.At = drawing.Point{X: sampleWidth + 4, Y: middle}
-		d.Add(drawing.Group{Offset: drawing.Point{X: d.Width}, Shapes: append(sample, caption)})
-		d.Width += sampleWidth + caption.Width() + gap
-	}
-	box := drawing.Rect{Y: 1, Width: sampleWidth, Height: lineHeight}
-	for _, outcome := range outcomes {
-		box.Style = borderOf(outcome.result)
-		box.Style.Fill, _ = drawing.Outcome(outcome.result)
-		add(outcome.text, box)
-	}
-	box.Style = startBorder
-	add("start", box)
-	from, base := drawing.Point{Y: middle}, drawing.Point{X: sampleWidth - arrowLength, Y: middle}
-	shaft, tip := []drawing.Point{from, from, base, base}, drawing.Point{X: sampleWidth, Y: middle}
-	add("best move", arrow(shaft, tip, true)...)
-	add("other move", arrow(shaft, tip, false)...)
-	below := drawing.Point{X: d.Width/2 - 5, Y: 20}
-	d.Add(drawing.Text{At: below, Text: legendNote, Size: textSize, Color: drawing.Muted})
-	return d
 }
 
 // Captioned is a drawing that can stand alone: on paper, under its title and its caption.

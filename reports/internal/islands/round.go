@@ -12,6 +12,9 @@ import (
 // noLabel stands for the meaning of an island that the diagram's round has not reached.
 const noLabel = "no label yet"
 
+// unlabelled stands for the label of such an island.
+const unlabelled = "?"
+
 // labelledBy reports whether the DST has reached an island after so many rounds.
 // The first labels the finished games, and each later one the G and P of its own
 // index. The other draws are what no round reaches.
@@ -19,13 +22,18 @@ func labelledBy(round int, at island) bool {
 	return at.Verdict.Over || at.Label.Kind != dst.T && at.Label.Index <= round
 }
 
-// Label is the island's label, as far as the diagram's round knows it.
+// Label is the island's label, as far as the diagram's round knows it. It is empty with plain labels.
 func (n *Node) Label() string {
-	if n.waiting {
-		return "?"
+	switch {
+	case n.isPlain():
+		return ""
+	case n.waiting:
+		return unlabelled
 	}
 	return n.Island.Label.String()
 }
+
+func (n *Node) isPlain() bool { return n.Island.Settings().Labels == dst.PlainLabels }
 
 // Meaning is Label in words.
 func (n *Node) Meaning() string {

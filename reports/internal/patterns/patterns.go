@@ -22,6 +22,7 @@ const (
 	boxHeight  = 14.0
 	titleRoom  = 16.0
 	gap        = 24.0
+	phoneWidth = 260.0
 )
 
 var (
@@ -30,12 +31,13 @@ var (
 )
 
 // Rule draws a rule's input and output side by side, with its example board if
-// that is not nil, and the patterns of its guard below.
-func Rule(ctx context.Context, rule rules.Rule, example *drawing.Drawing) (*drawing.Drawing, error) {
+// that is not nil, and the patterns of its guard below. If that is too wide for a
+// phone, narrow has them in more rows. Else it is nil.
+func Rule(ctx context.Context, rule rules.Rule, example *drawing.Drawing) (d, narrow *drawing.Drawing, err error) {
 	// One layout serves both, so that the eye finds the one edge in which they differ.
 	placed, err := place(ctx, rule.Output(), rule.Role)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	taken := uint64(1) << bits.TrailingZeros64(rule.Actions) // the output shows the first action
 	panels := []*drawing.Drawing{
@@ -45,22 +47,43 @@ func Rule(ctx context.Context, rule rules.Rule, example *drawing.Drawing) (*draw
 	if example != nil {
 		panels = append(panels, titled("Example", example))
 	}
-	d := row(panels)
+	d = row(panels)
 	var guards []*drawing.Drawing
 	for _, guard := range rule.Unless {
 		if placed, err = place(ctx, guard, rule.Role); err != nil {
-			return nil, err
+			return nil, nil, err
 		}
 		guards = append(guards, titled("Unless", placed.draw(marks{})))
 	}
 	if guards != nil {
-		below := row(guards)
-		d.Add(below.At(0, d.Height))
-		d.Width = max(d.Width, below.Width)
-		d.Height += below.Height
+		addBelow(d, row(guards))
 	}
 	d.Alt = "The input and output graphs of the rule " + rule.Name
-	return d, nil
+	if d.Width > phoneWidth {
+		narrow = wrapped(slices.Concat(panels, guards))
+		narrow.Alt = d.Alt
+	}
+	return d, narrow, nil
+}
+
+// wrapped sets panels in rows that fit a phone, as far as each alone does.
+func wrapped(panels []*drawing.Drawing) *drawing.Drawing {
+	d := &drawing.Drawing{}
+	for len(panels) > 0 {
+		n := 1
+		for n < len(panels) && row(panels[:n+1]).Width <= phoneWidth {
+			n++
+		}
+		addBelow(d, row(panels[:n]))
+		panels = panels[n:]
+	}
+	return d
+}
+
+func addBelow(d, below *drawing.Drawing) {
+	d.Add(below.At(0, d.Height))
+	d.Width = max(d.Width, below.Width)
+	d.Height += below.Height
 }
 
 func titled(title string, body *drawing.Drawing) *drawing.Drawing {

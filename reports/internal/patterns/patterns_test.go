@@ -40,8 +40,12 @@ func TestTheOutputHasOneMoreEdgeThanTheInput(t *testing.T) {
 func TestGuardsAndTheExampleHavePanels(t *testing.T) {
 	guarded := win
 	guarded.Unless = []rules.Graph{{Cells: 0b111, Lines: []uint64{0b111}, Signs: [2]uint64{0, 0b001}}}
-	plain := oracle.Must(Rule(t.Context(), win, nil))
-	full := oracle.Must(Rule(t.Context(), guarded, &drawing.Drawing{Width: 10, Height: 10}))
+	draw := func(rule rules.Rule, example *drawing.Drawing) *drawing.Drawing {
+		d, _, err := Rule(t.Context(), rule, example)
+		return oracle.Must(d, err)
+	}
+	plain := draw(win, nil)
+	full := draw(guarded, &drawing.Drawing{Width: 10, Height: 10})
 	for _, text := range []string{">Example<", ">Unless<", ">opponent<"} {
 		if strings.Contains(plain.SVG(), text) || !strings.Contains(full.SVG(), text) {
 			t.Errorf("%s must be in the full drawing alone", text)

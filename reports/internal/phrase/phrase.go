@@ -46,8 +46,7 @@ func Brief(v dst.Verdict) string {
 
 // Meaning is an island's label in words, without the label.
 func Meaning(at dst.Island[dst.Board]) string {
-	_, text, _ := strings.Cut(at.String(), ": ")
-	return text
+	return strings.TrimPrefix(at.String(), at.Label.String()+": ")
 }
 
 // Starts is the verdict of a game that has many starts.
@@ -79,7 +78,7 @@ func Rating(m move) string {
 	later := m.To.Verdict.Plies + 1 - from.Verdict.Plies
 	switch {
 	case m.Best:
-		return "best"
+		return Best
 
 	// A horizon leaves the cost of these in doubt.
 	case m.Value.Assumed && from.Label.Kind == dst.P:

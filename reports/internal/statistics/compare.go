@@ -41,6 +41,8 @@ type Row struct {
 type Details struct {
 	Verdict dst.Verdict
 	Outcome string
+	// Explanation is that of the label.
+	Explanation string
 	// Lost is by the player who opens, so that no opening is good.
 	Lost        bool
 	ByResult    ByResult
@@ -93,6 +95,7 @@ func (r *Row) noteOpening(a *analysis.Analysis, o query.Opening) {
 	if o.Start != nil {
 		r.Label = new(o.Start.Label.String())
 		r.Outcome = phrase.Brief(r.Verdict)
+		r.Explanation = phrase.Explain(o.Start.Label, r.Verdict, o.Start.Mover)
 		r.Lost = o.Start.Label.Kind == dst.G && len(o.Moves) > 0
 		if o.Start.Label.Kind != dst.T {
 			r.Plies = new(o.Start.Verdict.Plies)
