@@ -19,6 +19,8 @@ type typedGame interface {
 	solve(ctx context.Context, from *Position, opts []dst.Option) (*Analysis, error)
 	lookAhead(ctx context.Context, from Position, o horizon.Options, opts []dst.Option) (*Analysis, error)
 	prove(ctx context.Context, p Position, budget dst.Budget) (dst.Answer[dst.Board], error)
+	solver(ctx context.Context, name string, seed uint64) (crosscheck.Solver[dst.Board], error)
+	ownSolvers() []string
 	perft(ctx context.Context, from Position, depth int) (uint64, error)
 	deriveRules(ctx context.Context, maxRules int) (*rules.List, error)
 	emptyCells(p Position) (int, error)
@@ -58,13 +60,18 @@ func (t typed[B]) solved(solution *dst.Solution[B], err error) (*Analysis, error
 
 func (t typed[B]) prove(ctx context.Context, p Position, budget dst.Budget) (dst.Answer[dst.Board], error) {
 	found, err := whowillwin.Prove(ctx, t.game, adapter.Unbox[B](p), budget)
-	answer := dst.Answer[dst.Board]{
-		Result: found.Result, Nodes: found.Nodes, Endings: found.Endings, Bytes: found.Bytes,
+	return found.Untyped(), err
+}
+
+func (t typed[B]) solver(ctx context.Context, name string, seed uint64) (crosscheck.Solver[dst.Board], error) {
+	return crosscheck.Named(ctx, t.game, name, seed, t.yours...)
+}
+
+func (t typed[B]) ownSolvers() (names []string) {
+	for _, solver := range t.yours {
+		names = append(names, solver.Name())
 	}
-	if found.Move != nil {
-		answer.Move = new(adapter.Box(*found.Move))
-	}
-	return answer, err
+	return names
 }
 
 func (t typed[B]) perft(ctx context.Context, from Position, depth int) (uint64, error) {

@@ -3,6 +3,7 @@ package dst
 import (
 	"github.com/crab/crab/games"
 	"github.com/crab/crab/internal/base/words"
+	"github.com/crab/crab/internal/gamekit/adapter"
 )
 
 // Budget limits a search of one position, such as those of the packages
@@ -29,6 +30,15 @@ type Answer[B comparable] struct {
 	Endings int64
 	// Bytes is the memory that the solver holds, or 0 if it does not say.
 	Bytes int64
+}
+
+// Untyped is the answer with its board type hidden.
+func (a Answer[B]) Untyped() Answer[Board] {
+	boxed := Answer[Board]{Result: a.Result, Plies: a.Plies, Nodes: a.Nodes, Endings: a.Endings, Bytes: a.Bytes}
+	if a.Move != nil {
+		boxed.Move = new(adapter.Box(*a.Move))
+	}
+	return boxed
 }
 
 // String is the result and its cost: "White wins, after 25 nodes".

@@ -235,7 +235,10 @@ func (c *comparison) ask(
 	left := c.limits
 	left.Nodes = max(left.Nodes-row.Nodes, 1) // one more lets it give the answers that it remembers
 	began := time.Now()
-	answer, err := solver.call(ctx, truth, left)
+	answer, err := solver.Solve(ctx, truth.Position, left)
+	if panicked, ok := errors.AsType[panicError](err); ok {
+		err = fmt.Errorf("the solver panicked at position %q: %v", truth.Name(), panicked.cause)
+	}
 	row.Time += time.Since(began)
 	row.Nodes += answer.Nodes
 	row.Bytes = max(row.Bytes, answer.Bytes)
@@ -252,20 +255,6 @@ func (c *comparison) ask(
 		return answer.Result, fault, err
 	}
 	return games.Ongoing, "", nil
-}
-
-// call is solve, with a panic turned into an error.
-func (s boxedSolver) call(ctx context.Context, truth island, limits dst.Budget) (_ boxedAnswer, err error) {
-	defer func() {
-		switch cause := recover().(type) {
-		case nil:
-		case *adapter.Fault:
-			err = cause
-		default:
-			err = fmt.Errorf("the solver panicked at position %q: %v", truth.Name(), cause)
-		}
-	}()
-	return s.solve(ctx, truth.Position, limits)
 }
 
 // faultIn says how an answer differs from the DST, or returns "".

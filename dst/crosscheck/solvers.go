@@ -35,7 +35,13 @@ const usualSolvers = 3
 // builtIn makes a solver once it is asked for. The DST, which has done its work already, has no build.
 type builtIn[B comparable] struct {
 	name  string
-	build func(context.Context, games.Game[B], *adapter.Game) (boxedSolver, error)
+	build func(context.Context, games.Game[B], setting) (boxedSolver, error)
+}
+
+// setting is what a solver may need beside the game.
+type setting struct {
+	boxed *adapter.Game
+	seed  uint64
 }
 
 // Names lists the built-in solvers. The last three are known to be wrong, and
@@ -49,15 +55,13 @@ func Names() (names []string) {
 	return names
 }
 
-func newBuiltIn[B comparable](
-	ctx context.Context, name string, game games.Game[B], boxed *adapter.Game,
-) (boxedSolver, error) {
+func newBuiltIn[B comparable](ctx context.Context, name string, game games.Game[B], s setting) (boxedSolver, error) {
 	i := slices.Index(Names(), name)
 	if i < 0 {
 		return boxedSolver{}, fmt.Errorf("there is no solver %q; the solvers are %s", name, strings.Join(Names(), ", "))
 	}
 	if build := builtIns[B]()[i].build; build != nil {
-		return build(ctx, game, boxed)
+		return build(ctx, game, s)
 	}
 	return boxedSolver{name: name}, nil
 }
@@ -65,7 +69,7 @@ func newBuiltIn[B comparable](
 // search is the entry for a solver that takes any game. It may run beside
 // another, so its answers must tell its own memory in [dst.Answer.Bytes].
 func search[B comparable, S Solver[B]](name string, newSolver func(games.Game[B]) S) builtIn[B] {
-	return builtIn[B]{name, func(_ context.Context, game games.Game[B], _ *adapter.Game) (boxedSolver, error) {
+	return builtIn[B]{name, func(_ context.Context, game games.Game[B], _ setting) (boxedSolver, error) {
 		solver := box(newSolver(game))
 		solver.parallel = true
 		solver.inPart = partSolvers[name]
@@ -73,7 +77,7 @@ func search[B comparable, S Solver[B]](name string, newSolver func(games.Game[B]
 	}}
 }
 
-func rulePlayer[B comparable](ctx context.Context, game games.Game[B], _ *adapter.Game) (boxedSolver, error) {
+func rulePlayer[B comparable](ctx context.Context, game games.Game[B], _ setting) (boxedSolver, error) {
 	list, err := rules.Derive(ctx, game, 0)
 	if err != nil {
 		return boxedSolver{}, err
@@ -92,6 +96,28 @@ type boxedSolver struct {
 	inPart func(*nearby) Solver[int32]
 }
 
+// Name implements [Solver].
+func (s boxedSolver) Name() string { return s.name }
+
+// Solve implements [Solver]. It turns a panic into an error.
+func (s boxedSolver) Solve(ctx context.Context, p adapter.Position, limits dst.Budget) (_ boxedAnswer, err error) {
+	defer func() {
+		switch cause := recover().(type) {
+		case nil:
+		case *adapter.Fault:
+			err = cause
+		default:
+			err = panicError{cause}
+		}
+	}()
+	return s.solve(ctx, p, limits)
+}
+
+// panicError is a panic in a solver's own code.
+type panicError struct{ cause any }
+
+func (e panicError) Error() string { return fmt.Sprintf("the solver panicked: %v", e.cause) }
+
 // within is the solver for these parts of the game alone, if it can be.
 func (s boxedSolver) within(parts map[adapter.Position]*nearby) boxedSolver {
 	if s.inPart == nil {
@@ -109,11 +135,7 @@ type boxedAnswer = dst.Answer[adapter.Board]
 func box[B comparable](solver Solver[B]) boxedSolver {
 	solve := func(ctx context.Context, p adapter.Position, limits dst.Budget) (boxedAnswer, error) {
 		typed, err := solver.Solve(ctx, adapter.Unbox[B](p), limits)
-		answer := boxedAnswer{Result: typed.Result, Plies: typed.Plies, Nodes: typed.Nodes, Bytes: typed.Bytes}
-		if typed.Move != nil {
-			answer.Move = new(adapter.Box(*typed.Move))
-		}
-		return answer, err
+		return typed.Untyped(), err
 	}
 	return boxedSolver{name: solver.Name(), solve: solve}
 }

@@ -48,8 +48,8 @@ func pickBest(mover games.Player, seen resultSet) games.Result {
 }
 
 func unsound[B comparable](name string, pick picker) builtIn[B] {
-	return builtIn[B]{name, func(_ context.Context, _ games.Game[B], boxed *adapter.Game) (boxedSolver, error) {
-		s := &unsoundSearch{name: name, game: boxed, pick: pick, memo: map[adapter.Position]games.Result{}}
+	return builtIn[B]{name, func(_ context.Context, _ games.Game[B], given setting) (boxedSolver, error) {
+		s := &unsoundSearch{name: name, game: given.boxed, pick: pick, memo: map[adapter.Position]games.Result{}}
 		return boxedSolver{name: name, solve: s.solve}, nil
 	}}
 }
