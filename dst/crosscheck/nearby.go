@@ -4,6 +4,7 @@ package crosscheck
 // nearest to a position. Where that part ends and the game does not, the DST's outcome stands for the rest.
 
 import (
+	"github.com/crab/crab/dst/alphabeta"
 	"github.com/crab/crab/dst/whowillwin"
 	"github.com/crab/crab/dst/zermelo"
 	"github.com/crab/crab/games"
@@ -26,6 +27,7 @@ var partSolvers = map[string]func(*nearby) Solver[int32]{
 	"whowillwin":       func(part *nearby) Solver[int32] { return whowillwin.Memoised[int32](part) },
 	"zermelo":          func(part *nearby) Solver[int32] { return zermelo.Memoised[int32](part) },
 	"whowillwin-plain": func(part *nearby) Solver[int32] { return whowillwin.Plain[int32](part) },
+	"alphabeta":        func(part *nearby) Solver[int32] { return alphabeta.New[int32](part) },
 	"zermelo-plain":    func(part *nearby) Solver[int32] { return zermelo.Plain[int32](part) },
 }
 

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/crab/crab/dst"
+	"github.com/crab/crab/dst/alphabeta"
 	"github.com/crab/crab/dst/rules"
 	"github.com/crab/crab/dst/whowillwin"
 	"github.com/crab/crab/dst/zermelo"
@@ -23,6 +24,7 @@ func builtIns[B comparable]() []builtIn[B] {
 		search("zermelo", zermelo.Memoised[B]),
 		search("whowillwin-plain", whowillwin.Plain[B]),
 		search("zermelo-plain", zermelo.Plain[B]),
+		search("alphabeta", alphabeta.New[B]),
 		unsound[B]("dst-literal", pickUnanimous),
 		unsound[B]("dfs-naive", pickBest),
 		{"rules", rulePlayer[B]},

@@ -4,10 +4,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"unsafe"
 
 	"github.com/crab/crab/dst"
 	"github.com/crab/crab/dst/internal/budget"
+	"github.com/crab/crab/dst/internal/cache"
 	"github.com/crab/crab/games"
 	"github.com/crab/crab/internal/base/limit"
 	"github.com/crab/crab/internal/gamekit/adapter"
@@ -43,7 +43,7 @@ func Prove[B comparable](
 		limits.Bytes = limit.NewMemory(ctx, limits.Bytes).Limit()
 	}
 	// The other half is for the path, and for the old cache while it is copied.
-	return prove(ctx, game, p, limits, slotsIn[B](limits.Bytes/2))
+	return prove(ctx, game, p, limits, cache.SlotsIn[B, entry](limits.Bytes/2))
 }
 
 func prove[B comparable](
@@ -62,7 +62,7 @@ func prove[B comparable](
 	s := &prover[B]{
 		root:        p,
 		stepper:     adapter.NewStepper(game),
-		cache:       newCache[B](slots),
+		cache:       cache.New[B, entry](slots),
 		maxBytes:    limits.Bytes,
 		nextShallow: firstShallow,
 	}
@@ -73,7 +73,7 @@ func prove[B comparable](
 		s.answer.Move = nil
 	}
 	s.answer.Nodes = s.account.Nodes
-	s.answer.Bytes = s.cache.bytes() + s.path.bytes()
+	s.answer.Bytes = s.cache.Bytes() + s.path.Bytes()
 	return s.answer, err
 }
 
@@ -84,8 +84,8 @@ type prover[B comparable] struct {
 	account  budget.Account
 	maxBytes int64
 	answer   dst.Answer[B]
-	cache    cache[B]
-	path     path[B]
+	cache    cache.Table[B, entry]
+	path     cache.Path[B, step]
 
 	// attacker is the player whom this pass asks about.
 	attacker games.Player
@@ -95,6 +95,23 @@ type prover[B comparable] struct {
 
 	// nextShallow is the count of nodes at which a shallow search is due.
 	nextShallow int64
+}
+
+// entry is what is known of a position.
+type entry struct {
+	// failedIn is the last pass to find no win here, by way of a repeat.
+	failedIn uint32
+	// winner is Ongoing unless a player is proved to win.
+	winner    games.Result
+	cannotWin [2]bool
+}
+
+// step is one level of the recursion.
+type step struct {
+	// provisional is set when the failure to win here rests on a repeat.
+	provisional bool
+	// repeated is set when the search has come back here and assumed no win.
+	repeated bool
 }
 
 // finding answers whether the attacker can force a win.
@@ -128,7 +145,7 @@ func (s *prover[B]) run() (err error) {
 		case found == wins:
 			s.answer.Result = attacker.Wins()
 			return nil
-		case found == failsSoFar && s.cache.evicted:
+		case found == failsSoFar && s.cache.Evicted:
 			unproved = true
 		}
 	}
@@ -145,7 +162,7 @@ func (s *prover[B]) ask() (finding, error) {
 	evicting := 0
 	for {
 		found, err := s.runPass()
-		if s.cache.evicted {
+		if s.cache.Evicted {
 			evicting++
 		}
 		if err != nil || found != failsSoFar || !s.misled || evicting == maxEvictingPasses {
@@ -160,22 +177,22 @@ func (s *prover[B]) runPass() (finding, error) {
 	s.pass++
 	s.misled = false
 	path := &s.path
-	path.reset(s.root)
+	path.Reset(s.root)
 	found, err := s.enter(0)
-	for err == nil && len(path.steps) > 0 {
-		top := &path.steps[len(path.steps)-1]
-		attacking := path.moves[top.at].Mover == s.attacker
-		top.provisional = top.provisional || found == failsSoFar
+	for err == nil && len(path.Steps) > 0 {
+		top := &path.Steps[len(path.Steps)-1]
+		attacking := path.Moves[top.At].Mover == s.attacker
+		top.Value.provisional = top.Value.provisional || found == failsSoFar
 		switch {
 		case found != pending && attacking == (found == wins): // the move suits its player
-			if len(path.steps) == 1 {
-				s.answer.Move = new(path.moves[top.next-1])
+			if len(path.Steps) == 1 {
+				s.answer.Move = new(path.Moves[top.Next-1])
 			}
-		case top.next < len(path.moves):
-			top.next++
-			found, err = s.enter(top.next - 1)
+		case top.Next < len(path.Moves):
+			top.Next++
+			found, err = s.enter(top.Next - 1)
 			continue
-		case top.provisional:
+		case top.Value.provisional:
 			found = failsSoFar
 		}
 		s.leave(top, found)
@@ -189,10 +206,9 @@ func (s *prover[B]) enter(at int) (finding, error) {
 		return pending, err
 	}
 	path := &s.path
-	p := path.moves[at]
-	hash := s.cache.hash(&p.Board, p.Mover)
-	if slot := s.cache.find(&p, hash); slot >= 0 {
-		e := &s.cache.entries[slot]
+	p := path.Moves[at]
+	hash := s.cache.Hash(&p.Board, p.Mover)
+	if e := s.cache.Find(&p, hash); e != nil {
 		switch {
 		case e.winner != games.Ongoing:
 			return s.findingOf(e.winner), nil
@@ -202,29 +218,26 @@ func (s *prover[B]) enter(at int) (finding, error) {
 			return failsSoFar, nil
 		}
 	}
-	if earlier := path.find(&p, hash); earlier != nil {
+	if earlier := path.Find(&p, hash); earlier != nil {
 		earlier.repeated = true
 		return failsSoFar, nil
 	}
-	first := len(path.moves)
+	first := len(path.Moves)
 	if result := s.expand(p); result != games.Ongoing {
 		return s.findingOf(result), nil
 	}
-	path.push(step{hash: hash, nodesBefore: s.account.Nodes, at: at, first: first, next: first})
-	if len(path.steps) > longPath {
+	path.Push(cache.Step[step]{Hash: hash, NodesBefore: s.account.Nodes, At: at, First: first, Next: first})
+	if len(path.Steps) > longPath {
 		if err := s.watchLongPath(); err != nil {
 			return pending, err
 		}
 	}
-	return pending, s.account.Hold(len(path.moves) - first)
+	return pending, s.account.Hold(len(path.Moves) - first)
 }
 
 // watchLongPath stops a path before its next growth would pass the memory limit.
 func (s *prover[B]) watchLongPath() error {
-	moveBytes := int64(len(s.path.moves)) * int64(unsafe.Sizeof(s.root))
-	stepBytes := int64(len(s.path.steps)) * int64(unsafe.Sizeof(step{}))
-	whileGrowing := (moveBytes + stepBytes) * 5 / 2 // the old lists and the larger new ones
-	if s.maxBytes > 0 && s.cache.bytes()+whileGrowing > s.maxBytes {
+	if s.maxBytes > 0 && s.cache.Bytes()+s.path.BytesToGrow() > s.maxBytes {
 		return limit.Errorf("the line being searched outgrew the memory limit")
 	}
 	return s.shallowSearch()
@@ -233,12 +246,12 @@ func (s *prover[B]) watchLongPath() error {
 // expand adds the successors of p to the path's moves, the likeliest first, or
 // gives the result if the game is over.
 func (s *prover[B]) expand(p games.Position[B]) (result games.Result) {
-	first := len(s.path.moves)
-	result, s.path.moves = s.stepper.Expand(p, s.path.moves)
+	first := len(s.path.Moves)
+	result, s.path.Moves = s.stepper.Expand(p, s.path.Moves)
 	if result != games.Ongoing {
 		s.answer.Endings++
-	} else if len(s.path.moves) > first+1 {
-		s.stepper.SortByHint(p, s.path.moves[first:])
+	} else if len(s.path.Moves) > first+1 {
+		s.stepper.SortByHint(p, s.path.Moves[first:])
 	}
 	return result
 }
@@ -251,16 +264,16 @@ func (s *prover[B]) findingOf(result games.Result) finding {
 }
 
 // leave ends the innermost step.
-func (s *prover[B]) leave(top *step, found finding) {
-	e := s.cache.add(&s.path.moves[top.at], top.hash, s.account.Nodes-top.nodesBefore)
+func (s *prover[B]) leave(top *cache.Step[step], found finding) {
+	e := s.cache.Add(&s.path.Moves[top.At], top.Hash, s.account.Nodes-top.NodesBefore, entry{})
 	switch found {
 	case wins:
 		e.winner = s.attacker.Wins()
-		s.misled = s.misled || top.repeated
+		s.misled = s.misled || top.Value.repeated
 	case fails:
 		e.cannotWin[s.attacker] = true
 	default:
 		e.failedIn = s.pass
 	}
-	s.path.pop()
+	s.path.Pop()
 }

@@ -52,19 +52,19 @@ func (s *prover[B]) winsWithin(
 	if err := s.account.Visit(); err != nil || s.account.Nodes >= until {
 		return false, move, err
 	}
-	first := len(s.path.moves)
-	defer func() { s.path.moves = s.path.moves[:first] }()
+	first := len(s.path.Moves)
+	defer func() { s.path.Moves = s.path.Moves[:first] }()
 	var result games.Result
-	result, s.path.moves = s.stepper.Expand(p, s.path.moves)
+	result, s.path.Moves = s.stepper.Expand(p, s.path.Moves)
 	if result != games.Ongoing || plies == 0 {
 		return result == player.Wins(), move, nil
 	}
-	if err := s.account.Hold(len(s.path.moves) - first); err != nil {
+	if err := s.account.Hold(len(s.path.Moves) - first); err != nil {
 		return false, move, err
 	}
-	s.stepper.SortByHint(p, s.path.moves[first:])
-	for i := first; i < len(s.path.moves); i++ {
-		move = s.path.moves[i]
+	s.stepper.SortByHint(p, s.path.Moves[first:])
+	for i := first; i < len(s.path.Moves); i++ {
+		move = s.path.Moves[i]
 		won, _, err = s.winsWithin(move, player, plies-1, until)
 		suitsMover := won == (p.Mover == player)
 		if err != nil || suitsMover {

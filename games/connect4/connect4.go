@@ -36,6 +36,13 @@ type Game struct {
 	columns []uint64
 	mirror  grid.Symmetry
 	index   *index // nil on a large board
+
+	// These are sets of cells: the board, its bottom row, and those from which a line fits to the right.
+	all, bottom, origins uint64
+	// lowerCells has the lower of each pair, when the cells of a column are paired from the top.
+	lowerCells uint64
+	// offCentre is twice each cell's distance from the middle column.
+	offCentre [64]uint8
 }
 
 // Game has these optional interfaces of package games, and no others.
@@ -45,6 +52,8 @@ var _ interface {
 	games.MoveSplitter
 	games.Symmetric[Board]
 	games.Hinter[Board]
+	games.Pruner[Board]
+	games.Bounder[Board]
 	games.Tiered[Board]
 	games.Indexed[Board]
 	games.Folded[Board]
@@ -61,6 +70,14 @@ func New(o Options) (*Game, error) {
 	for col := range lines.Cols {
 		g.columns = append(g.columns, lines.Column(col))
 	}
+	g.all, g.bottom, g.origins = lines.All(), 1<<lines.Cols-1, lines.Origins(lines.K-1, 0)
+	for cell := range lines.Cells() {
+		col, row := cell%lines.Cols, cell/lines.Cols
+		g.offCentre[cell] = uint8(max(2*col-(lines.Cols-1), lines.Cols-1-2*col))
+		if (lines.Rows-row)%2 == 0 {
+			g.lowerCells |= 1 << cell
+		}
+	}
 	return g, nil
 }
 
@@ -72,8 +89,7 @@ func (*Game) Start() Board { return Board{} }
 
 // landings is the cells that a disc can drop to.
 func (g *Game) landings(taken uint64) uint64 {
-	bottomRow := uint64(1)<<g.lines.Cols - 1
-	return (taken<<g.lines.Cols | bottomRow) &^ taken & g.lines.All()
+	return (taken<<(g.lines.Cols&63) | g.bottom) &^ taken & g.all
 }
 
 // Moves drops a disc into each column that has room.
@@ -93,7 +109,7 @@ func (g *Game) Result(board Board, mover games.Player) games.Result {
 	if g.lines.In(board[mover.Opponent()]) {
 		return mover.Opponent().Wins()
 	}
-	if board[0]|board[1] == g.lines.All() {
+	if board[0]|board[1] == g.all {
 		return games.Draw
 	}
 	return games.Ongoing

@@ -56,7 +56,8 @@ func Verify[B comparable](game games.Game[B]) (err error) {
 		return &adapter.Fault{Method: "Starts", Problem: "lists no start"}
 	}
 	for _, check := range []func(adapter.Position) *adapter.Fault{
-		c.moves, c.routes, c.notation, c.picture, c.symmetry, c.hints, c.codec, c.tiers, c.index, c.unmoves,
+		c.moves, c.routes, c.notation, c.picture, c.symmetry, c.hints, c.pruning,
+		c.codec, c.tiers, c.index, c.unmoves,
 	} {
 		if fault := c.everywhere(check, positions); fault != nil {
 			return fault

@@ -4,11 +4,11 @@ import "unsafe"
 
 const hugePage = 2 << 20
 
-// Make is make, for an array of numbers that is read all over. Where the system
+// Make is make, for an array that is read all over. Where the system
 // allows, it asks for huge pages, which spare most misses of the address cache.
-func Make[T ~uint8 | ~uint16 | ~uint32 | ~uint64, N ~int | ~int64 | ~uint32 | ~uint64](n N) []T {
+func Make[T any, N ~int | ~int64 | ~uint32 | ~uint64](n N) []T {
 	array := make([]T, n)
-	if size := len(array) * int(unsafe.Sizeof(T(0))); size >= 2*hugePage {
+	if size := len(array) * int(unsafe.Sizeof(array[0])); size >= 2*hugePage {
 		adviseHuge(unsafe.Slice((*byte)(unsafe.Pointer(&array[0])), size))
 	}
 	return array

@@ -71,7 +71,7 @@ func (m *misere[B]) Routes(board B, mover games.Player, buf []games.Position[B])
 // optional changes those of the game's methods that know who wins.
 func (m *misere[B]) optional() *Optional[B] {
 	optional := OptionalOf(m.Game)
-	optional.Hinter, optional.LineGame = nil, nil
+	optional.Hinter, optional.Pruner, optional.Bounder, optional.LineGame = nil, nil, nil, nil
 	if optional.SlotPlayer != nil {
 		optional.SlotPlayer = misereSlots{optional.SlotPlayer}
 	}

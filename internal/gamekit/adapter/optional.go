@@ -12,6 +12,7 @@ import (
 // A field is nil if the game lacks it. The adapter, the audits and the check for near
 // misses all read this list, and a test holds the manual and package games to it.
 //
+// The tag "own" marks one that would give wrong answers under other rules, and so does not count if it is embedded.
 // The tag "decides" marks an interface that says who moves or starts: without it, the winner can be another.
 type Optional[B comparable] struct {
 	TurnKeeper games.TurnKeeper[B] `decides:"true"`
@@ -27,6 +28,8 @@ type Optional[B comparable] struct {
 	Clicker        games.Clicker[B]
 	Symmetric      games.Symmetric[B]
 	Hinter         games.Hinter[B]
+	Pruner         games.Pruner[B]  `own:"true"`
+	Bounder        games.Bounder[B] `own:"true"`
 	Codec          games.Codec[B]
 	Tiered         games.Tiered[B]
 	Indexed        games.Indexed[B]
@@ -73,13 +76,31 @@ var implemented sync.Map
 func fillInterfaces(optional, game reflect.Value) {
 	fields, ok := implemented.Load(game.Type())
 	if !ok {
-		isLacking := func(field reflect.StructField) bool { return !game.Type().Implements(field.Type) }
+		isLacking := func(field reflect.StructField) bool {
+			return !game.Type().Implements(field.Type) || field.Tag.Get("own") != "" && embeds(game.Type(), field.Type)
+		}
 		fields = slices.DeleteFunc(interfaceFields(optional.Type()), isLacking)
 		implemented.Store(game.Type(), fields)
 	}
 	for _, field := range fields.([]reflect.StructField) {
 		optional.FieldByIndex(field.Index).Set(game)
 	}
+}
+
+// embeds reports a game with an embedded field that has the interface.
+func embeds(game, optional reflect.Type) bool {
+	if game.Kind() == reflect.Pointer {
+		game = game.Elem()
+	}
+	if game.Kind() != reflect.Struct {
+		return false
+	}
+	for field := range game.Fields() {
+		if field.Anonymous && (field.Type.Implements(optional) || reflect.PointerTo(field.Type).Implements(optional)) {
+			return true
+		}
+	}
+	return false
 }
 
 // interfaceFields lists the interfaces of an Optional, those of General among them.

@@ -15,6 +15,8 @@ type Stepper[B comparable] struct {
 	keeper    games.TurnKeeper[B]
 	router    games.Router[B]
 	hinter    games.Hinter[B]
+	pruner    games.Pruner[B]
+	bounder   games.Bounder[B]
 	symmetric games.Symmetric[B]
 	namer     games.PositionNamer[B]
 	boards    []B
@@ -40,7 +42,8 @@ func NewStepper[B comparable](game games.Game[B]) *Stepper[B] {
 func newStepper[B comparable](game games.Game[B], optional *Optional[B]) *Stepper[B] {
 	return &Stepper[B]{
 		game: game, maxMoves: MaxMoves, keeper: optional.TurnKeeper, router: optional.Router,
-		hinter: optional.Hinter, symmetric: optional.Symmetric, namer: optional.PositionNamer,
+		hinter: optional.Hinter, pruner: optional.Pruner, bounder: optional.Bounder,
+		symmetric: optional.Symmetric, namer: optional.PositionNamer,
 	}
 }
 
