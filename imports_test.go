@@ -25,7 +25,7 @@ var wings = map[string]string{
 	"games":     "gamekit input",
 	"engine":    "gamekit storage",
 	"dst":       "engine gamekit input storage",
-	"analysis":  "dst gamekit",
+	"analysis":  "dst engine gamekit input",
 	"catalog":   "analysis dst engine games gamekit gobuild input",
 	"render":    "gamekit input templates",
 	"reports":   "analysis catalog dst gamekit render storage",

@@ -3,9 +3,12 @@ package analysis
 import (
 	"context"
 	"errors"
+	"fmt"
+	"slices"
 
 	"github.com/crab/crab/dst"
 	"github.com/crab/crab/games"
+	"github.com/crab/crab/internal/base/limit"
 	"github.com/crab/crab/internal/gamekit/adapter"
 )
 
@@ -25,32 +28,97 @@ type Proof struct {
 	MoveName string
 	// MoveDisplayName is its name for people; see [dst.Move.DisplayName].
 	MoveDisplayName string
-	// Stopped is the limit that left the result unknown, or nil.
+	// Stopped is the limit that left the result or the distance unknown, or nil.
 	Stopped error
+	// Solver names the one that gave the answer. A table is "dst".
+	Solver string
+	// Distance is set if that was asked for. The move is then the quickest win or the longest defence.
+	Distance bool
 }
 
-// Prove is [whowillwin.Prove]. To run out of budget or time is not an error
-// here: the proof's result is then Ongoing, and its Stopped says why.
-func (g *Game) Prove(ctx context.Context, p Position, budget dst.Budget) (_ *Proof, err error) {
-	defer adapter.Catch(&err)
-	if err := g.boxed.Check(p); err != nil {
+// ProveOptions says how to prove. The zero value finds the outcome, in the way that suits.
+type ProveOptions struct {
+	// Solver is one of [crosscheck.Names], or one of your own.
+	Solver string
+	// Distance asks for the exact distance too.
+	Distance bool
+	// Budget is for each position.
+	Budget dst.Budget
+	// Seed is for "mcts".
+	Seed uint64
+}
+
+// Prove is ProveWith, for the outcome alone.
+func (g *Game) Prove(ctx context.Context, p Position, budget dst.Budget) (*Proof, error) {
+	return g.ProveWith(ctx, p, ProveOptions{Budget: budget})
+}
+
+// ProveWith settles one position of a game that may be too large to solve. To run out
+// of budget or time is not an error here: the proof's Stopped then says why.
+func (g *Game) ProveWith(ctx context.Context, p Position, o ProveOptions) (*Proof, error) {
+	prover, err := g.newProver(o)
+	if err != nil {
 		return nil, err
 	}
-	result, _ := g.boxed.Expand(p)
-	proof := &Proof{Name: g.Name, Position: p, PositionName: g.boxed.Name(p), Over: result != games.Ongoing}
-	if g.boxed.IsMisere {
-		proof.Name += " --misere"
+	return prover.prove(ctx, p)
+}
+
+func (r *prover) prove(ctx context.Context, p Position) (_ *Proof, err error) {
+	defer adapter.Catch(&err)
+	boxed := r.game.boxed
+	if err := boxed.Check(p); err != nil {
+		return nil, err
 	}
-	if picture, ok := g.boxed.Picture(p); ok {
+	result, _ := boxed.Expand(p)
+	proof := &Proof{
+		Name: r.name(), Position: p, PositionName: boxed.Name(p), Over: result != games.Ongoing, Distance: r.Distance,
+	}
+	if picture, ok := boxed.Picture(p); ok {
 		proof.Picture = &picture
 	}
-	proof.Answer, proof.Stopped = g.typed.prove(ctx, p, budget)
-	if err := proof.Stopped; err != nil && !errors.Is(err, dst.ErrLimit) && !errors.Is(err, context.DeadlineExceeded) {
+	r.settle(ctx, proof)
+	if proof.Stopped != nil && !isLimit(proof.Stopped) {
+		return nil, proof.Stopped
+	}
+	if err := r.fitAnswer(proof); err != nil {
 		return nil, err
 	}
 	if proof.Move != nil {
-		names, displayNames := g.boxed.LineNames([]Position{p, *proof.Move})
+		names, displayNames := boxed.LineNames([]Position{p, *proof.Move})
 		proof.MoveName, proof.MoveDisplayName = names[0], displayNames[0]
 	}
 	return proof, nil
+}
+
+func (r *prover) name() string {
+	if r.game.boxed.IsMisere {
+		return r.game.Name + " --misere"
+	}
+	return r.game.Name
+}
+
+func isLimit(err error) bool {
+	return errors.Is(err, dst.ErrLimit) || errors.Is(err, context.DeadlineExceeded)
+}
+
+// fitAnswer leaves what was asked for, whichever solver has answered.
+func (r *prover) fitAnswer(proof *Proof) error {
+	winner, won := proof.Result.Winner()
+	if !r.Distance || !won {
+		proof.Plies = nil
+	}
+	if won && winner != proof.Position.Mover && proof.Plies == nil {
+		proof.Move = nil
+	}
+	_, next := r.game.boxed.Expand(proof.Position)
+	switch {
+	case proof.Move != nil && !slices.Contains(next, *proof.Move):
+		return fmt.Errorf("the solver %s gave a move that is not legal", proof.Solver)
+	case proof.Stopped != nil:
+	case proof.Result == games.Ongoing:
+		proof.Stopped = limit.Errorf("%s found no proof", proof.Solver)
+	case r.Distance && won && proof.Plies == nil:
+		return noDistance(proof.Solver)
+	}
+	return nil
 }

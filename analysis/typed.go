@@ -5,6 +5,7 @@ import (
 	"math/bits"
 
 	"github.com/crab/crab/dst"
+	"github.com/crab/crab/dst/alphabeta"
 	"github.com/crab/crab/dst/crosscheck"
 	"github.com/crab/crab/dst/horizon"
 	"github.com/crab/crab/dst/rules"
@@ -19,6 +20,8 @@ type typedGame interface {
 	solve(ctx context.Context, from *Position, opts []dst.Option) (*Analysis, error)
 	lookAhead(ctx context.Context, from Position, o horizon.Options, opts []dst.Option) (*Analysis, error)
 	prove(ctx context.Context, p Position, budget dst.Budget) (dst.Answer[dst.Board], error)
+	// alphaBeta makes a search that remembers from one call to the next.
+	alphaBeta(exact bool) search
 	solver(ctx context.Context, name string, seed uint64) (crosscheck.Solver[dst.Board], error)
 	ownSolvers() []string
 	perft(ctx context.Context, from Position, depth int) (uint64, error)
@@ -61,6 +64,18 @@ func (t typed[B]) solved(solution *dst.Solution[B], err error) (*Analysis, error
 func (t typed[B]) prove(ctx context.Context, p Position, budget dst.Budget) (dst.Answer[dst.Board], error) {
 	found, err := whowillwin.Prove(ctx, t.game, adapter.Unbox[B](p), budget)
 	return found.Untyped(), err
+}
+
+func (t typed[B]) alphaBeta(exact bool) search {
+	solver := alphabeta.New(t.game)
+	solve := solver.Outcome
+	if exact {
+		solve = solver.Solve
+	}
+	return func(ctx context.Context, p Position, budget dst.Budget) (dst.Answer[dst.Board], error) {
+		found, err := solve(ctx, adapter.Unbox[B](p), budget)
+		return found.Untyped(), err
+	}
 }
 
 func (t typed[B]) solver(ctx context.Context, name string, seed uint64) (crosscheck.Solver[dst.Board], error) {

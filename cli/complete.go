@@ -27,6 +27,8 @@ var flagCompleters = map[string]cobra.CompletionFunc{
 	"font":      completeFile("ttf", "otf", "ttc"),
 	"template":  completeFolder,
 	"prefix":    completeFolder,
+	"solver":    completeWord(crosscheck.Names()...),
+	"batch":     cobra.FixedCompletions(nil, cobra.ShellCompDirectiveDefault),
 	"solvers":   completeList(crosscheck.Names()...),
 	"sections":  completeList(reports.Sections()...),
 	"label":     completeList("G", "P", "T"),

@@ -3,7 +3,6 @@ package cli
 import (
 	"context"
 	"fmt"
-	"os"
 
 	"github.com/spf13/cobra"
 
@@ -31,15 +30,11 @@ between moves that are all left open; - is standard input. Every move that keeps
 }
 
 func (f *gradeFlags) run(ctx context.Context, j *job, args []string) error {
-	name, file := "standard input", j.stdin
-	if args[1] != "-" {
-		opened, err := os.Open(args[1])
-		if err != nil {
-			return err
-		}
-		defer opened.Close()
-		name, file = args[1], opened
+	name, file, err := j.openInput(args[1])
+	if err != nil {
+		return err
 	}
+	defer file.Close()
 	solved, err := j.solve(ctx, args[0])
 	if err != nil {
 		return err

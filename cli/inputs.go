@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"io"
 	"os"
 	"path/filepath"
 	"slices"
@@ -10,6 +11,15 @@ import (
 	"github.com/crab/crab/internal/storage/atomicfile"
 	"github.com/crab/crab/templates"
 )
+
+// openInput opens a file, or standard input for "-", and gives its name for messages.
+func (j *job) openInput(path string) (name string, _ io.ReadCloser, _ error) {
+	if path == "-" {
+		return "standard input", io.NopCloser(j.stdin), nil
+	}
+	file, err := os.Open(path)
+	return path, file, err
+}
 
 // protectInputs refuses a command that would write over a file that it reads.
 func (j *job) protectInputs(args []string) error {
@@ -40,6 +50,9 @@ func (j *job) inputs(args []string) (inputs []atomicfile.Input) {
 		case !isName || i > 0: // a later argument may be a strategy with a game's name
 			paths = append(paths, arg)
 		}
+	}
+	if batch, _ := j.flags.GetString("batch"); batch != "" {
+		paths = append(paths, batch)
 	}
 	if folder, _ := j.flags.GetString("template"); folder != "" {
 		files, _ := templates.Files.ReadDir(".") // they are built in

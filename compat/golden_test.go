@@ -64,6 +64,9 @@ var varying = regexp.MustCompile(`("seconds": ?|"bytes": ?|Made by crab |;base64
 // proofMemory matches that cost in the text and CSV of prove. Its cache grows as a random hash seed has it.
 var proofMemory = regexp.MustCompile(`(?m)(^Memory +|,\d+,)[\d.]+( KiB|,)$`)
 
+// laterProofField matches a field that was added to the JSON of prove.
+var laterProofField = regexp.MustCompile(`,\n  "solver": "\w+"`)
+
 // crab runs the command in testdata, and returns its standard output.
 func crab(t *testing.T, args ...string) string {
 	t.Helper()
@@ -83,6 +86,7 @@ func crab(t *testing.T, args ...string) string {
 	}
 	if args[0] == "prove" {
 		stdout = proofMemory.ReplaceAll(stdout, []byte("${1}0$2"))
+		stdout = laterProofField.ReplaceAll(stdout, nil)
 	}
 	return varying.ReplaceAllString(string(stdout), "${1}0")
 }

@@ -54,3 +54,20 @@ func (a Answer[B]) String() string {
 	}
 	return result + ", after " + words.Count(a.Nodes, "node", "nodes")
 }
+
+// Answer is what the solution says of its start, as a search would. Its nodes are the islands.
+func (s *Solution[B]) Answer() (Answer[B], error) {
+	start, err := s.Start()
+	if err != nil {
+		return Answer[B]{}, err
+	}
+	answer := Answer[B]{Result: start.Verdict.Result, Nodes: s.Totals().Islands, Bytes: s.Effort().Bytes}
+	if _, won := answer.Result.Winner(); won {
+		answer.Plies = new(start.Verdict.Plies)
+	}
+	moves, err := start.Moves()
+	if len(moves) > 0 {
+		answer.Move = new(moves[0].To.Position)
+	}
+	return answer, err
+}

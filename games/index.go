@@ -49,6 +49,14 @@ type Exhaustive[B comparable] interface {
 	IsStart(board B, mover Player) bool
 }
 
+// Endgame is an [Exhaustive] game in which a position with an index is settled
+// sooner by a table than by a search, as a chess ending is.
+type Endgame interface {
+	// TiersFrom lists a tier and all that it leads to, in any order. They are
+	// solved as whole tiers. With nil, its positions are searched as usual.
+	TiersFrom(tier int) []int
+}
+
 // SlotPlayer is an [Indexed] game that can move from slot to slot faster than by
 // way of boards. It is for the largest solves, where it can halve the time.
 type SlotPlayer interface {

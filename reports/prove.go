@@ -1,7 +1,9 @@
 package reports
 
 import (
+	"cmp"
 	"fmt"
+	"strconv"
 
 	"github.com/crab/crab/analysis"
 	"github.com/crab/crab/games"
@@ -11,12 +13,21 @@ import (
 	"github.com/crab/crab/reports/internal/phrase"
 )
 
+var solverTitles = map[string]string{
+	"dst":        "a table of the DST",
+	"whowillwin": "WhoWillWin, memoised",
+	"zermelo":    "Zermelo's search, memoised",
+	"alphabeta":  "alpha-beta",
+	"pn":         "proof-number search",
+	"mcts":       "Monte Carlo tree search",
+}
+
 // Proof shows the outcome of one position, a move that keeps it, and what the
 // search cost. It can also be written as JSON, or as one row of CSV.
 func Proof(proof *analysis.Proof) (*Document, error) {
 	d := newDocument(proof.Name, proofVerdict(proof), doc.Facts{
 		fact("Position", proof.PositionName),
-		fact("Solver", "WhoWillWin, memoised"),
+		fact("Solver", cmp.Or(solverTitles[proof.Solver], proof.Solver)),
 		fact("Nodes", words.Number(proof.Nodes)+" (visits to positions)"),
 		fact("Memory", words.Bytes(proof.Bytes)),
 	})
@@ -26,13 +37,18 @@ func Proof(proof *analysis.Proof) (*Document, error) {
 
 func proofVerdict(proof *analysis.Proof) doc.Verdict {
 	mover, move := words.Player(proof.Position.Mover), words.Move(proof.MoveDisplayName)
-	v := doc.Verdict{Headline: phrase.Outcome(proof.Result), Result: proof.Result, Board: &doc.Board{
+	v := doc.Verdict{Headline: proofOutcome(proof), Result: proof.Result, Board: &doc.Board{
 		Position: proof.PositionName, Picture: proof.Picture, Result: proof.Result, Caption: mover + " is to move.",
 	}}
+	moverWins := proof.Result == proof.Position.Mover.Wins()
 	switch {
 	case proof.Result == games.Ongoing:
 		v.Headline = "The result is unknown"
 		v.Reasons = []string{fmt.Sprintf("The search stopped: %v.", proof.Stopped)}
+		if proof.Move != nil {
+			v.Reasons = append(v.Reasons, "Its guess at the best is "+move+".")
+		}
+		return v
 	case proof.Over:
 		v.Board.Caption = gameOver
 		if proof.Result == games.Draw {
@@ -40,11 +56,53 @@ func proofVerdict(proof *analysis.Proof) doc.Verdict {
 		}
 	case proof.Result == games.Draw:
 		v.Headline = phrase.DrawHeadline
-		v.Reasons = []string{mover + " keeps the draw with " + move + "."}
-	case proof.Result == proof.Position.Mover.Wins():
-		v.Reasons = []string{mover + " wins with " + move + ". Other moves may win too, and sooner."}
-	default:
+		if proof.Move != nil {
+			v.Reasons = []string{mover + " keeps the draw with " + move + "."}
+		}
+	case proof.Move == nil && moverWins:
+	case proof.Move == nil:
 		v.Reasons = []string{"Every move of " + mover + "'s loses."}
+	case proof.Plies == nil:
+		v.Reasons = []string{mover + " wins with " + move + ". Other moves may win too, and sooner."}
+	case moverWins:
+		v.Reasons = []string{mover + " wins soonest with " + move + "."}
+	default:
+		v.Reasons = []string{"Every move of " + mover + "'s loses. " + mover + " holds out longest with " + move + "."}
+	}
+	if proof.Stopped != nil {
+		v.Reasons = append(v.Reasons, fmt.Sprintf("The distance is unknown, since the search stopped: %v.", proof.Stopped))
 	}
 	return v
+}
+
+// proofOutcome is "White wins", with the distance if that is known.
+func proofOutcome(proof *analysis.Proof) string {
+	if proof.Plies == nil || proof.Over {
+		return phrase.Outcome(proof.Result)
+	}
+	return phrase.Outcome(proof.Result) + " " + phrase.Distance(*proof.Plies, false)
+}
+
+// Batch shows the answer for each line of a file. As JSON it is one object a line; it can also be written as CSV.
+func Batch(batch *analysis.Batch) (*Document, error) {
+	t := newTable("Line#", "Position", "To move", "Outcome", "Move", "Solver", "Nodes#")
+	var faults []doc.Block
+	settled := 0
+	for _, line := range batch.Lines {
+		number, proof := strconv.Itoa(line.Number), line.Proof
+		if proof == nil {
+			t.Rows = append(t.Rows, textCells(number, line.Text, dash, "a bad line", dash, dash, dash))
+			faults = append(faults, alert("Line %d: %v.", line.Number, line.Err))
+			continue
+		}
+		if proof.Stopped == nil {
+			settled++
+		}
+		t.Rows = append(t.Rows, textCells(number, line.Text, words.Player(proof.Position.Mover), proofOutcome(proof),
+			cmp.Or(proof.MoveDisplayName, dash), proof.Solver, words.Number(proof.Nodes)))
+	}
+	summary := paragraph("Settled: %s of %s.", words.Number(settled), words.Count(len(batch.Lines), "line", "lines"))
+	d := newDocument(batch.Name, append([]doc.Block{summary, t}, faults...)...)
+	d.content.Records = dataset.Batch(batch)
+	return d, nil
 }

@@ -31,25 +31,8 @@ func Named[B comparable](
 			if err != nil {
 				return boxedAnswer{}, err
 			}
-			return answerOf(solution.Untyped())
+			return solution.Untyped().Answer()
 		}
 	}
 	return solver, nil
-}
-
-// answerOf is what a solution says of its start, with its islands for nodes.
-func answerOf(solution *dst.Solution[dst.Board]) (boxedAnswer, error) {
-	start, err := solution.Start()
-	if err != nil {
-		return boxedAnswer{}, err
-	}
-	answer := boxedAnswer{Result: start.Verdict.Result, Nodes: solution.Totals().Islands, Bytes: solution.Effort().Bytes}
-	if _, won := answer.Result.Winner(); won {
-		answer.Plies = new(start.Verdict.Plies)
-	}
-	moves, err := start.Moves()
-	if len(moves) > 0 {
-		answer.Move = new(moves[0].To.Position)
-	}
-	return answer, err
 }

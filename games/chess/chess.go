@@ -43,6 +43,7 @@ var _ interface {
 	games.Indexed[Board]
 	games.Folded[Board]
 	games.Exhaustive[Board]
+	games.Endgame
 	games.SlotPlayer
 	games.SlotReverser
 	games.Reversible[Board]

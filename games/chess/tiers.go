@@ -109,3 +109,20 @@ func (*Game) Tier(b Board, _ games.Player) int {
 	s, t := b.stageOn(one), b.stageOn(two)
 	return ending{min(s, t), max(s, t), b.enPassant() != 0}.tier()
 }
+
+// leadsTo reports whether a man at this stage can come to the other.
+func (s stage) leadsTo(later stage) bool { return later >= s && becomes(s.man(), later) }
+
+// TiersFrom implements [games.Endgame].
+func (*Game) TiersFrom(tier int) (later []int) {
+	from, _ := endingOf(tier)
+	for next := tier; next < tiers; next++ {
+		to, exists := endingOf(next)
+		isInOrder := from.low.leadsTo(to.low) && from.high.leadsTo(to.high)
+		isSwapped := from.low.leadsTo(to.high) && from.high.leadsTo(to.low)
+		if exists && (isInOrder || isSwapped) {
+			later = append(later, next)
+		}
+	}
+	return later
+}

@@ -50,16 +50,21 @@ func (b *Backend) Label(job *engine.Job) (engine.Table, error) {
 	if solver == nil {
 		solver = b.task.NewSolver(job.Config)
 	}
-	if err := solver.reachWhile(func() bool { return true }); err != nil {
-		return nil, err
-	}
 	archive := job.Archive
 	if archive == nil {
 		archive = engine.MemoryArchive{}
+	}
+	return b.task.label(solver, archive)
+}
+
+// label finishes the forward pass, and labels the tiers that the archive lacks.
+func (t *Task) label(solver *Solver, archive engine.Archive) (engine.Table, error) {
+	if err := solver.reachWhile(func() bool { return true }); err != nil {
+		return nil, err
 	}
 	tiers, err := solver.labelAll(archive)
 	if err != nil {
 		return nil, err
 	}
-	return b.task.Table(archive, tiers)
+	return t.Table(archive, tiers)
 }

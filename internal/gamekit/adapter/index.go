@@ -24,6 +24,8 @@ type Index struct {
 	at      func(tier int, index uint64) (Position, bool)
 	twin    func(Position) Position
 	isStart func(Position) bool
+	// endgame is nil unless the game is one.
+	endgame games.Endgame
 }
 
 // Index is nil if the game has none.
@@ -56,7 +58,7 @@ func newIndex[B comparable](w boardWalker[B]) *Index {
 	}
 	if w.Exhaustive != nil {
 		defer guard("WholeTiers")
-		x.WholeTiers = w.Exhaustive.WholeTiers()
+		x.WholeTiers, x.endgame = w.Exhaustive.WholeTiers(), w.Endgame
 	}
 	return x
 }
@@ -69,6 +71,16 @@ func (x *Index) Slots(tier int) uint64 {
 
 // IsWhole reports one of the WholeTiers.
 func (x *Index) IsWhole(tier int) bool { return slices.Contains(x.WholeTiers, tier) }
+
+// TiersFrom lists the tiers whose table settles a position of a [games.Endgame]. It is nil for any other.
+func (x *Index) TiersFrom(p Position) []int {
+	tier, _ := x.Locate(p)
+	if x.endgame == nil || tier < 0 {
+		return nil
+	}
+	defer guard("TiersFrom")
+	return x.endgame.TiersFrom(tier)
+}
 
 // Locate finds a position's slot. The tier is below 0 if it has none.
 func (x *Index) Locate(p Position) (tier int, index uint64) {

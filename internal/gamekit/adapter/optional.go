@@ -53,6 +53,7 @@ type General struct {
 	PerftConvention games.PerftConvention
 	Concurrent      games.Concurrent
 	Sized           games.Sized
+	Endgame         games.Endgame `own:"true"`
 	SlotPlayer      games.SlotPlayer
 	SlotReverser    games.SlotReverser
 }

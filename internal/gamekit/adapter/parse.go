@@ -36,6 +36,9 @@ func (g *Game) Parse(ctx context.Context, text string, starts iter.Seq[Position]
 	return Position{}, fmt.Errorf("position %q: %w", text, err)
 }
 
+// HasParser reports whether Parse reads a position without a search.
+func (g *Game) HasParser() bool { return g.parse != nil }
+
 // printedAs lists the other names that crab may have printed as text.
 func (g *Game) printedAs(text string) (names []string) {
 	if g.parse != nil { // a search by name compares what is printed

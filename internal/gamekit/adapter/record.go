@@ -32,6 +32,9 @@ type Record struct {
 	parts []string
 }
 
+// Parts counts the moves as far as the game itself has told them apart. It is 1 for a game that does not.
+func (r Record) Parts() int { return len(r.parts) }
+
 // ReadRecord reads a list of moves, separated by spaces or commas, or in the game's own way.
 func (g *Game) ReadRecord(ctx context.Context, text string) (_ Record, err error) {
 	defer Catch(&err)

@@ -26,6 +26,8 @@ import (
 type Records struct {
 	// Omit names a column that CSV leaves out of these rows.
 	Omit string
+	// Lines makes JSON an object on each line, with no array around them.
+	Lines bool
 
 	object any // what JSON holds in the place of the rows, if anything
 	row    reflect.Type
@@ -71,6 +73,9 @@ func (c *Content) json(ctx context.Context, w io.Writer) error {
 		out := json.NewEncoder(w)
 		out.SetIndent("", "  ")
 		return out.Encode(c.Records.object)
+	}
+	if c.Records.Lines {
+		return c.Records.each(ctx, json.NewEncoder(w).Encode)
 	}
 	out := bufio.NewWriter(w)
 	out.WriteString("[")

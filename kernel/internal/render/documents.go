@@ -42,6 +42,8 @@ func documentDrawer(x any) drawer {
 		return document(reports.CrossCheck, x)
 	case *analysis.Proof:
 		return document(reports.Proof, x)
+	case *analysis.Batch:
+		return document(reports.Batch, x)
 	case *rules.Study:
 		return document(ruleList, x)
 	case *rules.List:

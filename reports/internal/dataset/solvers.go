@@ -3,34 +3,10 @@ package dataset
 import (
 	"fmt"
 
-	"github.com/crab/crab/analysis"
 	"github.com/crab/crab/dst/crosscheck"
 	"github.com/crab/crab/internal/render/formats"
 	"github.com/crab/crab/reports/internal/phrase"
 )
-
-type proof struct {
-	Game     string `json:"game"`
-	Position string `json:"position"`
-	Turn     string `json:"turn"`
-	Result   string `json:"result"`
-	Move     string `json:"move,omitempty"`
-	Nodes    int64  `json:"nodes"`
-	Bytes    int64  `json:"bytes"`
-	Stopped  string `json:"stopped,omitempty"`
-}
-
-// Proof is one object as JSON, and one row as CSV.
-func Proof(p *analysis.Proof) *formats.Records {
-	r := proof{
-		Game: p.Name, Position: p.PositionName, Turn: p.Position.Mover.String(),
-		Result: phrase.Result(p.Result), Move: p.MoveName, Nodes: p.Nodes, Bytes: p.Bytes,
-	}
-	if p.Stopped != nil {
-		r.Stopped = p.Stopped.Error()
-	}
-	return formats.List([]proof{r}, r)
-}
 
 type check struct {
 	Agree     bool           `json:"agree"`

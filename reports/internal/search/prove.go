@@ -41,7 +41,7 @@ func (s *searcher) proof(ctx context.Context, p analysis.Position, share time.Du
 	}
 	timed, stop := context.WithTimeoutCause(ctx, share, errTimeUp)
 	defer stop()
-	return s.game.Prove(timed, p, dst.Budget{Bytes: s.bytes})
+	return s.game.ProveWith(timed, p, analysis.ProveOptions{Solver: "alphabeta", Budget: dst.Budget{Bytes: s.bytes}})
 }
 
 // takeProof passes the position's result on to the move that keeps it or, if it is lost, to every move.

@@ -1,0 +1,175 @@
+package analysis
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/crab/crab/dst"
+	"github.com/crab/crab/dst/crosscheck"
+	"github.com/crab/crab/internal/base/limit"
+	"github.com/crab/crab/internal/base/words"
+	"github.com/crab/crab/internal/engine/indexed"
+)
+
+// This file chooses how a position is settled, unless the user has named a solver:
+//
+//  1. A stored table that has the position is read.
+//  2. A short search comes next, since most questions are easy.
+//  3. An endgame goes to a table, if that fits the limits.
+//  4. Alpha-beta has what is left of the budget.
+
+// shortSearch is in nodes.
+const shortSearch = 1 << 15
+
+// The solvers that a prover chooses among.
+const (
+	byTable      = "dst"
+	byWhoWillWin = "whowillwin"
+	byAlphaBeta  = "alphabeta"
+)
+
+// search answers for one position.
+type search func(context.Context, Position, dst.Budget) (dst.Answer[dst.Board], error)
+
+// prover settles positions of one game, and keeps the endgame tables that it makes.
+type prover struct {
+	ProveOptions
+	game     *Game
+	endgames *indexed.Endgames
+}
+
+func (g *Game) newProver(o ProveOptions) (*prover, error) {
+	names := append(crosscheck.Names(), g.OwnSolvers()...)
+	tellsDistance := slices.Contains(append(g.OwnSolvers(), "", byTable, byAlphaBeta), o.Solver)
+	switch least := min(o.Budget.Nodes, o.Budget.Bytes); {
+	case least < 0:
+		return nil, fmt.Errorf("a budget cannot be %d", least)
+	case o.Solver != "" && !slices.Contains(names, o.Solver):
+		return nil, fmt.Errorf("there is no solver %q; the solvers are %s", o.Solver, strings.Join(names, ", "))
+	case o.Distance && !tellsDistance:
+		return nil, noDistance(o.Solver)
+	}
+	return &prover{ProveOptions: o, game: g, endgames: indexed.NewEndgames()}, nil
+}
+
+func noDistance(solver string) error {
+	return fmt.Errorf("the solver %s gives no distance; %s and %s do", solver, byAlphaBeta, byTable)
+}
+
+// settle fills in the proof's answer and its solver, and what stopped that.
+func (r *prover) settle(ctx context.Context, proof *Proof) {
+	isUsual := r.Solver == "" || r.Solver == byTable
+	if isUsual && r.game.table != nil {
+		r.try(ctx, proof, byTable, r.lookUp, 0)
+		if !errors.Is(proof.Stopped, dst.ErrNotReached) {
+			return
+		}
+	}
+	slots, isEndgame := r.endgameSlots(proof.Position)
+	switch {
+	case r.Solver == "":
+		r.choose(ctx, proof)
+	case r.Solver == byTable && isEndgame && r.affords(proof, slots):
+		r.try(ctx, proof, byTable, r.solveEndgame, 0)
+	default:
+		r.try(ctx, proof, r.Solver, r.named, 0)
+	}
+}
+
+func (r *prover) choose(ctx context.Context, proof *Proof) {
+	alphaBeta := r.game.typed.alphaBeta(r.Distance)
+	first, quick := byWhoWillWin, r.game.typed.prove
+	if r.Distance {
+		first, quick = byAlphaBeta, alphaBeta
+	}
+	slots, isEndgame := r.endgameSlots(proof.Position)
+	// goesOn reports that the last try reached a limit which the next may keep within.
+	goesOn := func() bool { return isLimit(proof.Stopped) && ctx.Err() == nil && r.affords(proof, 1) }
+	if isEndgame || !r.Distance {
+		if r.try(ctx, proof, first, quick, shortSearch); !goesOn() {
+			return
+		}
+	}
+	if isEndgame && r.affords(proof, slots) {
+		if r.try(ctx, proof, byTable, r.solveEndgame, 0); !goesOn() {
+			return
+		}
+		r.endgames = indexed.NewEndgames() // its memory is for the search
+	}
+	r.try(ctx, proof, byAlphaBeta, alphaBeta, 0)
+}
+
+// affords reports whether so many more nodes are within the budget.
+func (r *prover) affords(proof *Proof, nodes int64) bool {
+	return r.Budget.Nodes == 0 || proof.Nodes+nodes <= r.Budget.Nodes
+}
+
+// try runs one solver with what is left of the budget, and with at most so many nodes unless that is 0.
+func (r *prover) try(ctx context.Context, proof *Proof, name string, solve search, most int64) {
+	left := r.Budget
+	if most > 0 && r.affords(proof, most) {
+		left.Nodes = most
+	} else if left.Nodes > 0 {
+		left.Nodes -= proof.Nodes
+	}
+	before := proof.Answer
+	proof.Solver = name
+	proof.Answer, proof.Stopped = solve(ctx, proof.Position, left)
+	proof.Nodes += before.Nodes
+	proof.Endings += before.Endings
+	if isLimit(proof.Stopped) && !r.affords(proof, 1) {
+		proof.Stopped = limit.Errorf("the budget of %s ran out", words.Count(r.Budget.Nodes, "node", "nodes"))
+	}
+}
+
+// named is the solver that the options name. It is made anew, so that no answer depends on an earlier one.
+func (r *prover) named(ctx context.Context, p Position, budget dst.Budget) (dst.Answer[dst.Board], error) {
+	isBuiltIn := !slices.Contains(r.game.OwnSolvers(), r.Solver)
+	switch {
+	case isBuiltIn && r.Solver == byWhoWillWin:
+		return r.game.typed.prove(ctx, p, budget)
+	case isBuiltIn && r.Solver == byAlphaBeta:
+		return r.game.typed.alphaBeta(r.Distance)(ctx, p, budget)
+	}
+	solver, err := r.game.Solver(ctx, r.Solver, r.Seed)
+	if err != nil {
+		return dst.Answer[dst.Board]{}, err
+	}
+	return solver.Solve(ctx, p, budget)
+}
+
+// lookUp reads the stored table, which takes no node.
+func (r *prover) lookUp(ctx context.Context, p Position, budget dst.Budget) (dst.Answer[dst.Board], error) {
+	opened, err := r.game.SolveFrom(ctx, p, dst.WithMaxMemory(budget.Bytes))
+	if err != nil {
+		return dst.Answer[dst.Board]{}, err
+	}
+	answer, err := opened.Answer()
+	answer.Nodes = 0
+	return answer, err
+}
+
+// endgameSlots is how many slots must still be labelled to settle a position, if a table suits it.
+func (r *prover) endgameSlots(p Position) (slots int64, isEndgame bool) {
+	index := r.game.boxed.Index()
+	if index == nil {
+		return 0, false
+	}
+	tiers := index.TiersFrom(p)
+	return r.endgames.SlotsLacking(index, tiers), tiers != nil
+}
+
+// solveEndgame counts as nodes the slots that it had to label.
+func (r *prover) solveEndgame(ctx context.Context, p Position, budget dst.Budget) (dst.Answer[dst.Board], error) {
+	slots, _ := r.endgameSlots(p)
+	solution, err := dst.SolveFrom(ctx, r.game.Untyped(), p, dst.WithBackend(r.endgames), dst.WithMaxMemory(budget.Bytes))
+	if err != nil {
+		return dst.Answer[dst.Board]{}, err
+	}
+	answer, err := solution.Answer()
+	answer.Nodes = slots
+	return answer, err
+}
