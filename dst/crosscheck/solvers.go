@@ -8,6 +8,7 @@ import (
 
 	"github.com/crab/crab/dst"
 	"github.com/crab/crab/dst/alphabeta"
+	"github.com/crab/crab/dst/mcts"
 	"github.com/crab/crab/dst/rules"
 	"github.com/crab/crab/dst/whowillwin"
 	"github.com/crab/crab/dst/zermelo"
@@ -25,6 +26,7 @@ func builtIns[B comparable]() []builtIn[B] {
 		search("whowillwin-plain", whowillwin.Plain[B]),
 		search("zermelo-plain", zermelo.Plain[B]),
 		search("alphabeta", alphabeta.New[B]),
+		{"mcts", monteCarlo[B]},
 		unsound[B]("dst-literal", pickUnanimous),
 		unsound[B]("dfs-naive", pickBest),
 		{"rules", rulePlayer[B]},
@@ -77,6 +79,12 @@ func search[B comparable, S Solver[B]](name string, newSolver func(games.Game[B]
 		solver.inPart = partSolvers[name]
 		return solver, nil
 	}}
+}
+
+// monteCarlo is the search that takes a seed.
+func monteCarlo[B comparable](ctx context.Context, game games.Game[B], s setting) (boxedSolver, error) {
+	seeded := func(game games.Game[B]) *mcts.Solver[B] { return mcts.New(game, mcts.Options{Seed: s.seed}) }
+	return search("mcts", seeded).build(ctx, game, s)
 }
 
 func rulePlayer[B comparable](ctx context.Context, game games.Game[B], _ setting) (boxedSolver, error) {
