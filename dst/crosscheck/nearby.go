@@ -6,6 +6,7 @@ package crosscheck
 import (
 	"github.com/crab/crab/dst/alphabeta"
 	"github.com/crab/crab/dst/mcts"
+	"github.com/crab/crab/dst/pn"
 	"github.com/crab/crab/dst/whowillwin"
 	"github.com/crab/crab/dst/zermelo"
 	"github.com/crab/crab/games"
@@ -30,6 +31,7 @@ var partSolvers = map[string]func(*nearby) Solver[int32]{
 	"whowillwin-plain": func(part *nearby) Solver[int32] { return whowillwin.Plain[int32](part) },
 	"alphabeta":        func(part *nearby) Solver[int32] { return alphabeta.New[int32](part) },
 	"zermelo-plain":    func(part *nearby) Solver[int32] { return zermelo.Plain[int32](part) },
+	"pn":               func(part *nearby) Solver[int32] { return pn.New[int32](part) },
 	"mcts":             func(part *nearby) Solver[int32] { return mcts.New[int32](part, mcts.Options{}) },
 }
 

@@ -9,6 +9,7 @@ import (
 	"github.com/crab/crab/dst"
 	"github.com/crab/crab/dst/alphabeta"
 	"github.com/crab/crab/dst/mcts"
+	"github.com/crab/crab/dst/pn"
 	"github.com/crab/crab/dst/rules"
 	"github.com/crab/crab/dst/whowillwin"
 	"github.com/crab/crab/dst/zermelo"
@@ -26,6 +27,7 @@ func builtIns[B comparable]() []builtIn[B] {
 		search("whowillwin-plain", whowillwin.Plain[B]),
 		search("zermelo-plain", zermelo.Plain[B]),
 		search("alphabeta", alphabeta.New[B]),
+		search("pn", pn.New[B]),
 		{"mcts", monteCarlo[B]},
 		unsound[B]("dst-literal", pickUnanimous),
 		unsound[B]("dfs-naive", pickBest),

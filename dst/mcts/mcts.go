@@ -48,7 +48,7 @@ func (*Solver[B]) Name() string { return "mcts" }
 // Either way there is a move, unless the game is over: one that keeps the
 // proved result, be it a loss, or else the one that seems best.
 func (s *Solver[B]) Solve(ctx context.Context, p games.Position[B], limits dst.Budget) (dst.Answer[B], error) {
-	return s.table.Solve(p, func(root uint32, found *numbered.Finding) error {
+	return s.table.Solve(p, limits, func(root uint32, found *numbered.Finding) error {
 		return s.search.solve(ctx, root, limits, found)
 	})
 }

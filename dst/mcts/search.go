@@ -43,9 +43,6 @@ type search struct {
 }
 
 func (s *search) solve(ctx context.Context, root uint32, limits dst.Budget, found *numbered.Finding) error {
-	if least := min(limits.Nodes, limits.Bytes); least < 0 {
-		return fmt.Errorf("a budget cannot be %d", least)
-	}
 	if s.playouts < 0 {
 		return fmt.Errorf("there cannot be %d playouts", s.playouts)
 	}

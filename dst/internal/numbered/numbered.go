@@ -6,6 +6,7 @@
 package numbered
 
 import (
+	"fmt"
 	"math/rand/v2"
 
 	"github.com/crab/crab/dst"
@@ -62,13 +63,16 @@ func New[B comparable](game games.Game[B]) *Table[B] {
 	return &Table[B]{boxed: boxed, invalid: invalid, stepper: adapter.NewStepper(game)}
 }
 
-// Solve runs a search from p, and turns a panic in the game into an error.
+// Solve checks its arguments, runs a search from p, and turns a panic in the game into an error.
 // The search fills in the finding, even if it is cut short.
 func (t *Table[B]) Solve(
-	p games.Position[B], search func(root uint32, found *Finding) error,
+	p games.Position[B], limits dst.Budget, search func(root uint32, found *Finding) error,
 ) (answer dst.Answer[B], err error) {
 	if t.invalid != nil {
 		return answer, t.invalid
+	}
+	if least := min(limits.Nodes, limits.Bytes); least < 0 {
+		return answer, fmt.Errorf("a budget cannot be %d", least)
 	}
 	if err := t.boxed.Check(adapter.Box(p)); err != nil {
 		return answer, err
