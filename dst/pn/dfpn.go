@@ -17,8 +17,8 @@ import (
 // does not end until the search has made progress within it. So efforts that
 // are stale, or that feed themselves round a cycle, cannot make it go on for ever.
 //
-// Cost: a step of progress takes at most one descent. The stack is the search's
-// own, so only memory limits its depth.
+// Cost: a step of progress takes at most one descent, and a long descent is shared
+// among many. The stack is the search's own, so only memory limits its depth.
 
 // frame is one level of the recursion.
 type frame struct {
@@ -34,6 +34,8 @@ const (
 	endless = 1 << 60
 	// pliesPerEffort makes a long line seem harder, so that an endless one does not hide a short win.
 	pliesPerEffort = 64
+	// patience is how many retraced plies, or evictions, earn one step that ignores the thresholds.
+	patience = 16
 )
 
 // survey is what the moves of a node say of it.
@@ -81,7 +83,7 @@ func (s *search) step() error {
 		return err
 	}
 	if moves.open == 0 {
-		s.progress++
+		s.advance()
 		s.leave()
 		return nil
 	}
@@ -90,8 +92,7 @@ func (s *search) step() error {
 		n.effort[s.attacker][player] = uint32(min(effort, math.MaxUint32))
 	}
 	isTooHard := moves.effort[mover] >= top.threshold[mover] || moves.effort[other] >= top.threshold[other]
-	// Each eviction makes frames last longer, so that two lines cannot evict each other for ever.
-	if isTooHard && s.progress-top.began > s.evictions {
+	if isTooHard && s.progress > max(top.began, s.stayUntil) {
 		s.leave()
 		return nil
 	}
@@ -189,14 +190,25 @@ func (s *search) enter(number uint32, threshold [2]int64) error {
 	n := s.nodes.At(number)
 	n.onPath, n.repeated = true, false
 	if n.isExpanded() {
+		s.retraced++
 		return nil
 	}
-	s.progress++
+	s.advance()
 	if err := s.account.Hold(s.expand(number)); err != nil {
 		return err
 	}
 	return s.makeRoom()
 }
+
+// advance counts one step of progress. After a long way down it stays for more, so that the way is worth its cost.
+func (s *search) advance() {
+	s.stayFor(s.retraced / patience)
+	s.retraced = 0
+	s.progress++
+}
+
+// stayFor ignores the thresholds for so much more progress.
+func (s *search) stayFor(progress int64) { s.stayUntil = max(s.stayUntil, s.progress+progress) }
 
 // leave ends the innermost frame.
 func (s *search) leave() {
@@ -221,6 +233,7 @@ func (s *search) makeRoom() error {
 		}
 		s.evictions++
 		s.isSpoilt = true
+		s.stayFor(s.evictions / patience) // ever longer, so that two lines cannot evict each other for ever
 		switch {
 		case s.size() <= s.memory/tableShare:
 			s.keptBytes = s.size()

@@ -108,9 +108,11 @@ func chessAt(fen string) (*chess.Game, games.Position[chess.Board]) {
 func TestMates(t *testing.T) {
 	for fen, want := range mates {
 		game, p := chessAt(fen)
-		got, err := pn.New(game).Solve(t.Context(), p, dst.Budget{Nodes: 200_000})
-		if err != nil || got.Result != p.Mover.Wins() || game.MoveName(p.Board, p.Mover, got.Move.Board) != want {
-			t.Errorf("%s: got %v, %v, want a win by %s", fen, got, err, want)
+		for _, capacity := range []int64{large, 200_000} {
+			got, err := pn.NewWithCapacity(game, capacity).Solve(t.Context(), p, dst.Budget{Nodes: 500_000})
+			if err != nil || got.Result != p.Mover.Wins() || game.MoveName(p.Board, p.Mover, got.Move.Board) != want {
+				t.Errorf("%s in %d bytes: got %v, %v, want a win by %s", fen, capacity, got, err, want)
+			}
 		}
 	}
 }
@@ -142,6 +144,25 @@ func TestADeepLine(t *testing.T) {
 	line := solvertest.Line{Plies: slow.Choose(100_001, 1_000_001)}
 	got, err := pn.New(line).Solve(t.Context(), games.Position[int]{}, dst.Budget{Nodes: 3 * int64(line.Plies)})
 	if err != nil || got.Result != games.WhiteWins {
+		t.Errorf("got %v, %v", got, err)
+	}
+}
+
+// heap is one heap of so many stones, from which a move takes one or two. Its lines meet at every ply.
+type heap struct{ solvertest.Line }
+
+func (heap) Moves(stones int, _ games.Player, buf []int) []int {
+	for take := 1; take <= min(stones, 2); take++ {
+		buf = append(buf, stones-take)
+	}
+	return buf
+}
+
+// The winner leaves a multiple of three.
+func TestADeepGameWithTranspositionsTakesLinearTime(t *testing.T) {
+	const stones = 30_002
+	got, err := pn.New(heap{}).Solve(t.Context(), games.Position[int]{Board: stones}, dst.Budget{Nodes: 100 * stones})
+	if err != nil || got.Result != games.WhiteWins || got.Move.Board != stones-2 {
 		t.Errorf("got %v, %v", got, err)
 	}
 }

@@ -44,6 +44,10 @@ type search struct {
 	pass     uint32
 	// progress counts the nodes that were expanded, settled or held.
 	progress int64
+	// retraced counts the frames begun since the last progress.
+	retraced int64
+	// stayUntil is the progress up to which no threshold ends a frame.
+	stayUntil int64
 	// evictions and spoiltPasses are counted for each question.
 	evictions, spoiltPasses int64
 	// isSpoilt is set when the table evicts during a pass.
@@ -131,6 +135,7 @@ func (s *search) askBoth() error {
 // ask runs passes until it is proved whether the attacker wins at the root.
 func (s *search) ask(attacker games.Player) error {
 	s.attacker = attacker
+	s.retraced, s.stayUntil = 0, 0
 	s.evictions, s.spoiltPasses, s.isSpoilt = 0, 0, false
 	for !s.nodes.At(s.root).isSettled(attacker) {
 		s.beginPass()
