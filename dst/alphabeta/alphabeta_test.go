@@ -64,7 +64,7 @@ func TestGraphs(t *testing.T) {
 	}
 }
 
-// checkGame asks about every stride-th position, the last first, with a large table and with a small one.
+// checkGame asks about every stride-th position, with a large table and with a small one.
 func checkGame[B comparable](t *testing.T, game games.Game[B], stride int, small int64) {
 	t.Helper()
 	want := oracle.Solve(game, false, games.Position[B]{Board: game.Start()})

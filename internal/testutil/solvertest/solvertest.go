@@ -35,7 +35,7 @@ func Check[B comparable](t *testing.T, tally *Tally, want *oracle.Solution[B], s
 			t.Fatalf("%v: %v", p, err)
 		}
 		if fault := faultIn(answer, want, p); fault != "" {
-			t.Fatalf("%v is %v, but the answer, %v, has %s\nthe moves are %v", p, want.Labels[p], answer, fault, want.Next)
+			t.Fatalf("%v is %v, but the answer, %v, has %s", p, want.Labels[p], answer, fault)
 		}
 		tally.add(answer.Result, want.Labels[p].Result(p.Mover), answer.Plies != nil, answer.Move != nil)
 	}
