@@ -1,4 +1,4 @@
-// Package chart draws stacked bar charts.
+// Package chart draws stacked bar charts and line charts.
 //
 // They are drawn in the shapes of package drawing, not by a plotting library,
 // so that they share the diagram's colours and font and follow a dark page.
@@ -99,20 +99,25 @@ func (c Chart) scale() (axis float64, ticks []string) {
 	for i := range c.Categories {
 		highest = max(highest, c.total(i))
 	}
-	// The step is 1, 2 or 5 times a power of ten.
-	const maxSteps = 5
-	step := math.Pow(10, max(math.Floor(math.Log10(highest/maxSteps)), 0))
-	for _, factor := range []float64{2, 2.5, 2} {
-		if highest/step > maxSteps {
-			step *= factor
-		}
-	}
+	step := max(roundStep(highest), 1)
 	ticks = []string{"0"}
 	for axis < highest {
 		axis += step
 		ticks = append(ticks, words.Number(int64(axis)))
 	}
 	return axis, ticks
+}
+
+// roundStep is the least of 1, 2 or 5 times a power of ten that covers a length in five steps.
+func roundStep(length float64) float64 {
+	const maxSteps = 5
+	step := math.Pow(10, math.Floor(math.Log10(length/maxSteps)))
+	for _, factor := range []float64{2, 2.5, 2} {
+		if length/step > maxSteps {
+			step *= factor
+		}
+	}
+	return step
 }
 
 // write adds lines of text below what is drawn, from the left or in the middle.
