@@ -24,6 +24,10 @@ type typedGame interface {
 	alphaBeta(exact bool) search
 	solver(ctx context.Context, name string, seed uint64) (crosscheck.Solver[dst.Board], error)
 	ownSolvers() []string
+	// watchedSolver calls see with each position that it visits.
+	watchedSolver(
+		ctx context.Context, name string, seed uint64, see func(Position),
+	) (crosscheck.Solver[dst.Board], error)
 	perft(ctx context.Context, from Position, depth int) (uint64, error)
 	deriveRules(ctx context.Context, maxRules int) (*rules.List, error)
 	emptyCells(p Position) (int, error)

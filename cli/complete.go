@@ -30,6 +30,7 @@ var flagCompleters = map[string]cobra.CompletionFunc{
 	"solver":    completeWord(crosscheck.Names()...),
 	"batch":     cobra.FixedCompletions(nil, cobra.ShellCompDirectiveDefault),
 	"solvers":   completeList(crosscheck.Names()...),
+	"trace":     completeList(crosscheck.Names()...),
 	"sections":  completeList(reports.Sections()...),
 	"label":     completeList("G", "P", "T"),
 	"sort":      completeWord(sortKeys...),

@@ -3,11 +3,15 @@ package cli
 import (
 	"context"
 	"errors"
+	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"github.com/crab/crab/analysis"
+	"github.com/crab/crab/internal/gamekit/adapter"
 	"github.com/crab/crab/internal/render/formats"
 	"github.com/crab/crab/reports"
 )
@@ -28,7 +32,14 @@ func addDiagramFlags(flags *pflag.FlagSet, opts *reports.DiagramOptions, depthFl
 type graphFlags struct {
 	diagram reports.DiagramOptions
 	asMap   bool
+	trace   analysis.TraceOptions
 }
+
+var (
+	diagramFormats = formats.For(formats.Graph, formats.Picture)
+	// traceFormats begins with those of any diagram.
+	traceFormats = adapter.Distinct(slices.Concat(diagramFormats, dataFormats))
+)
 
 func (a *app) graphCommand() *cobra.Command {
 	cmd := &cobra.Command{
@@ -36,6 +47,7 @@ func (a *app) graphCommand() *cobra.Command {
 		Short: "Draw the islands and bridges, or write the game as a map",
 		Example: `  crab graph cruzados -o cruzados.svg
   crab graph tictactoe --fold --depth 2 -o openings.pdf
+  crab graph nim:heaps=2+2 --trace dst,whowillwin,zermelo -o visits.html
   crab graph fingers:base=3 --map -o fingers.dot`,
 	}
 	f := &graphFlags{}
@@ -43,19 +55,33 @@ func (a *app) graphCommand() *cobra.Command {
 	addDiagramFlags(flags, &f.diagram, "depth")
 	flags.IntVar(&f.diagram.Round, "round", 0, "show only the labels that the DST has given after so many rounds")
 	flags.BoolVar(&f.asMap, "map", false, "write the whole game as a map of the Game of the Two Pirates, in DOT")
-	return a.newJob(cmd, jobSpec{run: f.run, uses: islandFlags, formats: formats.For(formats.Graph, formats.Picture)})
+	flags.StringSliceVar(&f.trace.Solvers, "trace", nil, "number the islands in the order that each of these `solvers` "+
+		"visits them: "+solverNames)
+	flags.Int64Var(&f.trace.Budget.Nodes, "budget", 0, "the most nodes for a search that is traced (default a million)")
+	flags.Uint64Var(&f.trace.Seed, "seed", 1, "the seed of a traced solver that draws lots")
+	return a.newJob(cmd, jobSpec{run: f.run, uses: islandFlags, formats: traceFormats})
 }
 
 func (f *graphFlags) run(ctx context.Context, j *job, args []string) error {
+	isTraced := j.flags.Changed("trace")
 	switch {
+	case f.asMap && isTraced:
+		return errors.New("a map holds the game and no search, so --map does not go with --trace")
 	case f.asMap && !j.formatHolds(formats.Graph):
 		return errors.New("a map is written as DOT; name a file that ends in .dot")
 	case f.asMap && f.diagram != reports.DiagramOptions{}:
 		return errors.New("a map holds the whole game, so --map goes with none of the flags that shape a diagram")
+	case !isTraced && !slices.Contains(diagramFormats, j.format.word()):
+		return fmt.Errorf("only with --trace is a diagram written as %s; its other formats are %s",
+			j.format.word(), strings.Join(diagramFormats, ", "))
 	}
 	if err := f.diagram.Validate(); err != nil {
 		return err
 	}
+	if isTraced {
+		return f.runTrace(ctx, j, args[0])
+	}
+	j.warnUnused("without --trace", "budget", "seed")
 	if f.asMap {
 		j.warnUnused("with --map", "labels")
 	}
@@ -67,4 +93,29 @@ func (f *graphFlags) run(ctx context.Context, j *job, args []string) error {
 		return j.emit(reports.Map(ctx, solved))
 	}
 	return j.emit(reports.Diagram(ctx, solved, f.diagram))
+}
+
+func (f *graphFlags) runTrace(ctx context.Context, j *job, spec string) error {
+	f.trace.Budget.Bytes = int64(j.maxMemory)
+	game, _, err := j.openAt(ctx, spec) // which also refuses a game that has no start to search from
+	if err != nil {
+		return err
+	}
+	if err := f.trace.Validate(game.OwnSolvers()...); err != nil {
+		return err
+	}
+	solved, err := j.solveOpened(ctx, game, spec)
+	if err != nil {
+		return err
+	}
+	trace, err := solved.Trace(ctx, f.trace)
+	if err != nil {
+		return err
+	}
+	for _, search := range trace.Searches {
+		if search.Stopped != nil {
+			j.warn(fmt.Sprintf("%s did not finish: %v", search.Solver, search.Stopped))
+		}
+	}
+	return j.emit(reports.Trace(ctx, trace, f.diagram))
 }

@@ -39,9 +39,7 @@ func (a *app) reportCommand() *cobra.Command {
   crab report connect4 --depth 8 -o ahead.html
   crab report fingers:base=2..13 -o bases.html
   crab report mnk:cols=3,4,misere=false,true nim -o games.md`,
-		Args: func(cmd *cobra.Command, args []string) error {
-			return arguments("GAME")(cmd, args[:min(len(args), 1)])
-		},
+		Args:              severalGames,
 		ValidArgsFunction: a.completeGame,
 	}
 	f := &reportFlags{}
@@ -60,6 +58,11 @@ func (a *app) reportCommand() *cobra.Command {
 	flags.IntVar(&f.ahead.Depth, "depth", 0,
 		"look only this many plies ahead, for a game that is too large to solve; --seed breaks ties")
 	return a.newJob(cmd, jobSpec{run: f.run, uses: islandFlags, formats: reportFormats})
+}
+
+// severalGames accepts one argument or more.
+func severalGames(cmd *cobra.Command, args []string) error {
+	return arguments("GAME")(cmd, args[:min(len(args), 1)])
 }
 
 // run writes the report of one game, or the comparison of several.

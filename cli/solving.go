@@ -67,11 +67,16 @@ func (j *job) solveOptions() []dst.Option {
 }
 
 // solve opens a game and solves it as the flags say. At a limit, the error says what to try.
-func (j *job) solve(ctx context.Context, spec string) (solved *analysis.Analysis, err error) {
+func (j *job) solve(ctx context.Context, spec string) (*analysis.Analysis, error) {
 	game, err := j.open(ctx, spec)
 	if err != nil {
 		return nil, err
 	}
+	return j.solveOpened(ctx, game, spec)
+}
+
+func (j *job) solveOpened(ctx context.Context, game *analysis.Game, spec string) (_ *analysis.Analysis, err error) {
+	var solved *analysis.Analysis
 	var start *analysis.Position
 	if j.position != "" || j.moves != "" {
 		p, err := game.Position(ctx, j.position, j.moves)

@@ -2,10 +2,13 @@ package crosscheck
 
 import (
 	"context"
+	"errors"
 	"slices"
 
 	"github.com/crab/crab/dst"
+	"github.com/crab/crab/dst/internal/budget"
 	"github.com/crab/crab/games"
+	"github.com/crab/crab/internal/engine/compact"
 	"github.com/crab/crab/internal/gamekit/adapter"
 )
 
@@ -27,12 +30,24 @@ func Named[B comparable](
 	}
 	if solver.solve == nil {
 		solver.solve = func(ctx context.Context, p adapter.Position, limits dst.Budget) (boxedAnswer, error) {
-			solution, err := dst.SolveFrom(ctx, game, adapter.Unbox[B](p), dst.WithMaxMemory(limits.Bytes))
-			if err != nil {
-				return boxedAnswer{}, err
-			}
-			return solution.Untyped().Answer()
+			return labelAlone(ctx, game, adapter.Unbox[B](p), limits)
 		}
 	}
 	return solver, nil
+}
+
+// labelAlone runs the DST on the terms of a search: on one core, in memory, and with its islands for nodes.
+func labelAlone[B comparable](
+	ctx context.Context, game games.Game[B], p games.Position[B], limits dst.Budget,
+) (boxedAnswer, error) {
+	backend := &compact.Capped[B]{Game: game, MaxIslands: limits.Nodes}
+	solution, err := dst.SolveFrom(ctx, game, p,
+		dst.WithBackend(backend), dst.WithWorkers(1), dst.WithMaxMemory(limits.Bytes))
+	switch {
+	case errors.Is(err, compact.ErrCapped):
+		return boxedAnswer{Nodes: limits.Nodes}, budget.RanOut(limits.Nodes)
+	case err != nil:
+		return boxedAnswer{Nodes: backend.Found}, err
+	}
+	return solution.Untyped().Answer()
 }

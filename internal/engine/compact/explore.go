@@ -188,6 +188,9 @@ func (e *explorer[B]) checkLimits() error {
 	if err := cmp.Or(e.Memory.Reserve(0), e.Meter.Update(islands)); err != nil {
 		return err
 	}
+	if e.isOverCap() {
+		return ErrCapped
+	}
 	if e.forecastDue && islands >= forecastAt {
 		e.forecastDue = false
 		return e.checkForecast()

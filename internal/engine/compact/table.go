@@ -25,6 +25,8 @@ type Table[B comparable] struct {
 
 	// forecastDue is set until the solve has asked whether it can finish, and refused if it cannot.
 	forecastDue, refused bool
+	// maxIslands is 0 unless the solve is [Capped].
+	maxIslands int64
 }
 
 func (t *Table[B]) position(island uint32) games.Position[B] {

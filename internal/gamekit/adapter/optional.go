@@ -60,6 +60,7 @@ type General struct {
 
 // OptionalOf finds the interfaces that a game has.
 func OptionalOf[B comparable](game games.Game[B]) *Optional[B] {
+	game = unwatched(game)
 	if m, ok := game.(*misere[B]); ok {
 		return m.optional()
 	}

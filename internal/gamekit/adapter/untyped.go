@@ -7,7 +7,7 @@ func (g *Game) Untyped() games.Game[Board] { return untyped{g} }
 
 // Behind undoes Untyped. It is nil for any other game.
 func Behind[B comparable](game games.Game[B]) *Game {
-	boxed, _ := any(game).(untyped)
+	boxed, _ := any(unwatched(game)).(untyped)
 	return boxed.game
 }
 

@@ -1,6 +1,10 @@
 package doc
 
-import "context"
+import (
+	"context"
+
+	"github.com/crab/crab/internal/render/drawing"
+)
 
 // Live is a block that works only on a page with scripts.
 type Live interface {
@@ -44,6 +48,27 @@ type Puzzles struct {
 	// Packed is as in [ExplorerData]. Its first islands are the boards.
 	Packed string
 }
+
+// Trace is diagrams side by side, through which sliders step.
+type Trace struct {
+	Legend *drawing.Drawing
+	Panels []TracePanel
+	// Whole has the legend and the panels as one drawing, and the caption.
+	Whole Figure
+}
+
+// TracePanel is one solver's diagram.
+type TracePanel struct {
+	Title, Caption string
+	// Unit is "visit" or "round". The panels of one unit share a slider.
+	Unit string
+	// Drawing has a group of the class "step" for what each step adds, with the number as its key and
+	// the words for it as its title. The key of what comes after all that is numbered is "last".
+	Drawing *drawing.Drawing
+}
+
+func (Trace) Kind() string     { return "trace" }
+func (t Trace) Still() []Block { return []Block{t.Whole} }
 
 func (Explorer) Kind() string { return "explorer" }
 func (Puzzles) Kind() string  { return "puzzles" }

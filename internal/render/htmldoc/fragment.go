@@ -66,7 +66,9 @@ type frame struct {
 	Still  template.HTML
 }
 
-var frameTitles = map[string]string{"explorer": "Explorer of the game", "puzzles": "Puzzles"}
+var frameTitles = map[string]string{
+	"explorer": "Explorer of the game", "puzzles": "Puzzles", "trace": "What each solver visits",
+}
 
 // inSingleQuotes escapes less than html/template, which would make a page of scripts a fifth longer.
 var inSingleQuotes = strings.NewReplacer("&", "&amp;", "'", "&#39;")

@@ -44,6 +44,10 @@ func documentDrawer(x any) drawer {
 		return document(reports.Proof, x)
 	case *analysis.Batch:
 		return document(reports.Batch, x)
+	case *analysis.Comparison:
+		return document(solverCosts, x)
+	case *analysis.Trace:
+		return document(visits, x)
 	case *rules.Study:
 		return document(ruleList, x)
 	case *rules.List:
@@ -60,6 +64,14 @@ func oneMove(m dst.Move[dst.Board]) (*reports.Document, error) {
 
 func ruleList(study *rules.Study) (*reports.Document, error) {
 	return reports.Rules(context.Background(), study)
+}
+
+func solverCosts(c *analysis.Comparison) (*reports.Document, error) {
+	return reports.CompareSolvers(context.Background(), c, reports.Options{})
+}
+
+func visits(trace *analysis.Trace) (*reports.Document, error) {
+	return reports.Trace(context.Background(), trace, reports.DiagramOptions{})
 }
 
 func document[T any](build func(T) (*reports.Document, error), x T) drawer {

@@ -66,6 +66,8 @@ type Graph struct {
 	Caption string
 
 	index map[position]*Node
+	// traceNotes say how to read a trace, if this is the graph of one.
+	traceNotes []string
 }
 
 // Node is an island of the diagram.
@@ -74,6 +76,8 @@ type Node struct {
 	ID     string
 	// waiting reports that the island has no label yet, after the round that is shown.
 	waiting bool
+	// leastWidth widens its box for what a trace puts below.
+	leastWidth float64
 
 	number, depth int
 	// parent is the node that it was first reached from; nil for a root.

@@ -19,6 +19,13 @@ import (
 
 // WriteDOT writes the diagram for Graphviz's own programs to draw.
 func (g *Graph) WriteDOT(_ context.Context, w io.Writer) error {
+	out := g.beginDOT(w)
+	g.writeIslands(out, "", func(n *Node) string { return n.dotLabel(n.result(), "") })
+	out.WriteString("}\n")
+	return out.Flush()
+}
+
+func (g *Graph) beginDOT(w io.Writer) *bufio.Writer {
 	out := bufio.NewWriter(w)
 	fmt.Fprintf(out, `digraph islands {
   rankdir=%s
@@ -29,15 +36,37 @@ func (g *Graph) WriteDOT(_ context.Context, w io.Writer) error {
   node [shape=plain, fontname="DejaVu Sans", fontsize=9]
   edge [fontname="DejaVu Sans", fontsize=9]
 `, g.rankdir(), g.dotLegend())
+	return out
+}
+
+// writeIslands writes the nodes and the edges. A node's name is the prefix and its id.
+func (g *Graph) writeIslands(out io.Writer, prefix string, label func(*Node) string) {
 	for _, node := range g.Nodes {
-		fmt.Fprintf(out, "  %q [label=<%s>]\n", node.ID, node.dotLabel())
+		fmt.Fprintf(out, "  %q [label=<%s>]\n", prefix+node.ID, label(node))
 	}
 	for _, node := range g.Nodes {
 		for _, e := range node.edges {
 			pen := penFor(node.marksBest(e))
 			fmt.Fprintf(out, "  %q -> %q [label=<%s>, color=%q, penwidth=%g]\n",
-				node.ID, e.to.ID, markup(e.label()), pen.Stroke, pen.Width)
+				prefix+node.ID, prefix+e.to.ID, markup(e.label()), pen.Stroke, pen.Width)
 		}
+	}
+}
+
+// WriteDOT writes each panel as a cluster.
+func (t *Traced) WriteDOT(_ context.Context, w io.Writer) error {
+	out := t.graph.beginDOT(w)
+	for i, p := range t.panels {
+		fmt.Fprintf(out, "subgraph cluster_%d {\n  label=<<B>%s</B><BR/>%s>\n", i+1, markup(p.Solver), markup(p.caption))
+		t.graph.writeIslands(out, fmt.Sprint(i+1, "/"), func(n *Node) string {
+			tag := markup(p.tag(n))
+			if p.steps[n.number] == never {
+				return n.dotLabel(games.Ongoing, fmt.Sprintf(`<TR><TD BGCOLOR="%v">%s</TD></TR>`, drawing.Shade, tag))
+			}
+			const visited = `<TR><TD BGCOLOR="%v"><FONT COLOR="%v"><B>%s</B></FONT></TD></TR>`
+			return n.dotLabel(n.result(), fmt.Sprintf(visited, drawing.Ink, drawing.Paper, tag))
+		})
+		out.WriteString("}\n")
 	}
 	out.WriteString("}\n")
 	return out.Flush()
@@ -67,7 +96,8 @@ func (g *Graph) dotLegend() string {
 	return table + "</TABLE>"
 }
 
-func (n *Node) dotLabel() string {
+// dotLabel has its band in the colours of a result, and may end in a further row.
+func (n *Node) dotLabel(colours games.Result, lastRow string) string {
 	outcome := n.outcome()
 	if n.waiting {
 		outcome = noLabel
@@ -80,7 +110,7 @@ func (n *Node) dotLabel() string {
 		status += "<BR/>" + n.hiddenNote()
 	}
 	return fmt.Sprintf(`<TABLE CELLBORDER="0" CELLSPACING="0"><TR>%s</TR><TR><TD>%s</TD></TR>`+
-		`<TR><TD>%s</TD></TR></TABLE>`, outcomeCell(n.result(), band), n.dotBoard(), status)
+		`<TR><TD>%s</TD></TR>%s</TABLE>`, outcomeCell(colours, band), n.dotBoard(), status, lastRow)
 }
 
 // dotBoard is the island's board, or else its name.

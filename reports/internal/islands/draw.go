@@ -44,17 +44,34 @@ func borderOf(result games.Result) drawing.Style {
 
 // Draw lays the graph out and draws it under its legend.
 func (g *Graph) Draw(ctx context.Context) (*drawing.Drawing, error) {
-	placed := layout.Graph{Direction: g.rankdir()}
-	var boxes, labels []*drawing.Drawing
-	var best []bool
+	var boxes []*drawing.Drawing
+	for _, node := range g.Nodes {
+		boxes = append(boxes, node.draw())
+	}
+	placed, err := g.layOut(ctx, boxes)
+	if err != nil {
+		return nil, err
+	}
+	arrows, names := g.drawBridges(placed)
+	body := &drawing.Drawing{Width: placed.Width, Height: placed.Height}
+	for _, arrow := range arrows {
+		body.Add(arrow)
+	}
+	body.Add(slices.Concat(names...)...) // over every arrow, so that none strikes a name through
+	for i, box := range boxes {
+		body.Add(g.Nodes[i].place(box, placed))
+	}
+	return underLegend(body, g.legend()), nil
+}
+
+// layOut finds places for boxes of these sizes, one for each node, and routes the bridges.
+func (g *Graph) layOut(ctx context.Context, boxes []*drawing.Drawing) (*layout.Graph, error) {
+	placed := &layout.Graph{Direction: g.rankdir()}
 	cyclic := g.cyclic()
 	for _, node := range g.Nodes {
-		box := node.draw()
-		boxes = append(boxes, box)
+		box := boxes[node.number]
 		placed.Nodes = append(placed.Nodes, layout.Node{Width: box.Width, Height: box.Height, Spine: node.onLine})
 		for i, e := range node.edges {
-			best = append(best, node.marksBest(e))
-			labels = append(labels, e.draw(node.marksBest(e)))
 			room := e.draw(e.best) // the same in every round
 			placed.Edges = append(placed.Edges, layout.Edge{
 				From: node.number, To: e.to.number, LabelWidth: room.Width + 6, LabelHeight: room.Height,
@@ -62,28 +79,31 @@ func (g *Graph) Draw(ctx context.Context) (*drawing.Drawing, error) {
 			})
 		}
 	}
-	if err := placed.Place(ctx); err != nil {
-		return nil, err
+	return placed, placed.Place(ctx)
+}
+
+// drawBridges gives the arrow and the name of each edge of the layout.
+func (g *Graph) drawBridges(placed *layout.Graph) (arrows []drawing.Group, names [][]drawing.Shape) {
+	for _, node := range g.Nodes {
+		for _, e := range node.edges {
+			route := placed.Edges[len(arrows)]
+			shapes := arrow(route.Curve, route.Tip, node.marksBest(e))
+			arrows = append(arrows, drawing.Group{Class: "edge", Title: node.ID + "->" + e.to.ID, Shapes: shapes})
+			name := e.draw(node.marksBest(e))
+			x, y := route.Label.X-name.Width/2, route.Label.Y-name.Height/2
+			backing := drawing.Rect{X: x, Y: y + 1, Width: name.Width, Height: name.Height - 2, Style: paper}
+			names = append(names, []drawing.Shape{backing, name.At(x, y)})
+		}
 	}
-	body := &drawing.Drawing{Width: placed.Width, Height: placed.Height}
-	for i, e := range placed.Edges {
-		title := g.Nodes[e.From].ID + "->" + g.Nodes[e.To].ID
-		body.Add(drawing.Group{Class: "edge", Title: title, Shapes: arrow(e.Curve, e.Tip, best[i])})
-	}
-	for i, label := range labels { // over every arrow, so that none strikes a name through
-		center := placed.Edges[i].Label
-		x, y := center.X-label.Width/2, center.Y-label.Height/2
-		backing := drawing.Rect{X: x, Y: y + 1, Width: label.Width, Height: label.Height - 2, Style: paper}
-		body.Add(backing, label.At(x, y))
-	}
-	for i, n := range placed.Nodes {
-		group := boxes[i].At(n.Center.X-n.Width/2, n.Center.Y-n.Height/2)
-		group.Class = "node"
-		group.Key = g.Nodes[i].ID
-		group.Title = g.Nodes[i].Island.Name()
-		body.Add(group)
-	}
-	return underLegend(body, g.legend()), nil
+	return arrows, names
+}
+
+// place puts the node's box where the layout has it.
+func (n *Node) place(box *drawing.Drawing, placed *layout.Graph) drawing.Group {
+	at := placed.Nodes[n.number]
+	group := box.At(at.Center.X-at.Width/2, at.Center.Y-at.Height/2)
+	group.Class, group.Key, group.Title = "node", n.ID, n.Island.Name()
+	return group
 }
 
 func underLegend(body, legend *drawing.Drawing) *drawing.Drawing {
@@ -185,6 +205,7 @@ func (n *Node) draw() *drawing.Drawing {
 		d.Width = max(d.Width, part.Width+2*inset)
 		d.Height += part.Height
 	}
+	d.Width = max(d.Width, n.leastWidth)
 	if n.waiting { // in a box of the final size, so that every round has the same layout
 		label.Text = unlabelled
 		*outcome = *status(noLabel, drawing.Muted)

@@ -42,7 +42,7 @@ func (g *Graph) Notes() []string {
 	if g.Nodes[0].isPlain() {
 		notes = []string{"Distances are in plies. A ply is one move by one player."}
 	}
-	notes = append(notes, id)
+	notes = append(append(notes, id), g.traceNotes...)
 	isNumbered := func(e *edge) bool { return slices.ContainsFunc(e.names, words.IsNumber) }
 	if slices.ContainsFunc(g.Nodes, func(n *Node) bool { return slices.ContainsFunc(n.edges, isNumbered) }) {
 		notes = append(notes, "A number beside an arrow is the name of a move.")

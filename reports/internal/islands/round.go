@@ -15,11 +15,19 @@ const noLabel = "no label yet"
 // unlabelled stands for the label of such an island.
 const unlabelled = "?"
 
+// RoundOf is the round in which the DST reaches an island. The first labels the finished games,
+// and each later one the G and P of its own index. The other draws are what no round reaches.
+func RoundOf(at island) (round int, isReached bool) {
+	if at.Verdict.Over {
+		return 1, true
+	}
+	return at.Label.Index, at.Label.Kind != dst.T
+}
+
 // labelledBy reports whether the DST has reached an island after so many rounds.
-// The first labels the finished games, and each later one the G and P of its own
-// index. The other draws are what no round reaches.
 func labelledBy(round int, at island) bool {
-	return at.Verdict.Over || at.Label.Kind != dst.T && at.Label.Index <= round
+	own, isReached := RoundOf(at)
+	return isReached && own <= round
 }
 
 // Label is the island's label, as far as the diagram's round knows it. It is empty with plain labels.
