@@ -11,6 +11,7 @@ import (
 	"github.com/crab/crab/dst"
 	"github.com/crab/crab/dst/crosscheck"
 	"github.com/crab/crab/games"
+	"github.com/crab/crab/internal/base/limit"
 	"github.com/crab/crab/internal/base/progress"
 	"github.com/crab/crab/internal/gamekit/adapter"
 )
@@ -98,6 +99,7 @@ func Compare(ctx context.Context, opts CompareOptions, subjects ...Subject) (_ *
 		return nil, errors.New("the budget and the time cannot be negative")
 	}
 	opts.Budget.Nodes = cmp.Or(opts.Budget.Nodes, usualCompareNodes)
+	opts.Budget.Bytes = limit.WithRoomToDouble(ctx, opts.Budget.Bytes)
 	opts.Time = cmp.Or(opts.Time, usualCompareTime)
 	c := &Comparison{Options: opts}
 	meter := progress.Start(ctx, "opening the games", int64(len(subjects)))

@@ -73,14 +73,14 @@ func (a attempt) run(ctx context.Context, meter *progress.Meter) (Run, error) {
 	}
 
 	found := a.solve(ctx, meter, check)
-	runtime.ReadMemStats(new(runtime.MemStats)) // until then the heap's size lags by some small objects
+	limit.CountSmallObjects()
 	run := Run{
 		Solver: a.solver, Tried: true, Nodes: found.Nodes, Time: found.took, Bytes: cmp.Or(found.Bytes, memory.Peak()),
 	}
 	if run.Stopped = a.whyStopped(found, context.Cause(ctx)); run.Stopped == nil {
 		run.Result = found.Result
 	} else if !isLimit(run.Stopped) {
-		return Run{}, run.Stopped
+		return run, run.Stopped
 	}
 	return run, nil
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/crab/crab/dst"
 	"github.com/crab/crab/dst/crosscheck"
 	"github.com/crab/crab/games"
+	"github.com/crab/crab/internal/base/limit"
 	"github.com/crab/crab/internal/base/progress"
 	"github.com/crab/crab/internal/gamekit/adapter"
 )
@@ -67,6 +68,7 @@ func (a *Analysis) Trace(ctx context.Context, opts TraceOptions) (_ *Trace, err 
 		return nil, err
 	}
 	opts.Budget.Nodes = cmp.Or(opts.Budget.Nodes, usualTraceNodes)
+	opts.Budget.Bytes = limit.WithRoomToDouble(ctx, opts.Budget.Bytes)
 	names, _ := spellSolvers(opts.Solvers, yours) // they are valid
 	trace := &Trace{Solved: a}
 	for _, name := range names {

@@ -55,8 +55,8 @@ func (a *app) graphCommand() *cobra.Command {
 	addDiagramFlags(flags, &f.diagram, "depth")
 	flags.IntVar(&f.diagram.Round, "round", 0, "show only the labels that the DST has given after so many rounds")
 	flags.BoolVar(&f.asMap, "map", false, "write the whole game as a map of the Game of the Two Pirates, in DOT")
-	flags.StringSliceVar(&f.trace.Solvers, "trace", nil, "number the islands in the order that each of these `solvers` "+
-		"visits them: "+solverNames)
+	flags.StringSliceVar(&f.trace.Solvers, "trace", nil,
+		"number the islands in the order that each of these `solvers` visits them: "+solverNames)
 	flags.Int64Var(&f.trace.Budget.Nodes, "budget", 0, "the most nodes for a search that is traced (default a million)")
 	flags.Uint64Var(&f.trace.Seed, "seed", 1, "the seed of a traced solver that draws lots")
 	return a.newJob(cmd, jobSpec{run: f.run, uses: islandFlags, formats: traceFormats})

@@ -3,6 +3,7 @@ package reports
 import (
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -23,12 +24,13 @@ func CompareSolvers(ctx context.Context, c *analysis.Comparison, opts Options) (
 		return nil, err
 	}
 	d.model.Subtitle = conditionsInWords(c)
-	d.add("", "", append(agreementBlocks(c), runsTable(c))...)
+	d.add("", "", agreementBlocks(c)...)
 	var figures []doc.Block
 	for _, lines := range growth.Charts(c) {
 		figures = append(figures, doc.Figure{Drawing: lines.Draw(), Narrow: lines.DrawNarrow()})
 	}
 	d.add("", "", figures...)
+	d.add("", "", runsTable(c))
 	d.content.Records = dataset.Runs(c)
 	d.stopped = c.Stopped
 	return d, nil
@@ -52,17 +54,12 @@ func agreementBlocks(c *analysis.Comparison) (blocks []doc.Block) {
 	var all, finished int
 	isChecked := false
 	for _, game := range c.Games {
-		var claims []string
-		for _, run := range game.Runs {
-			if run.Stopped == nil {
-				claims = append(claims, run.Solver+" says "+phrase.Outcome(run.Result))
-			}
-		}
+		done := slices.DeleteFunc(slices.Clone(game.Runs), func(run analysis.Run) bool { return run.Stopped != nil })
 		all += len(game.Runs)
-		finished += len(claims)
-		isChecked = isChecked || len(claims) > 1
+		finished += len(done)
+		isChecked = isChecked || len(done) > 1
 		if !game.Agree() {
-			blocks = append(blocks, alert("The solvers disagree on %s: %s.", game.Name, strings.Join(claims, ", ")))
+			blocks = append(blocks, alert("The solvers disagree on %s: %s.", game.Name, claimsInWords(done)))
 		}
 	}
 	summary := paragraph("%s of %s finished.", words.Number(finished), words.Count(all, "run", "runs"))
@@ -73,6 +70,19 @@ func agreementBlocks(c *analysis.Comparison) (blocks []doc.Block) {
 		blocks = append(blocks, alert("The comparison was cut short: %v.", c.Stopped))
 	}
 	return append(blocks, summary)
+}
+
+// claimsInWords gives each result with the solvers that found it.
+func claimsInWords(runs []analysis.Run) string {
+	solvers := map[games.Result][]string{}
+	for _, run := range runs {
+		solvers[run.Result] = append(solvers[run.Result], run.Solver)
+	}
+	var claims []string
+	for _, result := range slices.Sorted(maps.Keys(solvers)) {
+		claims = append(claims, phrase.Outcome(result)+" by "+strings.Join(solvers[result], ", "))
+	}
+	return strings.Join(claims, "; ")
 }
 
 func runsTable(c *analysis.Comparison) doc.Table {

@@ -11,5 +11,5 @@ import (
 func Example() {
 	pages, _ := fs.Glob(templates.Files, "*.html")
 	fmt.Println(pages)
-	// Output: [blocks.html cell.html explorer.html fragment.html live.html notebook.html report.html]
+	// Output: [blocks.html cell.html explorer.html fragment.html live.html notebook.html report.html trace.html]
 }

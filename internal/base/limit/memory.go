@@ -117,6 +117,22 @@ func (m *Memory) Limit() int64 { return m.limit }
 // Ceiling is the growth in [ProcessBytes] at which work that has not stopped by itself must be given up.
 func (m *Memory) Ceiling() int64 { return min(m.limit+m.overrun, granted()) }
 
+// WithRoomToDouble lowers an allowance, where 0 is the default, until work that has
+// used it all can still double a table without passing the ceiling of the context's budget.
+func WithRoomToDouble(ctx context.Context, bytes int64) int64 {
+	budget := Budget(ctx)
+	if budget == nil {
+		return bytes
+	}
+	if bytes <= 0 {
+		bytes = budget.limit
+	}
+	return min(bytes, (budget.Ceiling()-budget.spare)/2)
+}
+
+// CountSmallObjects makes the next look at the heap exact. Else it misses the latest few kilobytes of each size.
+func CountSmallObjects() { runtime.ReadMemStats(new(runtime.MemStats)) }
+
 func (m *Memory) grown() int64 {
 	heap := heapBytes()
 	// Garbage from before the start must not widen the allowance once it is freed.

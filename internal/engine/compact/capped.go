@@ -4,6 +4,7 @@ import (
 	"errors"
 
 	"github.com/crab/crab/games"
+	"github.com/crab/crab/internal/base/limit"
 	"github.com/crab/crab/internal/engine"
 )
 
@@ -28,6 +29,7 @@ func (c *Capped[B]) Label(job *engine.Job) (engine.Table, error) {
 	t := newTable(c.Game, job.Config)
 	t.maxIslands = c.MaxIslands
 	err := t.solve(engine.Roots(job.Game, job.Start))
+	limit.CountSmallObjects() // the peak is about to be read
 	c.Found = int64(t.Len())
 	if t.isOverCap() { // the solve looks only now and then
 		return nil, ErrCapped

@@ -57,7 +57,8 @@ func (g *Graph) writeIslands(out io.Writer, prefix string, label func(*Node) str
 func (t *Traced) WriteDOT(_ context.Context, w io.Writer) error {
 	out := t.graph.beginDOT(w)
 	for i, p := range t.panels {
-		fmt.Fprintf(out, "subgraph cluster_%d {\n  label=<<B>%s</B><BR/>%s>\n", i+1, markup(p.Solver), markup(p.caption))
+		fmt.Fprintf(out, "subgraph cluster_%d {\n", i+1)
+		fmt.Fprintf(out, "  label=<<B>%s</B><BR/>%s>\n", markup(p.Solver), markup(p.caption))
 		t.graph.writeIslands(out, fmt.Sprint(i+1, "/"), func(n *Node) string {
 			tag := markup(p.tag(n))
 			if p.steps[n.number] == never {

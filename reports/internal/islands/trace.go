@@ -78,7 +78,7 @@ func (p panel) numberRounds(g *Graph) {
 
 func (p panel) describe() string {
 	if p.ByRounds {
-		return fmt.Sprintf("%s labelled, each a node. Result: %s.",
+		return fmt.Sprintf("%s labelled. Result: %s.",
 			words.Count(p.Nodes, "island", "islands"), phrase.Outcome(p.Result))
 	}
 	text := fmt.Sprintf("%s visited, in %s. Result: %s", words.Count(len(p.Visited), "island", "islands"),
