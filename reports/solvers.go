@@ -102,7 +102,6 @@ func runsTable(c *analysis.Comparison) doc.Table {
 			t.Rows = append(t.Rows, slices.Concat(row, cost, []doc.Cell{why}))
 		}
 	}
-	t.Columns[len(t.Columns)-1].Wraps = true
 	t.Note = "A node is one visit to a position."
 	if slices.Contains(c.Options.Solvers, "dst") {
 		t.Note += " Those of dst are islands: it labels every position, and the others settle only the first."

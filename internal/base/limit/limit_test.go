@@ -66,3 +66,16 @@ func TestTheDefaultIsAtMost4GiB(t *testing.T) {
 		t.Errorf("the default is %d bytes", got)
 	}
 }
+
+func TestAnAllowanceLeavesRoomToDouble(t *testing.T) {
+	if got := limit.WithRoomToDouble(t.Context(), 500*mib); got != 500*mib {
+		t.Errorf("with no budget, 500 MiB become %d", got)
+	}
+	if got := limit.WithRoomToDouble(limit.WithBudget(t.Context(), 16*mib), 0); got != 16*mib {
+		t.Errorf("a small budget allows %d", got)
+	}
+	ctx := limit.WithBudget(t.Context(), 500*mib)
+	if got := limit.WithRoomToDouble(ctx, 500*mib); got < 250*mib || 2*got > limit.Budget(ctx).Ceiling() {
+		t.Errorf("a budget of 500 MiB allows %d", got)
+	}
+}
