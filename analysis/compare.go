@@ -17,7 +17,7 @@ import (
 )
 
 // usualRivals are the built-in solvers that are compared when none is named.
-var usualRivals = []string{"dst", "whowillwin", "zermelo"}
+var usualRivals = []string{"dst", "whowillwin", "zermelo", "alphabeta", "pn", "mcts"}
 
 // CompareOptions says how solvers are compared. The zero value is the usual way.
 type CompareOptions struct {

@@ -2,7 +2,6 @@ package analysis
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 
@@ -95,10 +94,6 @@ func (r *prover) name() string {
 		return r.game.Name + " --misere"
 	}
 	return r.game.Name
-}
-
-func isLimit(err error) bool {
-	return errors.Is(err, dst.ErrLimit) || errors.Is(err, context.DeadlineExceeded)
 }
 
 // fitAnswer leaves what was asked for, whichever solver has answered.

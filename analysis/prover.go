@@ -5,12 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/crab/crab/dst"
-	"github.com/crab/crab/dst/crosscheck"
 	"github.com/crab/crab/internal/base/limit"
-	"github.com/crab/crab/internal/base/words"
 	"github.com/crab/crab/internal/engine/indexed"
 )
 
@@ -42,13 +39,17 @@ type prover struct {
 }
 
 func (g *Game) newProver(o ProveOptions) (*prover, error) {
-	names := append(crosscheck.Names(), g.OwnSolvers()...)
+	if o.Solver != "" {
+		names, err := spellSolvers([]string{o.Solver}, g.OwnSolvers())
+		if err != nil {
+			return nil, err
+		}
+		o.Solver = names[0]
+	}
 	tellsDistance := slices.Contains(append(g.OwnSolvers(), "", byTable, byAlphaBeta), o.Solver)
 	switch least := min(o.Budget.Nodes, o.Budget.Bytes); {
 	case least < 0:
 		return nil, fmt.Errorf("a budget cannot be %d", least)
-	case o.Solver != "" && !slices.Contains(names, o.Solver):
-		return nil, fmt.Errorf("there is no solver %q; the solvers are %s", o.Solver, strings.Join(names, ", "))
 	case o.Distance && !tellsDistance:
 		return nil, noDistance(o.Solver)
 	}
@@ -121,7 +122,7 @@ func (r *prover) try(ctx context.Context, proof *Proof, name string, solve searc
 	proof.Nodes += before.Nodes
 	proof.Endings += before.Endings
 	if isLimit(proof.Stopped) && !r.affords(proof, 1) {
-		proof.Stopped = limit.Errorf("the budget of %s ran out", words.Count(r.Budget.Nodes, "node", "nodes"))
+		proof.Stopped = limit.OutOfNodes(r.Budget.Nodes)
 	}
 }
 

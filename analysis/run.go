@@ -18,7 +18,6 @@ import (
 	"github.com/crab/crab/games"
 	"github.com/crab/crab/internal/base/limit"
 	"github.com/crab/crab/internal/base/progress"
-	"github.com/crab/crab/internal/base/words"
 )
 
 // Run is what one solver found out alone, and at what cost.
@@ -137,7 +136,7 @@ func (a attempt) whyStopped(found finding, cause error) error {
 	case found.err != nil:
 		return limit.Cause(found.err)
 	case found.Nodes > a.budget.Nodes, found.Nodes == a.budget.Nodes && found.Result == games.Ongoing:
-		return limit.Errorf("the budget of %s ran out", words.Count(a.budget.Nodes, "node", "nodes"))
+		return limit.OutOfNodes(a.budget.Nodes)
 	case found.Result == games.Ongoing:
 		return cmp.Or(cause, errNoResult)
 	}

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -41,7 +40,6 @@ func (a *app) proveCommand() *cobra.Command {
 
 func (f *proveFlags) run(ctx context.Context, j *job, args []string) error {
 	isBatch := j.flags.Changed("batch")
-	f.Solver = strings.ToLower(strings.TrimSpace(f.Solver))
 	f.Budget.Bytes = int64(j.maxMemory)
 	if !j.flags.Changed("budget") && (j.timeout == 0 || isBatch) {
 		f.Budget.Nodes = crosscheck.DefaultNodes

@@ -6,13 +6,14 @@ import (
 	"slices"
 
 	"github.com/crab/crab/dst"
-	"github.com/crab/crab/dst/internal/budget"
 	"github.com/crab/crab/games"
+	"github.com/crab/crab/internal/base/limit"
 	"github.com/crab/crab/internal/engine/compact"
 	"github.com/crab/crab/internal/gamekit/adapter"
 )
 
 // Named makes one solver, to be run alone: one of yours that has this name, or else that of [Names].
+// Every built-in search is asked for the outcome alone, so that their costs can be compared.
 // It takes positions of any board type, and searches at the speed of the game's own. The seed is for "mcts".
 func Named[B comparable](
 	ctx context.Context, game games.Game[B], name string, seed uint64, yours ...Solver[B],
@@ -24,7 +25,7 @@ func Named[B comparable](
 	if err != nil {
 		return nil, err
 	}
-	solver, err := newBuiltIn(ctx, name, game, setting{boxed, seed})
+	solver, err := newBuiltIn(ctx, name, game, setting{boxed: boxed, seed: seed, outcomeAlone: true})
 	if err != nil {
 		return nil, err
 	}
@@ -45,7 +46,7 @@ func labelAlone[B comparable](
 		dst.WithBackend(backend), dst.WithWorkers(1), dst.WithMaxMemory(limits.Bytes))
 	switch {
 	case errors.Is(err, compact.ErrCapped):
-		return boxedAnswer{Nodes: limits.Nodes}, budget.RanOut(limits.Nodes)
+		return boxedAnswer{Nodes: limits.Nodes}, limit.OutOfNodes(limits.Nodes)
 	case err != nil:
 		return boxedAnswer{Nodes: backend.Found}, err
 	}

@@ -11,7 +11,6 @@ import (
 	"time"
 
 	"github.com/crab/crab/dst"
-	"github.com/crab/crab/dst/internal/budget"
 	"github.com/crab/crab/games"
 	"github.com/crab/crab/internal/base/limit"
 	"github.com/crab/crab/internal/base/progress"
@@ -247,7 +246,7 @@ func (c *comparison) ask(
 	case err != nil && !limited:
 		return games.Ongoing, "", err
 	case row.Nodes > c.limits.Nodes, limited && row.Nodes == c.limits.Nodes:
-		row.Stopped = budget.RanOut(c.limits.Nodes).Error()
+		row.Stopped = limit.OutOfNodes(c.limits.Nodes).Error()
 	case limited:
 		row.Stopped = err.Error()
 	case answer.Result != games.Ongoing:

@@ -63,7 +63,7 @@ func Run[B comparable](
 	}
 	var solvers []boxedSolver
 	for _, name := range adapter.Distinct(slices.Clone(opts.Solvers)) {
-		solver, err := newBuiltIn(ctx, name, solution.Game(), setting{checked.game, opts.Seed})
+		solver, err := newBuiltIn(ctx, name, solution.Game(), setting{boxed: checked.game, seed: opts.Seed})
 		if err != nil {
 			return nil, err
 		}

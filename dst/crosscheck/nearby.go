@@ -29,8 +29,8 @@ var partSolvers = map[string]func(*nearby) Solver[int32]{
 	"whowillwin":       func(part *nearby) Solver[int32] { return whowillwin.Memoised[int32](part) },
 	"zermelo":          func(part *nearby) Solver[int32] { return zermelo.Memoised[int32](part) },
 	"whowillwin-plain": func(part *nearby) Solver[int32] { return whowillwin.Plain[int32](part) },
-	"alphabeta":        func(part *nearby) Solver[int32] { return alphabeta.New[int32](part) },
 	"zermelo-plain":    func(part *nearby) Solver[int32] { return zermelo.Plain[int32](part) },
+	"alphabeta":        func(part *nearby) Solver[int32] { return outcomeSolver[int32]{alphabeta.New[int32](part)} },
 	"pn":               func(part *nearby) Solver[int32] { return pn.New[int32](part) },
 	"mcts":             func(part *nearby) Solver[int32] { return mcts.New[int32](part, mcts.Options{}) },
 }

@@ -26,7 +26,7 @@ func builtIns[B comparable]() []builtIn[B] {
 		search("zermelo", zermelo.Memoised[B]),
 		search("whowillwin-plain", whowillwin.Plain[B]),
 		search("zermelo-plain", zermelo.Plain[B]),
-		search("alphabeta", alphabeta.New[B]),
+		{"alphabeta", alphaBeta[B]},
 		search("pn", pn.New[B]),
 		{"mcts", monteCarlo[B]},
 		unsound[B]("dst-literal", pickUnanimous),
@@ -48,6 +48,8 @@ type builtIn[B comparable] struct {
 type setting struct {
 	boxed *adapter.Game
 	seed  uint64
+	// outcomeAlone spares a search the distance.
+	outcomeAlone bool
 }
 
 // Names lists the built-in solvers. The last three are known to be wrong, and
@@ -84,6 +86,23 @@ func search[B comparable, S Solver[B]](name string, newSolver func(games.Game[B]
 }
 
 // monteCarlo is the search that takes a seed.
+func alphaBeta[B comparable](ctx context.Context, game games.Game[B], s setting) (boxedSolver, error) {
+	newSolver := func(game games.Game[B]) Solver[B] {
+		if s.outcomeAlone {
+			return outcomeSolver[B]{alphabeta.New(game)}
+		}
+		return alphabeta.New(game)
+	}
+	return search("alphabeta", newSolver).build(ctx, game, s)
+}
+
+// outcomeSolver is alpha-beta without the distance.
+type outcomeSolver[B comparable] struct{ *alphabeta.Solver[B] }
+
+func (s outcomeSolver[B]) Solve(ctx context.Context, p games.Position[B], limits dst.Budget) (dst.Answer[B], error) {
+	return s.Outcome(ctx, p, limits)
+}
+
 func monteCarlo[B comparable](ctx context.Context, game games.Game[B], s setting) (boxedSolver, error) {
 	seeded := func(game games.Game[B]) *mcts.Solver[B] { return mcts.New(game, mcts.Options{Seed: s.seed}) }
 	return search("mcts", seeded).build(ctx, game, s)

@@ -7,7 +7,6 @@ import (
 	"github.com/crab/crab/dst"
 	"github.com/crab/crab/internal/base/limit"
 	"github.com/crab/crab/internal/base/progress"
-	"github.com/crab/crab/internal/base/words"
 )
 
 // Account belongs to one solver. Nodes are counted for each search, and memory
@@ -38,7 +37,7 @@ func (a *Account) Open(ctx context.Context, stage string, limits dst.Budget) err
 // Visit counts one node, or says why the search must stop.
 func (a *Account) Visit() error {
 	if a.Nodes == a.limits.Nodes && a.Nodes > 0 {
-		return RanOut(a.Nodes)
+		return limit.OutOfNodes(a.Nodes)
 	}
 	a.Nodes++
 	return a.Hold(1)
@@ -55,9 +54,4 @@ func (a *Account) Hold(positions int) error {
 		return err
 	}
 	return a.meter.Update(a.Nodes)
-}
-
-// RanOut is the error of a search that has used up a budget of so many nodes.
-func RanOut(nodes int64) error {
-	return limit.Errorf("the budget of %s ran out", words.Count(nodes, "node", "nodes"))
 }

@@ -4,6 +4,8 @@ package limit
 import (
 	"errors"
 	"fmt"
+
+	"github.com/crab/crab/internal/base/words"
 )
 
 // ErrReached is wrapped by every error that reports a limit.
@@ -25,4 +27,9 @@ func Cause(err error) error {
 		return reached
 	}
 	return err
+}
+
+// OutOfNodes is the error of a search that has used up a budget of so many nodes.
+func OutOfNodes(budget int64) error {
+	return Errorf("the budget of %s ran out", words.Count(budget, "node", "nodes"))
 }
