@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/crab/crab/cli/internal/match"
+	"github.com/crab/crab/cli/internal/play"
 	"github.com/crab/crab/dst/horizon"
 	"github.com/crab/crab/games"
 	"github.com/crab/crab/internal/command/terminal"
@@ -51,7 +51,7 @@ func (f *playFlags) run(ctx context.Context, j *job, args []string) error {
 		return err
 	}
 	stdin, _ := j.stdin.(*os.File)
-	m := match.Match{
+	session := play.Session{
 		Game: game, Start: start, Person: start.Mover,
 		Horizon: f.ahead, Options: j.solveOptions(), MaxMemory: int64(j.maxMemory),
 		In: j.stdin, Typed: terminal.Of(stdin) != nil,
@@ -61,7 +61,7 @@ func (f *playFlags) run(ctx context.Context, j *job, args []string) error {
 		},
 	}
 	if f.side.set {
-		m.Person = games.Player(f.side.index)
+		session.Person = games.Player(f.side.index)
 	}
-	return m.Run(ctx)
+	return session.Run(ctx)
 }

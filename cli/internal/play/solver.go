@@ -1,4 +1,4 @@
-package match
+package play
 
 import (
 	"cmp"
@@ -23,29 +23,29 @@ const (
 var errTimeUp = limit.Errorf("it takes more than a few seconds")
 
 // prepare tries for an exact solution, and says what the person is up against.
-func (m *Match) prepare(ctx context.Context) (err error) {
-	if m.Horizon.Depth > 0 {
-		m.say("The solver looks %s ahead, with seed %d.", words.Plies(m.Horizon.Depth), m.Horizon.Seed)
+func (s *Session) prepare(ctx context.Context) (err error) {
+	if s.Horizon.Depth > 0 {
+		s.say("The solver looks %s ahead, with seed %d.", words.Plies(s.Horizon.Depth), s.Horizon.Seed)
 		return nil
 	}
 	try, stop := context.WithTimeoutCause(ctx, solveTime, errTimeUp)
 	defer stop()
-	memory := dst.WithMaxMemory(cmp.Or(m.MaxMemory, min(solveMemory, limit.DefaultMemory())))
-	m.exact, err = m.Game.SolveFrom(try, m.Start, append(slices.Clone(m.Options), memory)...)
+	memory := dst.WithMaxMemory(cmp.Or(s.MaxMemory, min(solveMemory, limit.DefaultMemory())))
+	s.exact, err = s.Game.SolveFrom(try, s.Start, append(slices.Clone(s.Options), memory)...)
 	switch {
 	case err == nil:
-		m.say("The solver plays by the exact solution, with seed %d.", m.Horizon.Seed)
+		s.say("The solver plays by the exact solution, with seed %d.", s.Horizon.Seed)
 	case errors.Is(err, dst.ErrLimit) && ctx.Err() == nil:
-		m.say("The game is too large to solve here. "+
-			"The solver looks as far ahead as it can in a second, with seed %d.", m.Horizon.Seed)
+		s.say("The game is too large to solve here. "+
+			"The solver looks as far ahead as it can in a second, with seed %d.", s.Horizon.Seed)
 		return nil
 	}
 	return err
 }
 
 // look is the present position under a horizon.
-func (m *Match) look(ctx context.Context, depth int) (island, error) {
-	seen, err := m.Game.LookAhead(ctx, m.at, horizon.Options{Depth: depth, Seed: m.Horizon.Seed}, m.Options...)
+func (s *Session) look(ctx context.Context, depth int) (island, error) {
+	seen, err := s.Game.LookAhead(ctx, s.at, horizon.Options{Depth: depth, Seed: s.Horizon.Seed}, s.Options...)
 	if err != nil {
 		return island{}, err
 	}
@@ -53,14 +53,14 @@ func (m *Match) look(ctx context.Context, depth int) (island, error) {
 }
 
 // deepen looks ever further, until the time is up or the outcome is settled.
-func (m *Match) deepen(ctx context.Context) (island, error) {
+func (s *Session) deepen(ctx context.Context) (island, error) {
 	timed, stop := context.WithTimeoutCause(ctx, moveTime, errTimeUp)
 	defer stop()
-	at, err := m.look(ctx, 1)
+	at, err := s.look(ctx, 1)
 	depth := 2
 	for err == nil && (at.Label.Assumed || at.Verdict.Rough) && depth <= horizon.MaxDepth {
 		var deeper island
-		deeper, err = m.look(timed, depth)
+		deeper, err = s.look(timed, depth)
 		if errors.Is(err, dst.ErrLimit) && ctx.Err() == nil {
 			return at, nil
 		}
@@ -71,15 +71,15 @@ func (m *Match) deepen(ctx context.Context) (island, error) {
 }
 
 // choose is a best move from the present position, which must have one.
-func (m *Match) choose(ctx context.Context) (_ move, err error) {
+func (s *Session) choose(ctx context.Context) (_ move, err error) {
 	var at island
 	switch {
-	case m.exact != nil:
-		at, err = m.exact.At(m.at.Board, m.at.Mover)
-	case m.Horizon.Depth > 0:
-		at, err = m.look(ctx, m.Horizon.Depth)
+	case s.exact != nil:
+		at, err = s.exact.At(s.at.Board, s.at.Mover)
+	case s.Horizon.Depth > 0:
+		at, err = s.look(ctx, s.Horizon.Depth)
 	default:
-		at, err = m.deepen(ctx)
+		at, err = s.deepen(ctx)
 	}
 	if err != nil {
 		return move{}, err
@@ -88,10 +88,10 @@ func (m *Match) choose(ctx context.Context) (_ move, err error) {
 	if err != nil {
 		return move{}, err
 	}
-	if m.exact == nil { // the seed has ordered them
+	if s.exact == nil { // the seed has ordered them
 		return moves[0], nil
 	}
 	best := slices.DeleteFunc(moves, func(m move) bool { return !m.Best })
-	random := rand.New(rand.NewPCG(m.Horizon.Seed, uint64(len(m.history))))
+	random := rand.New(rand.NewPCG(s.Horizon.Seed, uint64(len(s.history))))
 	return best[random.IntN(len(best))], nil
 }

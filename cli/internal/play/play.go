@@ -1,5 +1,5 @@
-// Package match is a game between a person at a terminal and the solver.
-package match
+// Package play is a game between a person at a terminal and the solver.
+package play
 
 import (
 	"bufio"
@@ -25,8 +25,8 @@ type (
 	move   = dst.Move[dst.Board]
 )
 
-// Match is one game.
-type Match struct {
+// Session is one game.
+type Session struct {
 	Game   *analysis.Game
 	Start  analysis.Position
 	Person games.Player
@@ -61,24 +61,24 @@ If a move has the name of a command, put a colon before the command.`
 var errQuit = errors.New("quit")
 
 // Run plays until the game or the input ends.
-func (m *Match) Run(ctx context.Context) (err error) {
+func (s *Session) Run(ctx context.Context) (err error) {
 	defer adapter.Catch(&err)
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
-	about := m.Game.Description()
-	you := words.Player(m.Person)
-	if side := about.Sides[m.Person]; side != "" {
+	about := s.Game.Description()
+	you := words.Player(s.Person)
+	if side := about.Sides[s.Person]; side != "" {
 		you += " (" + side + ")"
 	}
-	m.say("%s. You play %s.", about.Title, you)
-	if err := m.prepare(ctx); err != nil {
+	s.say("%s. You play %s.", about.Title, you)
+	if err := s.prepare(ctx); err != nil {
 		return err
 	}
-	m.say("Type a move, or hint, undo, moves, help or quit.")
-	m.at = m.Start
-	m.lines = readLines(ctx, m.In)
+	s.say("Type a move, or hint, undo, moves, help or quit.")
+	s.at = s.Start
+	s.lines = readLines(ctx, s.In)
 	for err == nil {
-		err = m.turn(ctx)
+		err = s.turn(ctx)
 	}
 	if errors.Is(err, errQuit) {
 		return nil
@@ -87,66 +87,66 @@ func (m *Match) Run(ctx context.Context) (err error) {
 }
 
 // say prints a line, in which no text of the game's can command the terminal.
-func (m *Match) say(format string, args ...any) {
-	m.Print(words.Visible(fmt.Sprintf(format, args...)) + "\n")
+func (s *Session) say(format string, args ...any) {
+	s.Print(words.Visible(fmt.Sprintf(format, args...)) + "\n")
 }
 
 // turn lets the solver make its moves, and then takes one from the person.
-func (m *Match) turn(ctx context.Context) error {
+func (s *Session) turn(ctx context.Context) error {
 	seen := map[analysis.Position]bool{}
 	for {
-		at, err := m.look(ctx, 1)
+		at, err := s.look(ctx, 1)
 		if err != nil {
 			return err
 		}
-		m.show(at)
+		s.show(at)
 		switch {
-		case at.Verdict.Over && !m.Typed:
+		case at.Verdict.Over && !s.Typed:
 			return errQuit
 		case at.Verdict.Over:
-			m.say("Type undo or quit.")
-			return m.ask(ctx, at)
-		case at.Mover == m.Person:
-			return m.ask(ctx, at)
-		case seen[m.at]:
-			m.say("%s keeps the turn and repeats the position for ever: a draw by endless play.",
+			s.say("Type undo or quit.")
+			return s.ask(ctx, at)
+		case at.Mover == s.Person:
+			return s.ask(ctx, at)
+		case seen[s.at]:
+			s.say("%s keeps the turn and repeats the position for ever: a draw by endless play.",
 				words.Player(at.Mover))
 			return errQuit
 		}
-		seen[m.at] = true
-		best, err := m.choose(ctx)
+		seen[s.at] = true
+		best, err := s.choose(ctx)
 		if err != nil {
 			return err
 		}
-		m.say("%s plays %s.", words.Player(at.Mover), words.Move(best.DisplayName()))
-		m.moveTo(best.To.Position)
+		s.say("%s plays %s.", words.Player(at.Mover), words.Move(best.DisplayName()))
+		s.moveTo(best.To.Position)
 	}
 }
 
-func (m *Match) moveTo(to analysis.Position) {
-	m.kept = to.Mover == m.at.Mover
-	m.at = to
+func (s *Session) moveTo(to analysis.Position) {
+	s.kept = to.Mover == s.at.Mover
+	s.at = to
 }
 
-func (m *Match) show(at island) {
+func (s *Session) show(at island) {
 	if picture, ok := at.Picture(); ok {
 		moves, _ := at.Moves() // a failure shows when they are played
 		if slices.ContainsFunc(moves, func(m dst.Move[dst.Board]) bool { return m.DisplayName() != m.Name() }) {
 			picture = places.WithCaptions(picture)
 		}
-		m.Print("\n" + textgrid.Picture(picture) + "\n\n")
+		s.Print("\n" + textgrid.Picture(picture) + "\n\n")
 	} else {
-		m.Print("\n" + words.Visible(at.Name()) + "\n\n")
+		s.Print("\n" + words.Visible(at.Name()) + "\n\n")
 	}
 	if at.Verdict.Over {
-		m.say("%s.", words.Capital(at.Verdict.String()))
-	} else if m.kept {
-		m.say("%s moves again.", words.Player(at.Mover))
+		s.say("%s.", words.Capital(at.Verdict.String()))
+	} else if s.kept {
+		s.say("%s moves again.", words.Player(at.Mover))
 	}
 }
 
 // ask reads lines until one changes the position.
-func (m *Match) ask(ctx context.Context, at island) error {
+func (s *Session) ask(ctx context.Context, at island) error {
 	moves, err := at.Moves()
 	if err != nil {
 		return err
@@ -158,7 +158,7 @@ func (m *Match) ask(ctx context.Context, at island) error {
 	changed := false
 	for !changed && err == nil {
 		var line string
-		line, err = m.read(ctx)
+		line, err = s.read(ctx)
 		if err != nil || line == "" {
 			continue
 		}
@@ -171,53 +171,53 @@ func (m *Match) ask(ctx context.Context, at island) error {
 		case command == "quit" || command == "exit":
 			err = errQuit
 		case command == "help" || command == "?":
-			m.Print(help + "\n")
+			s.Print(help + "\n")
 		case command == "undo":
-			changed = m.undo()
+			changed = s.undo()
 		case at.Verdict.Over:
-			m.say("The game is over. Type undo or quit.")
+			s.say("The game is over. Type undo or quit.")
 		case command == "moves":
-			m.say("%s can play %s", words.Player(at.Mover), words.MoveLine(names))
+			s.say("%s can play %s", words.Player(at.Mover), words.MoveLine(names))
 		case command == "hint":
-			err = m.hint(ctx)
+			err = s.hint(ctx)
 		default:
-			changed = m.try(line)
+			changed = s.try(line)
 		}
 	}
 	return err
 }
 
 // try plays the text if it is one legal move, and else says why not.
-func (m *Match) try(text string) bool {
-	line, err := m.Game.Play(m.at, text)
+func (s *Session) try(text string) bool {
+	line, err := s.Game.Play(s.at, text)
 	switch {
 	case err != nil && !strings.HasPrefix(err.Error(), "move 2"):
-		m.say("%s. Try again.", strings.TrimPrefix(err.Error(), "move 1, "))
+		s.say("%s. Try again.", strings.TrimPrefix(err.Error(), "move 1, "))
 	case len(line) != 1:
-		m.say("%q is not one move. Try again.", text)
+		s.say("%q is not one move. Try again.", text)
 	default:
-		m.history = append(m.history, m.at)
-		m.moveTo(line[0])
+		s.history = append(s.history, s.at)
+		s.moveTo(line[0])
 		return true
 	}
 	return false
 }
 
-func (m *Match) undo() bool {
-	last := len(m.history) - 1
+func (s *Session) undo() bool {
+	last := len(s.history) - 1
 	if last < 0 {
-		m.say("There is no move of yours to take back.")
+		s.say("There is no move of yours to take back.")
 		return false
 	}
-	m.at = m.history[last]
-	m.history = m.history[:last]
-	m.kept = false
-	m.say("Your move is taken back.")
+	s.at = s.history[last]
+	s.history = s.history[:last]
+	s.kept = false
+	s.say("Your move is taken back.")
 	return true
 }
 
-func (m *Match) hint(ctx context.Context) error {
-	best, err := m.choose(ctx)
+func (s *Session) hint(ctx context.Context) error {
+	best, err := s.choose(ctx)
 	if err != nil {
 		return err
 	}
@@ -225,21 +225,21 @@ func (m *Match) hint(ctx context.Context) error {
 	if h := best.To.Horizon(); h != nil && !h.Whole {
 		note = ", looking " + words.Plies(h.Depth) + " ahead"
 	}
-	m.say("Hint: %s (%v%s)", words.Move(best.DisplayName()), best.From(), note)
+	s.say("Hint: %s (%v%s)", words.Move(best.DisplayName()), best.From(), note)
 	return nil
 }
 
 // read prompts for a line. The end of the input is errQuit.
-func (m *Match) read(ctx context.Context) (string, error) {
-	m.Print(words.Player(m.Person) + "> ")
+func (s *Session) read(ctx context.Context) (string, error) {
+	s.Print(words.Player(s.Person) + "> ")
 	select {
 	case <-ctx.Done():
-		m.Print("\n")
+		s.Print("\n")
 		return "", context.Cause(ctx)
-	case in := <-m.lines:
+	case in := <-s.lines:
 		text := strings.TrimSpace(strings.TrimPrefix(in.text, "\uFEFF"))
-		if !m.Typed || in.err != nil {
-			m.say("%s", text)
+		if !s.Typed || in.err != nil {
+			s.say("%s", text)
 		}
 		return text, in.err
 	}
