@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/crab/crab/internal/base/limit"
+	"github.com/crab/crab/internal/base/procgroup"
 	"github.com/crab/crab/internal/storage/atomicfile"
 )
 
@@ -22,8 +23,8 @@ const (
 // default for 0, and until ctx ends.
 //
 // crab's own code watches both. A game's method or a library may not, so work
-// that overruns is given up: its unfinished files are removed, and it is left
-// running for the process's exit to end.
+// that overruns is given up: its unfinished files are removed, its programs are
+// ended, and it is left running for the process's exit to end.
 func Supervise(ctx context.Context, maxMemory int64, work func(context.Context) error) error {
 	if ctx.Err() != nil {
 		return context.Cause(ctx)
@@ -51,13 +52,18 @@ func Supervise(ctx context.Context, maxMemory int64, work func(context.Context) 
 			ended = nil
 			overdue = time.After(grace)
 		case <-overdue:
-			atomicfile.Abandon()
+			abandon()
 			return context.Cause(ctx)
 		case <-watch.C:
 			if limit.ProcessBytes() > ceiling {
-				atomicfile.Abandon()
+				abandon()
 				return budget.Exceeded()
 			}
 		}
 	}
+}
+
+func abandon() {
+	atomicfile.Abandon()
+	procgroup.Abandon()
 }

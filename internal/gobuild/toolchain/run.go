@@ -14,6 +14,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/crab/crab/internal/base/procgroup"
 	"github.com/crab/crab/internal/base/progress"
 )
 
@@ -24,7 +25,7 @@ func (w *Workspace) Go(ctx context.Context, args ...string) ([]byte, error) {
 
 // Run is Go for any program.
 func (w *Workspace) Run(ctx context.Context, program string, args ...string) ([]byte, error) {
-	cmd := Command(ctx, program, args...)
+	cmd := procgroup.Command(ctx, program, args...)
 	cmd.Dir = w.Dir
 	cmd.WaitDelay = time.Second
 	cgo := "0"

@@ -13,7 +13,7 @@ import (
 	"text/tabwriter"
 	"time"
 
-	"github.com/crab/crab/internal/gobuild/toolchain"
+	"github.com/crab/crab/internal/base/procgroup"
 	"github.com/crab/crab/kernel/internal/cells"
 	"github.com/crab/crab/kernel/internal/eval"
 )
@@ -146,12 +146,12 @@ const shellOutputWait = 200 * time.Millisecond
 
 // shell runs a command that began with $ or !.
 func (e *evaluator) shell(ctx context.Context, command string) error {
-	cmd := toolchain.Command(ctx, "/bin/sh", "-c", command)
+	cmd := procgroup.Command(ctx, "/bin/sh", "-c", command)
 	cmd.Dir = e.folder()
 	cmd.Stdout, cmd.Stderr = writer{e.output, stdout}, writer{e.output, stderr}
 	cmd.WaitDelay = shellOutputWait
 	err := cmd.Run()
-	if cmd.Process != nil && toolchain.GroupLives(cmd.Process) {
+	if cmd.Process != nil && procgroup.Lives(cmd.Process) {
 		e.background = append(e.background, cmd.Process)
 	}
 	if err != nil && !errors.Is(err, exec.ErrWaitDelay) {

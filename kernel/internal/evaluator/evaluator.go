@@ -12,8 +12,8 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/crab/crab/internal/base/procgroup"
 	"github.com/crab/crab/internal/base/words"
-	"github.com/crab/crab/internal/gobuild/toolchain"
 	"github.com/crab/crab/kernel/internal/cells"
 	"github.com/crab/crab/kernel/internal/eval"
 	"github.com/crab/crab/kernel/internal/wire"
@@ -80,7 +80,7 @@ func (e *evaluator) Close() error {
 	e.running.Lock()
 	defer e.running.Unlock()
 	for _, process := range e.background {
-		_ = toolchain.KillGroup(process) // it may have ended by itself
+		_ = procgroup.Kill(process) // it may have ended by itself
 	}
 	e.background = nil
 	defer e.output.begin(nil)

@@ -10,7 +10,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/crab/crab/internal/gobuild/toolchain"
+	"github.com/crab/crab/internal/base/procgroup"
 	"github.com/crab/crab/kernel/internal/wire"
 )
 
@@ -54,7 +54,7 @@ func startWorker(b *builder, packDocuments bool, out *output) (*worker, error) {
 	}
 	ours[requestPipe], theirs[requestPipe] = theirs[requestPipe], ours[requestPipe]
 	id := rand.Text()
-	cmd := toolchain.Command(context.Background(), b.launcher, b.worker, id, b.folder, fmt.Sprint(packDocuments))
+	cmd := procgroup.Command(context.Background(), b.launcher, b.worker, id, b.folder, fmt.Sprint(packDocuments))
 	cmd.Stdout, cmd.Stderr, cmd.ExtraFiles = theirs[outPipe], theirs[errPipe], theirs[requestPipe:]
 	err := cmd.Start()
 	closeAll(theirs[:])
@@ -82,7 +82,7 @@ func (w *worker) watch(files []*os.File, marker string) {
 		w.relay(readChunks(files[outPipe], marker), readChunks(files[errPipe], marker), events)
 	})
 	_ = w.cmd.Wait() // crashReason reads the state
-	_ = toolchain.KillGroup(w.cmd.Process)
+	_ = procgroup.Kill(w.cmd.Process)
 	for _, file := range files { // in case a child has left the group and holds them
 		_ = file.SetReadDeadline(time.Now().Add(time.Second))
 	}
@@ -145,7 +145,7 @@ func (w *worker) isDead() bool {
 
 func (w *worker) kill() {
 	if !w.isDead() {
-		_ = toolchain.KillGroup(w.cmd.Process)
+		_ = procgroup.Kill(w.cmd.Process)
 	}
 	<-w.dead
 }

@@ -1,6 +1,6 @@
 //go:build unix
 
-package toolchain
+package procgroup
 
 import (
 	"context"
@@ -14,12 +14,12 @@ import (
 func Command(ctx context.Context, program string, args ...string) *exec.Cmd {
 	cmd := exec.CommandContext(ctx, program, args...)
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
-	cmd.Cancel = func() error { return KillGroup(cmd.Process) }
+	cmd.Cancel = func() error { return Kill(cmd.Process) }
 	return cmd
 }
 
-// KillGroup ends a process that was started with Command, and its children.
-func KillGroup(p *os.Process) error { return syscall.Kill(-p.Pid, syscall.SIGKILL) }
+// Kill ends a process that was started with Command, and its children.
+func Kill(p *os.Process) error { return syscall.Kill(-p.Pid, syscall.SIGKILL) }
 
-// GroupLives reports whether any process of the group is left.
-func GroupLives(p *os.Process) bool { return syscall.Kill(-p.Pid, 0) == nil }
+// Lives reports whether any process of the group is left.
+func Lives(p *os.Process) bool { return syscall.Kill(-p.Pid, 0) == nil }
