@@ -1,10 +1,12 @@
 package catalog
 
 import (
+	"errors"
 	"fmt"
 	"reflect"
-	"strconv"
 	"strings"
+
+	"github.com/crab/crab/internal/gamekit/fields"
 )
 
 const maxExpanded = 1000
@@ -79,21 +81,10 @@ func (s setting) expand() (all []string, err error) {
 	return all, nil
 }
 
-func expandRange(text string) (values []string, err error) {
-	first, last, isRange := strings.Cut(text, "..")
-	if !isRange {
-		return []string{text}, nil
-	}
-	from, badFrom := strconv.ParseInt(strings.TrimSpace(first), 10, 32)
-	to, badTo := strconv.ParseInt(strings.TrimSpace(last), 10, 32)
-	switch {
-	case badFrom != nil || badTo != nil || from > to:
-		return nil, fmt.Errorf("%q is not a range of whole numbers from low to high, such as 2..13", text)
-	case to-from >= maxExpanded:
+func expandRange(text string) ([]string, error) {
+	values, err := fields.Range(text, maxExpanded)
+	if errors.Is(err, fields.ErrLongRange) {
 		return nil, errTooManyGames
 	}
-	for n := from; n <= to; n++ {
-		values = append(values, strconv.FormatInt(n, 10))
-	}
-	return values, nil
+	return values, err
 }
