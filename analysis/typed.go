@@ -8,6 +8,7 @@ import (
 	"github.com/crab/crab/dst/alphabeta"
 	"github.com/crab/crab/dst/crosscheck"
 	"github.com/crab/crab/dst/horizon"
+	"github.com/crab/crab/dst/mcts"
 	"github.com/crab/crab/dst/rules"
 	"github.com/crab/crab/dst/whowillwin"
 	"github.com/crab/crab/games"
@@ -31,6 +32,8 @@ type typedGame interface {
 	perft(ctx context.Context, from Position, depth int) (uint64, error)
 	deriveRules(ctx context.Context, maxRules int) (*rules.List, error)
 	emptyCells(p Position) (int, error)
+	followRules(list []rules.Rule) (rules.Strategy[dst.Board], error)
+	monteCarlo(ctx context.Context, p Position, o mcts.Options) (dst.Answer[dst.Board], error)
 	misere(name string) (*Game, error)
 
 	// These need a solution, and so are for an Analysis alone.

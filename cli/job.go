@@ -21,6 +21,8 @@ type jobSpec struct {
 	formats []string
 	// stores lets -o name a .crab file.
 	stores bool
+	// agents counts the last arguments, which name no game and no file, though they may end in .go.
+	agents int
 }
 
 var (
@@ -77,10 +79,11 @@ func (j *job) execute(cmd *cobra.Command, spec jobSpec, args []string) error {
 	if err := j.settleOutput(spec); err != nil {
 		return err
 	}
-	if err := j.protectInputs(args); err != nil {
+	inputs := args[:len(args)-spec.agents]
+	if err := j.protectInputs(inputs); err != nil {
 		return err
 	}
-	if err := j.handOverGoFiles(cmd.Context(), args); err != nil {
+	if err := j.handOverGoFiles(cmd.Context(), inputs); err != nil {
 		return err
 	}
 	j.flags.Visit(func(flag *pflag.Flag) {

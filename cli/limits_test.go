@@ -50,6 +50,8 @@ var limitCases = []limitCase{
 	{"move product.dot --depth 9 -o out.txt", false, command.Limit},
 	{"perft nim:heaps=100000+100000 --depth 900 -o out.txt", false, command.Interrupted},
 	{"perft product.dot --depth 2 -o out.txt", false, command.Limit},
+	{"match nim:heaps=400+400+40 perfect random -o out.txt", false, command.Limit},
+	{"match chess random random --games 100000000 --solve never -o out.txt", false, command.Interrupted},
 	{"play product.dot", false, command.Limit},
 	{"explore product.dot --no-open", false, command.Limit},
 	{"games product.dot -o out.txt", false, command.Limit},

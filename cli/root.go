@@ -36,7 +36,7 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 a limit was reach
 			root.AddCommand(cmd)
 		}
 	}
-	add("Games", a.gamesCommand(), a.newCommand(), a.exploreCommand(), a.playCommand())
+	add("Games", a.gamesCommand(), a.newCommand(), a.exploreCommand(), a.playCommand(), a.matchCommand())
 	add("Solving", a.solveCommand(), a.proveCommand(), a.moveCommand(), a.rulesCommand())
 	add("Showing", a.reportCommand(), a.tableCommand(), a.graphCommand(), a.boardCommand(), a.templatesCommand())
 	add("Checking", a.checkCommand(), a.verifyCommand(), a.gradeCommand(), a.perftCommand(), a.benchCommand())

@@ -138,24 +138,30 @@ func lineInWords(line dst.Line[dst.Board]) doc.Paragraph {
 
 // lineBlocks draws the boards of a line, below what is said of it.
 func lineBlocks(text doc.Paragraph, line dst.Line[dst.Board]) []doc.Block {
-	const maxPliesDrawn, maxShortName = 40, 12
+	const maxPliesDrawn = 40
 	boards := doc.Boards{boardOf(line.Start)}
 	boards[0].Title = "Start"
 	for i, m := range line.Moves[:min(len(line.Moves), maxPliesDrawn)] {
-		board := boardOf(m.To)
-		board.Title = fmt.Sprintf("%d. %s", i+1, words.Player(m.From().Mover))
-		switch name := m.DisplayName(); {
-		case words.IsNumber(name):
-			board.Title += ", move " + name
-		case board.Picture != nil || len(name) <= maxShortName: // else the name only repeats the position
-			board.Title += " " + name
-		}
-		board.Before, _ = m.From().Picture()
-		boards = append(boards, board)
+		boards = append(boards, boardAfter(i+1, m))
 	}
 	blocks := []doc.Block{text, boards}
 	if len(line.Moves) > maxPliesDrawn {
 		blocks = append(blocks, note("Only the first %d plies are drawn.", maxPliesDrawn))
 	}
 	return blocks
+}
+
+// boardAfter draws a numbered move, with what it changes marked.
+func boardAfter(number int, m move) doc.Board {
+	const maxShortName = 12
+	board := boardOf(m.To)
+	board.Title = fmt.Sprintf("%d. %s", number, words.Player(m.From().Mover))
+	switch name := m.DisplayName(); {
+	case words.IsNumber(name):
+		board.Title += ", move " + name
+	case board.Picture != nil || len(name) <= maxShortName: // else the name only repeats the position
+		board.Title += " " + name
+	}
+	board.Before, _ = m.From().Picture()
+	return board
 }

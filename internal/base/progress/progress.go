@@ -50,6 +50,9 @@ func With(ctx context.Context, listen Listener) context.Context {
 	return context.WithValue(ctx, listenerKey{}, listen)
 }
 
+// ListenerOf is who hears of work done under ctx, or nil.
+func ListenerOf(ctx context.Context) Listener { return Start(ctx, "", 0).listen }
+
 var ambient atomic.Pointer[context.Context]
 
 // SetAmbient ties all work that starts from now on to ctx as well as to its own

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 
 	"github.com/crab/crab/analysis"
+	"github.com/crab/crab/analysis/match"
 	"github.com/crab/crab/dst"
 	"github.com/crab/crab/dst/crosscheck"
 	"github.com/crab/crab/dst/rules"
@@ -54,6 +55,10 @@ func documentDrawer(x any) drawer {
 		return document(ruleList, &rules.Study{List: *x})
 	case *rules.Grade:
 		return document(reports.Grade, x)
+	case *match.Result:
+		return document(reports.Match, x)
+	case match.Results:
+		return document(reports.Curve, x)
 	}
 	return nil
 }
