@@ -89,9 +89,7 @@ func (f *matchFlags) run(ctx context.Context, j *job, args []string) error {
 		return err
 	}
 	last := results[len(results)-1]
-	if last.Unsolved != nil && f.Solve != match.SolveNever {
-		j.warn(fmt.Sprintf("mistakes are not counted, since %s was not solved: %v", args[0], last.Unsolved))
-	}
+	f.warnUnsolved(j, last)
 	if f.isCurve {
 		err = j.emit(reports.Curve(results))
 	} else {
@@ -101,6 +99,17 @@ func (f *matchFlags) run(ctx context.Context, j *job, args []string) error {
 		return err
 	}
 	return limited(fmt.Sprintf("the match stopped after %s: %v", words.Count(last.Games, "game", "games"), last.Stopped))
+}
+
+func (f *matchFlags) warnUnsolved(j *job, result *match.Result) {
+	if result.Unsolved == nil || f.Solve == match.SolveNever {
+		return
+	}
+	warning := fmt.Sprintf("mistakes are not counted, since %s was not solved: %v", result.Name, result.Unsolved)
+	if f.Solve == match.SolveIfSmall {
+		warning += "; --solve always tries for longer"
+	}
+	j.warn(warning)
 }
 
 // completeAgent stops where the value of an option, or a command, is to be typed.

@@ -100,7 +100,8 @@ func (c curve) table() doc.Table {
 			words.Number(s.Losses), intervalText(s.Wins, result.Games), words.Number(s.Moves),
 			mistakeCount(result, s), forfeits))
 	}
-	t.Note = intervalNote + " " + markingNote(c.results[0])
+	length := words.Count(c.results[0].Options.Games, "game", "games")
+	t.Note = "A match is " + length + ". " + intervalNote + " " + markingNote(c.results[0])
 	return dropEmptyColumns(t)
 }
 

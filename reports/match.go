@@ -104,7 +104,7 @@ func intervalText(times, trials int) string {
 }
 
 func shareTable(result *match.Result) doc.Table {
-	t := newTable("Outcome", "Share#", "Interval#")
+	t := newTable("Result", "Share#", "Interval#")
 	add := func(outcome string, times int) {
 		share := words.Percent(shareOf(times, result.Games))
 		t.Rows = append(t.Rows, textCells(outcome, share, intervalText(times, result.Games)))

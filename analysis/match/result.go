@@ -35,7 +35,7 @@ type Score struct {
 	BySide [2]Outcomes
 	// Moves counts all that it made, forced ones included. Mistakes counts those that worsened its outcome.
 	Moves, Mistakes int
-	// Commonest is up to six of its mistakes, the commonest first.
+	// Commonest is up to five of its mistakes, the commonest first.
 	Commonest []Mistake
 	// Forfeits counts the losses that were forfeited, and Causes has the first ten different causes.
 	Forfeits int

@@ -32,7 +32,7 @@ const (
 	smallBridges = 40_000_000
 )
 
-var errLarge = limit.Errorf("it is too large to solve in a few seconds and within the memory limit")
+var errLarge = limit.Errorf("it is too large for a quick solve within the memory limit")
 
 // solve leaves the arena without a solution if the game is too large, unless an agent needs one.
 func (a *arena) solve(ctx context.Context) (err error) {

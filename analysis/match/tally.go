@@ -130,7 +130,7 @@ type rankedHabit struct {
 
 // commonest does not sort them all, since there may be millions, and the time may be up.
 func commonest(habits map[bridge]habit) (top []rankedHabit) {
-	const maxKept = 6
+	const maxKept = 5
 	for b, h := range habits {
 		at, _ := slices.BinarySearchFunc(top, h, func(kept rankedHabit, h habit) int {
 			return cmp.Or(h.times-kept.times, kept.order-h.order)

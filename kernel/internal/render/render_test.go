@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"github.com/crab/crab/analysis"
+	"github.com/crab/crab/analysis/match"
 	"github.com/crab/crab/dst"
 	"github.com/crab/crab/dst/crosscheck"
 	"github.com/crab/crab/games"
@@ -202,6 +203,16 @@ func TestSolverValuesDrawThemselves(t *testing.T) {
 		data := must(renderer.Value(c.x))
 		if !strings.Contains(form(data, "text/html"), c.want) || !strings.Contains(form(data, "text/plain"), c.want) {
 			t.Errorf("%T lacks %q:\n%s", c.x, c.want, form(data, "text/plain"))
+		}
+	}
+}
+
+func TestMatchesDrawThemselves(t *testing.T) {
+	game := must(analysis.Of("countdown", countdown{}))
+	result := must(match.Play(t.Context(), game, match.Named("perfect"), match.Named("random"), match.Options{}))
+	for _, x := range []any{result, match.Results{result}} {
+		if page := form(must(renderer.Value(x)), "text/html"); !strings.Contains(page, "perfect against random") {
+			t.Errorf("%T is shown as:\n%s", x, page)
 		}
 	}
 }
