@@ -98,7 +98,8 @@ func (f *matchFlags) run(ctx context.Context, j *job, args []string) error {
 	if err != nil || last.Stopped == nil {
 		return err
 	}
-	return limited(fmt.Sprintf("the match stopped after %s: %v", words.Count(last.Games, "game", "games"), last.Stopped))
+	played := words.Count(last.Games, "game", "games")
+	return limited(fmt.Sprintf("the match stopped after %s: %v", played, last.Stopped))
 }
 
 func (f *matchFlags) warnUnsolved(j *job, result *match.Result) {

@@ -127,8 +127,9 @@ func sideChart(result *match.Result) doc.Figure {
 		if o == (match.Outcomes{}) {
 			continue
 		}
-		var count statistics.ByResult
-		count[games.WhiteWins], count[games.Draw], count[games.BlackWins] = int64(o.Wins), int64(o.Draws), int64(o.Losses)
+		count := statistics.ByResult{
+			games.WhiteWins: int64(o.Wins), games.Draw: int64(o.Draws), games.BlackWins: int64(o.Losses),
+		}
 		numbers := []string{words.Number(o.Wins), words.Number(o.Draws), words.Number(o.Losses)}
 		c.Categories = append(c.Categories, name)
 		counts = append(counts, count)
@@ -156,7 +157,8 @@ func matchFacts(results match.Results) doc.Facts {
 		cut += result.Cut
 	}
 	if repeated > 0 {
-		facts = append(facts, fact("Repeated", words.Count(repeated, "game", "games")+" drawn at a position's third visit"))
+		drawn := words.Count(repeated, "game", "games") + " drawn at a position's third visit"
+		facts = append(facts, fact("Repeated", drawn))
 	}
 	if cut > 0 {
 		drawn := words.Count(cut, "game", "games") + " drawn at the limit of " + words.Plies(first.Options.MaxPlies)

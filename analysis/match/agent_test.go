@@ -78,8 +78,8 @@ func TestAGoAgentThatHangsIsLateAndIsNotCalledAgain(t *testing.T) {
 }
 
 func TestAGoAgentCanAskANamedOne(t *testing.T) {
-	score := play(t, open(t, "tictactoe"), agentFunc(perfect.Move), random, match.Options{MoveTime: time.Minute}).Agents[0]
-	expect.Equal(t, "losses", score.Losses, 0)
+	result := play(t, open(t, "tictactoe"), agentFunc(perfect.Move), random, match.Options{MoveTime: time.Minute})
+	expect.Equal(t, "losses", result.Agents[0].Losses, 0)
 }
 
 func TestFuncHasTheGamesBoardType(t *testing.T) {
@@ -106,7 +106,8 @@ func TestTheSeedAloneDecidesTheMatch(t *testing.T) {
 		written := func(seed uint64, workers int) string {
 			firsts := []match.Agent{match.Named("mcts:playouts=5"), match.Named("horizon:depth=1"), rotating()}
 			o := match.Options{Games: 30, Seed: seed, Workers: workers, MoveTime: time.Minute}
-			results := oracle.Must(match.Curve(t.Context(), open(t, spec), firsts, []match.Agent{match.Named("fallible")}, o))
+			seconds := []match.Agent{match.Named("fallible")}
+			results := oracle.Must(match.Curve(t.Context(), open(t, spec), firsts, seconds, o))
 			for _, result := range results {
 				result.Options.Seed = 0
 			}

@@ -60,7 +60,8 @@ func (a *arena) drawStarts(ctx context.Context) error {
 	random := a.random(0, 0)
 	listed, playable := 0, 0
 	for start := range a.boxed.Starts() {
-		if listed++; listed > maxListed {
+		listed++
+		if listed > maxListed {
 			break
 		}
 		if err := meter.Tick(int64(listed)); err != nil {

@@ -76,9 +76,13 @@ func TestAProgramForfeits(t *testing.T) {
 
 func TestAProgramIsLate(t *testing.T) {
 	o := match.Options{Games: 1, MoveTime: 200 * time.Millisecond, Solve: match.SolveNever}
-	// The moves of that heap are more than a pipe holds.
-	for spec, cause := range map[string]string{"tictactoe": "within 200ms", "nim:heaps=50000": "does not read its input"} {
-		t.Run(spec, func(t *testing.T) { wantForfeits(t, play(t, open(t, spec), script(t, "wait"), random, o), 1, cause) })
+	for spec, cause := range map[string]string{
+		"tictactoe":       "within 200ms",
+		"nim:heaps=50000": "does not read its input", // its moves are more than a pipe holds
+	} {
+		t.Run(spec, func(t *testing.T) {
+			wantForfeits(t, play(t, open(t, spec), script(t, "wait"), random, o), 1, cause)
+		})
 	}
 }
 
