@@ -106,13 +106,13 @@ func (r *prover) fitAnswer(proof *Proof) error {
 		proof.Move = nil
 	}
 	_, next := r.game.boxed.Expand(proof.Position)
+	isFinished := proof.Stopped == nil
 	switch {
 	case proof.Move != nil && !slices.Contains(next, *proof.Move):
 		return fmt.Errorf("the solver %s gave a move that is not legal", proof.Solver)
-	case proof.Stopped != nil:
-	case proof.Result == games.Ongoing:
+	case isFinished && proof.Result == games.Ongoing:
 		proof.Stopped = limit.Errorf("%s found no proof", proof.Solver)
-	case r.Distance && won && proof.Plies == nil:
+	case isFinished && r.Distance && won && proof.Plies == nil:
 		return noDistance(proof.Solver)
 	}
 	return nil

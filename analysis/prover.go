@@ -166,7 +166,8 @@ func (r *prover) endgameSlots(p Position) (slots int64, isEndgame bool) {
 // solveEndgame counts as nodes the slots that it had to label.
 func (r *prover) solveEndgame(ctx context.Context, p Position, budget dst.Budget) (dst.Answer[dst.Board], error) {
 	slots, _ := r.endgameSlots(p)
-	solution, err := dst.SolveFrom(ctx, r.game.Untyped(), p, dst.WithBackend(r.endgames), dst.WithMaxMemory(budget.Bytes))
+	opts := []dst.Option{dst.WithBackend(r.endgames), dst.WithMaxMemory(budget.Bytes)}
+	solution, err := dst.SolveFrom(ctx, r.game.Untyped(), p, opts...)
 	if err != nil {
 		return dst.Answer[dst.Board]{}, err
 	}

@@ -29,11 +29,12 @@ func (a *app) proveCommand() *cobra.Command {
 	}
 	f := &proveFlags{}
 	flags := cmd.Flags()
-	flags.BoolVar(&f.Distance, "distance", false, "find the exact distance too, and the quickest win or longest defence")
+	flags.BoolVar(&f.Distance, "distance", false, "find the exact distance too, and a best move")
 	flags.StringVar(&f.Solver, "solver", "", "one of "+solverNames+" (default the one that suits)")
-	flags.StringVar(&f.batch, "batch", "", "a `file` with a position or a list of moves on each line; - is standard input")
+	flags.StringVar(&f.batch, "batch", "",
+		"a `file` with a position or a list of moves on each line; - is standard input")
 	flags.Int64Var(&f.Budget.Nodes, "budget", 0,
-		"the most nodes for a position; 0 is no limit (default 200 million, or no limit for one position with --timeout)")
+		"the most nodes for a position; 0 is no limit (default 200 million, or no limit for one with --timeout)")
 	flags.Uint64Var(&f.Seed, "seed", 1, "the seed of mcts")
 	return a.newJob(cmd, jobSpec{run: f.run, uses: []string{"position", "moves", "workers"}, formats: dataFormats})
 }
@@ -122,9 +123,9 @@ func (f *proveFlags) shortfall(ctx context.Context, name string, batch *analysis
 		return fmt.Errorf("%s has %s; line %d: %s",
 			name, words.Count(len(bad), "bad line", "bad lines"), bad[0].Number, bad[0].Err.Error())
 	case stopped != nil:
-		first := stopped[0]
+		count, first := words.Count(len(stopped), "line is", "lines are"), stopped[0]
 		return limited(fmt.Sprintf("%s not settled; at line %d %v; try %s",
-			words.Count(len(stopped), "line is", "lines are"), first.Number, first.Proof.Stopped, f.remedy(ctx, first.Proof)))
+			count, first.Number, first.Proof.Stopped, f.remedy(ctx, first.Proof)))
 	}
 	return nil
 }

@@ -70,7 +70,7 @@ func proofVerdict(proof *analysis.Proof) doc.Verdict {
 		v.Reasons = []string{"Every move of " + mover + "'s loses. " + mover + " holds out longest with " + move + "."}
 	}
 	if proof.Stopped != nil {
-		v.Reasons = append(v.Reasons, fmt.Sprintf("The distance is unknown, since the search stopped: %v.", proof.Stopped))
+		v.Reasons = append(v.Reasons, fmt.Sprintf("The search stopped before the distance: %v.", proof.Stopped))
 	}
 	return v
 }

@@ -189,9 +189,10 @@ func TestEveryBudgetGivesATrueAnswerAndSpoilsNoLaterOne(t *testing.T) {
 	for nodes := int64(1); nodes < 400; nodes++ {
 		solver := alphabeta.New(game)
 		for _, budget := range []dst.Budget{{Nodes: nodes}, {}} {
-			solvertest.Check(t, &tally, want, func(p games.Position[connect4.Board]) (dst.Answer[connect4.Board], error) {
+			search := func(p games.Position[connect4.Board]) (dst.Answer[connect4.Board], error) {
 				return solver.Solve(t.Context(), p, budget)
-			}, start)
+			}
+			solvertest.Check(t, &tally, want, search, start)
 		}
 	}
 	if tally.UnknownWins == 0 || tally.Distances == tally.Answered {

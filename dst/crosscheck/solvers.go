@@ -97,10 +97,12 @@ func alphaBeta[B comparable](ctx context.Context, game games.Game[B], s setting)
 }
 
 // outcomeSolver is alpha-beta without the distance.
-type outcomeSolver[B comparable] struct{ *alphabeta.Solver[B] }
+type outcomeSolver[B comparable] struct{ search *alphabeta.Solver[B] }
+
+func (s outcomeSolver[B]) Name() string { return s.search.Name() }
 
 func (s outcomeSolver[B]) Solve(ctx context.Context, p games.Position[B], limits dst.Budget) (dst.Answer[B], error) {
-	return s.Outcome(ctx, p, limits)
+	return s.search.Outcome(ctx, p, limits)
 }
 
 func monteCarlo[B comparable](ctx context.Context, game games.Game[B], s setting) (boxedSolver, error) {
