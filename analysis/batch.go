@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"io"
 	"regexp"
+	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/crab/crab/internal/base/progress"
@@ -19,6 +21,8 @@ type Batch struct {
 	// Name is what outputs call the game.
 	Name  string
 	Lines []BatchLine
+	// Warnings tells how the lines were read, where that is in doubt.
+	Warnings []string
 }
 
 // BatchLine is a line that is neither blank nor a comment.
@@ -46,10 +50,17 @@ func (g *Game) ProveBatch(
 		return nil, err
 	}
 	batch := &Batch{Name: prover.name()}
-	lines := strings.Split(strings.TrimRight(text, "\n"), "\n")
+	var lines []string
+	for line := range strings.Lines(text) {
+		lines = append(lines, strings.TrimSpace(line))
+	}
+	scored := g.scoredLines(ctx, lines)
+	if first := slices.IndexFunc(scored, func(moves string) bool { return moves != "" }); first >= 0 {
+		batch.Warnings = []string{fmt.Sprintf("from line %d, a number after the moves is taken for a score", first+1)}
+	}
 	meter := progress.Start(ctx, "proving lines", int64(len(lines)))
 	for i, text := range lines {
-		line, isComment := prover.proveLine(ctx, strings.TrimSpace(text))
+		line, isComment := prover.proveLine(ctx, text, cmp.Or(scored[i], text))
 		// Once the time is up, each line still gets its answer, which is unknown.
 		if err := meter.Update(int64(i + 1)); err != nil && (ctx.Err() == nil || !isLimit(err)) {
 			return nil, err
@@ -75,16 +86,14 @@ var (
 	// sureComment needs no second look. Another line that begins so may be a position, such as a map's island.
 	sureComment  = regexp.MustCompile(`^([#%;]+(\s|$)|$)`)
 	maybeComment = regexp.MustCompile(`^([#%;]|//)`)
-	// scored is one word and a number, as in the test sets of Pons's Connect Four solver.
-	scored = regexp.MustCompile(`^(\S+)\s+[-+]?\d+$`)
 )
 
-func (r *prover) proveLine(ctx context.Context, text string) (line BatchLine, isComment bool) {
+func (r *prover) proveLine(ctx context.Context, text, moves string) (line BatchLine, isComment bool) {
 	if sureComment.MatchString(text) {
 		return line, true
 	}
 	line.Text = text
-	p, err := r.game.readLine(ctx, text)
+	p, err := r.game.readLine(ctx, text, moves)
 	if err != nil {
 		line.Err = err
 		return line, maybeComment.MatchString(text)
@@ -93,8 +102,8 @@ func (r *prover) proveLine(ctx context.Context, text string) (line BatchLine, is
 	return line, false
 }
 
-// readLine reads a position, or else a list of moves.
-func (g *Game) readLine(ctx context.Context, text string) (_ Position, err error) {
+// readLine reads the text as a position, or else the part of it that may be moves.
+func (g *Game) readLine(ctx context.Context, text, moves string) (_ Position, err error) {
 	defer adapter.Catch(&err)
 	var p Position
 	var badPosition error
@@ -104,7 +113,7 @@ func (g *Game) readLine(ctx context.Context, text string) (_ Position, err error
 			return p, nil
 		}
 	}
-	p, badMoves := g.Position(ctx, "", g.withoutScore(ctx, text))
+	p, badMoves := g.Position(ctx, "", moves)
 	if badMoves == nil {
 		return p, nil
 	}
@@ -117,12 +126,26 @@ func (g *Game) readLine(ctx context.Context, text string) (_ Position, err error
 	return p, fmt.Errorf("it is neither a position (%w) nor a list of moves (%w)", cause, badMoves)
 }
 
-// withoutScore drops a number that follows moves which are written with no spaces, and so is not one of them.
-func (g *Game) withoutScore(ctx context.Context, text string) string {
-	if match := scored.FindStringSubmatch(text); match != nil {
-		if record, err := g.boxed.ReadRecord(ctx, match[1]); err == nil && record.Parts() > 1 {
-			return match[1]
+// scoredLines gives the moves of each line that has a score after them, as Pons's tests of Connect Four do.
+// Such moves are run together. The number may be one more move, as in "4455 3", so it is taken for a
+// score only if one such line of the file is long, or has a number that is not positive.
+func (g *Game) scoredLines(ctx context.Context, lines []string) []string {
+	const longList, maxScore = 8, 32
+	moves, isScored := make([]string, len(lines)), false
+	for i, line := range lines {
+		words := strings.Fields(line)
+		if len(words) != 2 {
+			continue
+		}
+		score, notNumber := strconv.Atoi(words[1])
+		record, notMoves := g.boxed.ReadRecord(ctx, words[0])
+		if notNumber == nil && notMoves == nil && record.Parts() > 1 && score <= maxScore {
+			moves[i] = words[0]
+			isScored = isScored || score <= 0 || record.Parts() > longList
 		}
 	}
-	return text
+	if !isScored {
+		clear(moves)
+	}
+	return moves
 }

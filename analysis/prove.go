@@ -37,7 +37,7 @@ type Proof struct {
 
 // ProveOptions says how to prove. The zero value finds the outcome, in the way that suits.
 type ProveOptions struct {
-	// Solver is one of [crosscheck.Names], or one of your own.
+	// Solver is one of [crosscheck.Names] that is sound, or one of your own.
 	Solver string
 	// Distance asks for the exact distance too.
 	Distance bool

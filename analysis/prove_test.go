@@ -96,6 +96,29 @@ func TestABatchReadsPositionsAndMovesAndGoesOnAfterABadLine(t *testing.T) {
 	)
 }
 
+func TestANumberAfterAFewMovesIsAMove(t *testing.T) {
+	game := oracle.Must(analysis.Of("", oracle.Must(connect4.New(connect4.Options{}))))
+	exact := analysis.ProveOptions{Distance: true}
+	wantLines(t, game, exact, "12121 3\n44 55\n4455 9\n", "1 white 1 by alphabeta", "2 white 3 by alphabeta", "3 bad")
+	wantLines(t, game, exact, "4455 18\n44553 -18\n", "1 white 3 by alphabeta", "2 white 2 by alphabeta")
+}
+
+// With a right to castle a position has no index. The compact engine, which needs none, is the second opinion.
+func TestAnEndingWithARightToCastleGoesToATable(t *testing.T) {
+	game := oracle.Must(analysis.Of("", oracle.Must(chess.New(chess.Options{}))))
+	for _, fen := range []string{"8/8/8/8/8/8/2k5/R3K3 w Q -", "8/8/8/8/8/8/1k6/R3K3 b Q -"} {
+		p := oracle.Must(game.Position(t.Context(), fen, ""))
+		want := oracle.Must(game.SolveFrom(t.Context(), p, dst.WithEngine(dst.Compact)))
+		got := oracle.Must(game.ProveWith(t.Context(), p, analysis.ProveOptions{Solver: "dst", Distance: true}))
+		at := oracle.Must(want.At(p.Board, p.Mover)).Verdict
+		after := oracle.Must(want.At(got.Move.Board, got.Move.Mover)).Verdict
+		isExact := got.Plies == nil && at.Result == games.Draw || *got.Plies == at.Plies && after.Plies == at.Plies-1
+		if got.Result != at.Result || after.Result != at.Result || !isExact || got.Nodes > want.Totals().Islands/2 {
+			t.Errorf("%s: got %v by %s, want %v", fen, got.Answer, got.MoveName, at)
+		}
+	}
+}
+
 // steps has no notation, and its one move is named by the board that it leads to.
 type steps struct{}
 
@@ -131,6 +154,7 @@ func TestABatchIsRefusedOrStopped(t *testing.T) {
 	for cause, o := range map[string]analysis.ProveOptions{
 		`there is no solver "best"`:  {Solver: "best"},
 		"pn gives no distance":       {Solver: "pn", Distance: true},
+		"known to be wrong":          {Solver: "dfs-naive"},
 		"cannot be -1":               {Budget: dst.Budget{Nodes: -1}},
 		"there is no position in it": {},
 	} {

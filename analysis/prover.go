@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/crab/crab/dst"
+	"github.com/crab/crab/dst/crosscheck"
 	"github.com/crab/crab/internal/base/limit"
 	"github.com/crab/crab/internal/engine/indexed"
 )
@@ -35,7 +36,7 @@ type search func(context.Context, Position, dst.Budget) (dst.Answer[dst.Board], 
 type prover struct {
 	ProveOptions
 	game     *Game
-	endgames *indexed.Endgames
+	endgames indexed.Endgames
 }
 
 func (g *Game) newProver(o ProveOptions) (*prover, error) {
@@ -50,6 +51,8 @@ func (g *Game) newProver(o ProveOptions) (*prover, error) {
 	switch least := min(o.Budget.Nodes, o.Budget.Bytes); {
 	case least < 0:
 		return nil, fmt.Errorf("a budget cannot be %d", least)
+	case !crosscheck.IsSound(o.Solver) && !slices.Contains(g.OwnSolvers(), o.Solver):
+		return nil, fmt.Errorf("the solver %s is known to be wrong, so it proves nothing", o.Solver)
 	case o.Distance && !tellsDistance:
 		return nil, noDistance(o.Solver)
 	}
@@ -69,38 +72,47 @@ func (r *prover) settle(ctx context.Context, proof *Proof) {
 			return
 		}
 	}
-	slots, isEndgame := r.endgameSlots(proof.Position)
 	switch {
 	case r.Solver == "":
 		r.choose(ctx, proof)
-	case r.Solver == byTable && isEndgame && r.affords(proof, slots):
-		r.try(ctx, proof, byTable, r.solveEndgame, 0)
+	case r.Solver == byTable && r.tryEndgame(ctx, proof):
 	default:
 		r.try(ctx, proof, r.Solver, r.named, 0)
 	}
 }
 
 func (r *prover) choose(ctx context.Context, proof *Proof) {
+	// isDone reports that the last try has answered, or has reached a limit which the next cannot keep within.
+	isDone := func() bool { return !isLimit(proof.Stopped) || ctx.Err() != nil || !r.affords(proof, 1) }
 	alphaBeta := r.game.typed.alphaBeta(r.Distance)
-	first, quick := byWhoWillWin, r.game.typed.prove
 	if r.Distance {
-		first, quick = byAlphaBeta, alphaBeta
+		r.try(ctx, proof, byAlphaBeta, alphaBeta, shortSearch)
+	} else {
+		r.try(ctx, proof, byWhoWillWin, r.game.typed.prove, shortSearch)
 	}
-	slots, isEndgame := r.endgameSlots(proof.Position)
-	// goesOn reports that the last try reached a limit which the next may keep within.
-	goesOn := func() bool { return isLimit(proof.Stopped) && ctx.Err() == nil && r.affords(proof, 1) }
-	if isEndgame || !r.Distance {
-		if r.try(ctx, proof, first, quick, shortSearch); !goesOn() {
-			return
-		}
-	}
-	if isEndgame && r.affords(proof, slots) {
-		if r.try(ctx, proof, byTable, r.solveEndgame, 0); !goesOn() {
-			return
-		}
-		r.endgames = indexed.NewEndgames() // its memory is for the search
+	if isDone() || r.tryEndgame(ctx, proof) && isDone() {
+		return
 	}
 	r.try(ctx, proof, byAlphaBeta, alphaBeta, 0)
+}
+
+// tryEndgame reports false, and does nothing, unless a table suits the position and the budget.
+func (r *prover) tryEndgame(ctx context.Context, proof *Proof) bool {
+	if !r.game.boxed.Index().IsEndgame() {
+		return false
+	}
+	e := endgameOf(r.game.boxed, proof.Position)
+	if e == nil || !r.affords(proof, e.slots(r.endgames)) {
+		return false
+	}
+	solve := func(ctx context.Context, _ Position, budget dst.Budget) (dst.Answer[dst.Board], error) {
+		return e.solve(ctx, r.endgames, budget.Bytes)
+	}
+	r.try(ctx, proof, byTable, solve, 0)
+	if proof.Stopped != nil {
+		r.endgames = indexed.NewEndgames() // its memory is for the search
+	}
+	return true
 }
 
 // affords reports whether so many more nodes are within the budget.
@@ -150,28 +162,5 @@ func (r *prover) lookUp(ctx context.Context, p Position, budget dst.Budget) (dst
 	}
 	answer, err := opened.Answer()
 	answer.Nodes = 0
-	return answer, err
-}
-
-// endgameSlots is how many slots must still be labelled to settle a position, if a table suits it.
-func (r *prover) endgameSlots(p Position) (slots int64, isEndgame bool) {
-	index := r.game.boxed.Index()
-	if index == nil {
-		return 0, false
-	}
-	tiers := index.TiersFrom(p)
-	return r.endgames.SlotsLacking(index, tiers), tiers != nil
-}
-
-// solveEndgame counts as nodes the slots that it had to label.
-func (r *prover) solveEndgame(ctx context.Context, p Position, budget dst.Budget) (dst.Answer[dst.Board], error) {
-	slots, _ := r.endgameSlots(p)
-	opts := []dst.Option{dst.WithBackend(r.endgames), dst.WithMaxMemory(budget.Bytes)}
-	solution, err := dst.SolveFrom(ctx, r.game.Untyped(), p, opts...)
-	if err != nil {
-		return dst.Answer[dst.Board]{}, err
-	}
-	answer, err := solution.Answer()
-	answer.Nodes = slots
 	return answer, err
 }

@@ -36,7 +36,10 @@ func (o TraceOptions) Validate(yours ...string) error {
 	case min(o.Budget.Nodes, o.Budget.Bytes) < 0:
 		return errors.New("the budget cannot be negative")
 	}
-	_, err := spellSolvers(o.Solvers, yours)
+	names, err := spellSolvers(o.Solvers, yours)
+	if slices.Contains(names, "rules") && !slices.Contains(yours, "rules") {
+		return errors.New("the solver rules follows a list of rules, and makes no search that could be traced")
+	}
 	return err
 }
 

@@ -27,7 +27,7 @@ var flagCompleters = map[string]cobra.CompletionFunc{
 	"font":      completeFile("ttf", "otf", "ttc"),
 	"template":  completeFolder,
 	"prefix":    completeFolder,
-	"solver":    completeWord(crosscheck.Names()...),
+	"solver":    completeWord(provers...),
 	"batch":     cobra.FixedCompletions(nil, cobra.ShellCompDirectiveDefault),
 	"solvers":   completeList(crosscheck.Names()...),
 	"trace":     completeList(crosscheck.Names()...),

@@ -5,6 +5,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -13,6 +15,9 @@ import (
 	"github.com/crab/crab/internal/base/words"
 	"github.com/crab/crab/reports"
 )
+
+// provers are the solvers that prove may use.
+var provers = slices.DeleteFunc(crosscheck.Names(), func(name string) bool { return !crosscheck.IsSound(name) })
 
 type proveFlags struct {
 	analysis.ProveOptions
@@ -30,7 +35,7 @@ func (a *app) proveCommand() *cobra.Command {
 	f := &proveFlags{}
 	flags := cmd.Flags()
 	flags.BoolVar(&f.Distance, "distance", false, "find the exact distance too, and a best move")
-	flags.StringVar(&f.Solver, "solver", "", "one of "+solverNames+" (default the one that suits)")
+	flags.StringVar(&f.Solver, "solver", "", "one of "+strings.Join(provers, ", ")+" (default the one that suits)")
 	flags.StringVar(&f.batch, "batch", "",
 		"a `file` with a position or a list of moves on each line; - is standard input")
 	flags.Int64Var(&f.Budget.Nodes, "budget", 0,
@@ -99,6 +104,7 @@ func (f *proveFlags) runBatch(ctx context.Context, j *job, spec string) error {
 	if err != nil {
 		return fmt.Errorf("cannot prove the lines of %s: %w", name, err)
 	}
+	j.warnAbout(name, batch.Warnings)
 	if stream == nil {
 		err = j.emit(reports.Batch(batch))
 	}

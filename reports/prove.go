@@ -101,6 +101,9 @@ func Batch(batch *analysis.Batch) (*Document, error) {
 		t.Rows = append(t.Rows, textCells(number, line.Text, words.Player(proof.Position.Mover), proofOutcome(proof),
 			cmp.Or(proof.MoveDisplayName, dash), proof.Solver, words.Number(proof.Nodes)))
 	}
+	for _, warning := range batch.Warnings {
+		faults = append(faults, note("Note: %s.", warning))
+	}
 	summary := paragraph("Settled: %s of %s.", words.Number(settled), words.Count(len(batch.Lines), "line", "lines"))
 	d := newDocument(batch.Name, append([]doc.Block{summary, t}, faults...)...)
 	d.content.Records = dataset.Batch(batch)

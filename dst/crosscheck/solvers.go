@@ -63,6 +63,13 @@ func Names() (names []string) {
 	return names
 }
 
+// IsSound is false for the built-in solvers that are known to be wrong.
+func IsSound(name string) bool {
+	const wrongSolvers = 3
+	names := Names()
+	return !slices.Contains(names[len(names)-wrongSolvers:], name)
+}
+
 func newBuiltIn[B comparable](ctx context.Context, name string, game games.Game[B], s setting) (boxedSolver, error) {
 	i := slices.Index(Names(), name)
 	if i < 0 {

@@ -140,7 +140,8 @@ func (c *checker[B]) slotPlay(tier int, index uint64) *adapter.Fault {
 	c.method = "SlotPlayer"
 	c.SlotPlayer.SlotPlayer()(tier, index, &at)
 	if at.Unused || !agrees(next, c.tier) || at.Result != result && at.Result != c.boxed.Declared(p) {
-		return faultf("SlotPlayer", "does not say what the other methods do")
+		return faultf("SlotPlayer", "does not say what the other methods do; "+
+			"if it comes from an embedded game with other rules, hold that game in a named field")
 	}
 	if c.SlotReverser == nil || c.Reversible == nil {
 		return nil

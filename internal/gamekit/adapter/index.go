@@ -72,12 +72,11 @@ func (x *Index) Slots(tier int) uint64 {
 // IsWhole reports one of the WholeTiers.
 func (x *Index) IsWhole(tier int) bool { return slices.Contains(x.WholeTiers, tier) }
 
-// TiersFrom lists the tiers whose table settles a position of a [games.Endgame]. It is nil for any other.
-func (x *Index) TiersFrom(p Position) []int {
-	tier, _ := x.Locate(p)
-	if x.endgame == nil || tier < 0 {
-		return nil
-	}
+// IsEndgame reports a [games.Endgame]. The index may be nil.
+func (x *Index) IsEndgame() bool { return x != nil && x.endgame != nil }
+
+// TiersFrom is that of an endgame.
+func (x *Index) TiersFrom(tier int) []int {
 	defer guard("TiersFrom")
 	return x.endgame.TiersFrom(tier)
 }

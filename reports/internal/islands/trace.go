@@ -81,7 +81,7 @@ func (p panel) describe() string {
 		return fmt.Sprintf("%s labelled. Result: %s.",
 			words.Count(p.Nodes, "island", "islands"), phrase.Outcome(p.Result))
 	}
-	text := fmt.Sprintf("%s visited, in %s. Result: %s", words.Count(len(p.Visited), "island", "islands"),
+	text := fmt.Sprintf("%s visited, in %s. Result: %s", words.Count(len(p.Visited), "position", "positions"),
 		words.Count(p.Nodes, "node", "nodes"), phrase.Outcome(p.Result))
 	if p.Stopped != nil {
 		text += ", as " + p.Stopped.Error()
