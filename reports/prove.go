@@ -25,10 +25,14 @@ var solverTitles = map[string]string{
 // Proof shows the outcome of one position, a move that keeps it, and what the
 // search cost. It can also be written as JSON, or as one row of CSV.
 func Proof(proof *analysis.Proof) (*Document, error) {
+	nodes := words.Number(proof.Nodes)
+	if proof.Solver != "dst" {
+		nodes += " (visits to positions)"
+	}
 	d := newDocument(proof.Name, proofVerdict(proof), doc.Facts{
 		fact("Position", proof.PositionName),
 		fact("Solver", cmp.Or(solverTitles[proof.Solver], proof.Solver)),
-		fact("Nodes", words.Number(proof.Nodes)+" (visits to positions)"),
+		fact("Nodes", nodes),
 		fact("Memory", words.Bytes(proof.Bytes)),
 	})
 	d.content.Records = dataset.Proof(proof)
