@@ -12,6 +12,7 @@ import (
 	"github.com/crab/crab/games"
 	"github.com/crab/crab/games/chess"
 	"github.com/crab/crab/games/connect4"
+	"github.com/crab/crab/games/nim"
 	"github.com/crab/crab/games/pirates"
 	"github.com/crab/crab/internal/testutil/expect"
 	"github.com/crab/crab/internal/testutil/oracle"
@@ -36,6 +37,18 @@ func TestEveryWayToProveAgreesWithTheOracle(t *testing.T) {
 		if tally.UnknownWins+tally.UnknownDraws > 0 || (tally.Distances > 0) != o.Distance {
 			t.Errorf("%+v: %+v", o, tally)
 		}
+	}
+}
+
+func TestALongProofGoesToAlphaBetaOnlyIfTheGameHelpsThat(t *testing.T) {
+	pruned := oracle.Must(connect4.New(connect4.Options{Cols: 5, Rows: 4}))
+	wantLines(t, oracle.Must(analysis.Of("", pruned)), analysis.ProveOptions{}, "...../...../...../.....",
+		"1 draw by alphabeta") // as in John Tromp's tables
+	heaps := oracle.Must(analysis.Of("", oracle.Must(nim.New(nim.Options{Heaps: []int{12, 20, 24}}))))
+	start := oracle.Must(heaps.Position(t.Context(), "", ""))
+	proof := oracle.Must(heaps.Prove(t.Context(), start, dst.Budget{}))
+	if proof.Solver != "whowillwin" || proof.Nodes < 50_000 || proof.Result != games.BlackWins { // 12^20^24 is 0
+		t.Errorf("%s finds %v", proof.Solver, proof.Answer)
 	}
 }
 

@@ -15,7 +15,8 @@ import (
 // This file chooses how a position is settled, unless the user has named a solver:
 //
 //  1. A stored table that has the position is read.
-//  2. A short search comes next, since most questions are easy.
+//  2. WhoWillWin has the whole budget, unless the distance is wanted or the game has something for another way.
+//     Then there is only a short search, since most questions are easy.
 //  3. An endgame goes to a table, if that fits the limits.
 //  4. Alpha-beta has what is left of the budget.
 
@@ -85,10 +86,13 @@ func (r *prover) choose(ctx context.Context, proof *Proof) {
 	// isDone reports that the last try has answered, or has reached a limit which the next cannot keep within.
 	isDone := func() bool { return !isLimit(proof.Stopped) || ctx.Err() != nil || !r.affords(proof, 1) }
 	alphaBeta := r.game.typed.alphaBeta(r.Distance)
-	if r.Distance {
+	switch {
+	case r.Distance:
 		r.try(ctx, proof, byAlphaBeta, alphaBeta, shortSearch)
-	} else {
+	case r.game.typed.prunes() || r.game.boxed.Index().IsEndgame():
 		r.try(ctx, proof, byWhoWillWin, r.game.typed.prove, shortSearch)
+	default:
+		r.try(ctx, proof, byWhoWillWin, r.game.typed.prove, 0)
 	}
 	if isDone() || r.tryEndgame(ctx, proof) && isDone() {
 		return

@@ -23,6 +23,8 @@ type typedGame interface {
 	prove(ctx context.Context, p Position, budget dst.Budget) (dst.Answer[dst.Board], error)
 	// alphaBeta makes a search that remembers from one call to the next.
 	alphaBeta(exact bool) search
+	// prunes reports a game that has a method for alpha-beta alone.
+	prunes() bool
 	solver(ctx context.Context, name string, seed uint64) (crosscheck.Solver[dst.Board], error)
 	ownSolvers() []string
 	// watchedSolver calls see with each position that it visits.
@@ -83,6 +85,11 @@ func (t typed[B]) alphaBeta(exact bool) search {
 		found, err := solve(ctx, adapter.Unbox[B](p), budget)
 		return found.Untyped(), err
 	}
+}
+
+func (t typed[B]) prunes() bool {
+	optional := adapter.OptionalOf(t.game)
+	return optional.Pruner != nil || optional.Bounder != nil
 }
 
 func (t typed[B]) solver(ctx context.Context, name string, seed uint64) (crosscheck.Solver[dst.Board], error) {

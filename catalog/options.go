@@ -141,7 +141,7 @@ func (s setting) apply(options reflect.Value, zeroIsDefault bool) error {
 		if kind == reflect.Slice && len(s.values) > 1 {
 			hint = fmt.Sprintf("; for one game, write %s=%s", s.Name, strings.Join(s.values, "+"))
 		}
-		return fmt.Errorf("%s=%s names several games, which only the commands report and compare take%s", s.Name, text, hint)
+		return fmt.Errorf("%s=%s names several games, which only a report or a comparison takes%s", s.Name, text, hint)
 	}
 	if s.field.Index == nil { // the choice of a file's game, which has been made
 		return nil
