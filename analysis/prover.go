@@ -93,6 +93,7 @@ func (r *prover) choose(ctx context.Context, proof *Proof) {
 		r.try(ctx, proof, byWhoWillWin, r.game.typed.prove, shortSearch)
 	default:
 		r.try(ctx, proof, byWhoWillWin, r.game.typed.prove, 0)
+		return
 	}
 	if isDone() || r.tryEndgame(ctx, proof) && isDone() {
 		return

@@ -39,9 +39,10 @@ type Solver[B comparable] struct {
 	work, pauseAt int64
 
 	// These belong to one pass.
-	pass     uint32
-	reaching games.Position[B]
-	assumed  []games.Position[B]
+	pass        uint32
+	reaching    games.Position[B]
+	assumed     []games.Position[B]
+	provisional int
 	// misled is set when a position that was repeated proves to be won.
 	misled bool
 }

@@ -181,6 +181,15 @@ func TestItKeepsToItsBudget(t *testing.T) {
 	}
 }
 
+func TestATableThatIsFarTooSmallForTheCyclesGivesUp(t *testing.T) {
+	game := oracle.Must(fingers.New(fingers.Options{}))
+	start := games.Position[fingers.Board]{Board: game.Start()}
+	got, err := alphabeta.WithSlots(game, 64).Solve(t.Context(), start, dst.Budget{Nodes: 5e7})
+	if got.Result != games.Ongoing || err == nil || !strings.Contains(err.Error(), "evict") {
+		t.Errorf("got %v, %v", got, err)
+	}
+}
+
 func TestEveryBudgetGivesATrueAnswerAndSpoilsNoLaterOne(t *testing.T) {
 	game := oracle.Must(connect4.New(connect4.Options{Cols: 4, Rows: 3, K: 3}))
 	start := games.Position[connect4.Board]{}

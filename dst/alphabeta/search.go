@@ -62,7 +62,7 @@ var (
 // runPass searches from the root once. If the target is reached, s.reaching is the move that does so.
 func (s *Solver[B]) runPass(target score) (finding, error) {
 	s.pass++
-	s.misled = false
+	s.misled, s.provisional = false, 0
 	s.assumed = s.assumed[:0]
 	path := &s.path
 	path.Reset(s.root)
@@ -155,6 +155,9 @@ func (s *Solver[B]) expand(at int, hash uint64, target score) (finding, error) {
 		Hash:  hash, NodesBefore: s.account.Nodes, At: at, First: first, Next: first,
 	})
 	s.work += int64(moves)
+	if s.table.Overwhelmed(s.provisional) {
+		return finding{}, errEvicted
+	}
 	if s.work > s.pauseAt {
 		return finding{}, errPaused
 	}
@@ -185,8 +188,9 @@ func (s *Solver[B]) leave(top *cache.Step[step]) finding {
 	return found
 }
 
-// assume lists a provisional position, as long as the table has room for all that are.
+// assume counts a provisional position, and lists it as long as the table has room for all that are.
 func (s *Solver[B]) assume(p *games.Position[B]) {
+	s.provisional++
 	if !s.table.Evicted {
 		s.assumed = append(s.assumed, *p)
 	}

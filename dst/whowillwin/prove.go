@@ -92,6 +92,8 @@ type prover[B comparable] struct {
 	pass     uint32
 	// misled is set when a position that was repeated proves to be won.
 	misled bool
+	// provisional counts the failures of this pass that rest on a repeat.
+	provisional int
 
 	// nextShallow is the count of nodes at which a shallow search is due.
 	nextShallow int64
@@ -175,7 +177,7 @@ func (s *prover[B]) ask() (finding, error) {
 // the move just tried, or is pending in a new step.
 func (s *prover[B]) runPass() (finding, error) {
 	s.pass++
-	s.misled = false
+	s.misled, s.provisional = false, 0
 	path := &s.path
 	path.Reset(s.root)
 	found, err := s.enter(0)
@@ -196,6 +198,9 @@ func (s *prover[B]) runPass() (finding, error) {
 			found = failsSoFar
 		}
 		s.leave(top, found)
+		if s.cache.Overwhelmed(s.provisional) {
+			err = errEvicted
+		}
 	}
 	return found, err
 }
@@ -274,6 +279,7 @@ func (s *prover[B]) leave(top *cache.Step[step], found finding) {
 		e.cannotWin[s.attacker] = true
 	default:
 		e.failedIn = s.pass
+		s.provisional++
 	}
 	s.path.Pop()
 }

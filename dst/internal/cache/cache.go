@@ -23,11 +23,11 @@ const (
 	workBits = 5
 	workMask = 1<<workBits - 1
 
-	firstSlots = 16
+	firstSlots = 32
 )
 
 // Table keeps a value for each position. It doubles when it is full, and at
-// its largest evicts the half of its entries that were cheapest to find.
+// its largest evicts the quarter of its entries that were cheapest to find.
 type Table[B comparable, V any] struct {
 	seed     maphash.Seed
 	tags     []uint16
@@ -51,7 +51,10 @@ func SlotsIn[B comparable, V any](bytes int64) int64 {
 
 // New starts small, and grows to at most so many slots. It holds one position at least.
 func New[B comparable, V any](maxSlots int64) Table[B, V] {
-	size := min(max(maxSlots, 2), firstSlots)
+	size := max(maxSlots, 2)
+	for size > firstSlots { // so that doubling comes near the most
+		size /= 2
+	}
 	return Table[B, V]{
 		seed:     maphash.MakeSeed(),
 		tags:     make([]uint16, size),
@@ -62,6 +65,13 @@ func New[B comparable, V any](maxSlots int64) Table[B, V] {
 
 // Bytes is the memory that the table holds.
 func (t *Table[B, V]) Bytes() int64 { return bulk.Bytes(t.tags) + bulk.Bytes(t.entries) }
+
+// Overwhelmed reports that a pass has stored so many more answers that rest on a repeat than the
+// table holds, that it is going round the same cycles, in time that grows exponentially.
+func (t *Table[B, V]) Overwhelmed(provisional int) bool {
+	const times, least = 256, 1 << 16
+	return provisional > max(times*len(t.tags), least)
+}
 
 // Hash is what Find and Add need to know of a position.
 func (t *Table[B, V]) Hash(board *B, mover games.Player) uint64 {
@@ -148,7 +158,7 @@ func (t *Table[B, V]) place(tag uint16, e *entry[B, V]) {
 // evict goes round from a free slot, so that each entry that stays is placed after those that it passed over.
 func (t *Table[B, V]) evict() {
 	t.Evicted = true
-	t.used /= 2
+	t.used = t.used * 3 / 4
 	least, spared := cheapestKept(t.tags, t.used)
 	slot := slices.Index(t.tags, 0)
 	for range t.tags {
