@@ -11,6 +11,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/crab/crab/internal/base/limit"
 	"github.com/crab/crab/internal/base/progress"
 	"github.com/crab/crab/internal/gamekit/adapter"
 	"github.com/crab/crab/internal/input/textfile"
@@ -62,7 +63,7 @@ func (g *Game) ProveBatch(
 	for i, text := range lines {
 		line, isComment := prover.proveLine(ctx, text, cmp.Or(scored[i], text))
 		// Once the time is up, each line still gets its answer, which is unknown.
-		if err := meter.Update(int64(i + 1)); err != nil && (ctx.Err() == nil || !isLimit(err)) {
+		if err := meter.Update(int64(i + 1)); err != nil && (ctx.Err() == nil || !limit.IsReached(err)) {
 			return nil, err
 		}
 		if isComment {

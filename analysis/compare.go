@@ -125,10 +125,7 @@ func (c *Comparison) plan(ctx context.Context, meter *progress.Meter, subjects [
 		if err = cmp.Or(err, meter.Update(int64(i))); err != nil {
 			return err
 		}
-		compared := Compared{Name: subject.Name, Grown: slices.Contains(subject.Smaller, i-1)}
-		if game.boxed.IsMisere {
-			compared.Name += " --misere"
-		}
+		compared := Compared{Name: game.boxed.OutputName(subject.Name), Grown: slices.Contains(subject.Smaller, i-1)}
 		c.Games = append(c.Games, compared)
 		yours[i] = game.OwnSolvers()
 		for _, warning := range game.Warnings {
@@ -189,7 +186,7 @@ func (c *Comparison) runAll(ctx context.Context, meter *progress.Meter, subject 
 			meter.Stage(run.Solver+" on "+subject.Name, 0)
 			*run, err = c.runOne(ctx, meter, game, start, run.Solver)
 		}
-		if isLimit(err) {
+		if limit.IsReached(err) {
 			run.Stopped = err
 		} else if err != nil {
 			return fmt.Errorf("%s on %s: %w", run.Solver, subject.Name, err)

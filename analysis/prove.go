@@ -76,7 +76,7 @@ func (r *prover) prove(ctx context.Context, p Position) (_ *Proof, err error) {
 		proof.Picture = &picture
 	}
 	r.settle(ctx, proof)
-	if proof.Stopped != nil && !isLimit(proof.Stopped) {
+	if proof.Stopped != nil && !limit.IsReached(proof.Stopped) {
 		return nil, proof.Stopped
 	}
 	if err := r.fitAnswer(proof); err != nil {
@@ -89,12 +89,7 @@ func (r *prover) prove(ctx context.Context, p Position) (_ *Proof, err error) {
 	return proof, nil
 }
 
-func (r *prover) name() string {
-	if r.game.boxed.IsMisere {
-		return r.game.Name + " --misere"
-	}
-	return r.game.Name
-}
+func (r *prover) name() string { return r.game.boxed.OutputName(r.game.Name) }
 
 // fitAnswer leaves what was asked for, whichever solver has answered.
 func (r *prover) fitAnswer(proof *Proof) error {

@@ -48,10 +48,11 @@ func (g *Game) newProver(o ProveOptions) (*prover, error) {
 		}
 		o.Solver = names[0]
 	}
+	if err := limit.CheckBudget(o.Budget.Nodes, o.Budget.Bytes); err != nil {
+		return nil, err
+	}
 	tellsDistance := slices.Contains(append(g.OwnSolvers(), "", byTable, byAlphaBeta), o.Solver)
-	switch least := min(o.Budget.Nodes, o.Budget.Bytes); {
-	case least < 0:
-		return nil, fmt.Errorf("a budget cannot be %d", least)
+	switch {
 	case !crosscheck.IsSound(o.Solver) && !slices.Contains(g.OwnSolvers(), o.Solver):
 		return nil, fmt.Errorf("the solver %s is known to be wrong, so it proves nothing", o.Solver)
 	case o.Distance && !tellsDistance:
@@ -84,7 +85,7 @@ func (r *prover) settle(ctx context.Context, proof *Proof) {
 
 func (r *prover) choose(ctx context.Context, proof *Proof) {
 	// isDone reports that the last try has answered, or has reached a limit which the next cannot keep within.
-	isDone := func() bool { return !isLimit(proof.Stopped) || ctx.Err() != nil || !r.affords(proof, 1) }
+	isDone := func() bool { return !limit.IsReached(proof.Stopped) || ctx.Err() != nil || !r.affords(proof, 1) }
 	alphaBeta := r.game.typed.alphaBeta(r.Distance)
 	switch {
 	case r.Distance:
@@ -138,7 +139,7 @@ func (r *prover) try(ctx context.Context, proof *Proof, name string, solve searc
 	proof.Answer, proof.Stopped = solve(ctx, proof.Position, left)
 	proof.Nodes += before.Nodes
 	proof.Endings += before.Endings
-	if isLimit(proof.Stopped) && !r.affords(proof, 1) {
+	if limit.IsReached(proof.Stopped) && !r.affords(proof, 1) {
 		proof.Stopped = limit.OutOfNodes(r.Budget.Nodes)
 	}
 }

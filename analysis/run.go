@@ -48,11 +48,6 @@ type attempt struct {
 
 var errNoResult = limit.Errorf("it gave up")
 
-// isLimit reports an error that says nothing against the solver or the game.
-func isLimit(err error) bool {
-	return errors.Is(err, dst.ErrLimit) || errors.Is(err, context.DeadlineExceeded)
-}
-
 // run shows its progress on the meter. To reach a limit is not an error.
 func (a attempt) run(ctx context.Context, meter *progress.Meter) (Run, error) {
 	runtime.GC() // what ran before must neither count nor be in the way
@@ -78,7 +73,7 @@ func (a attempt) run(ctx context.Context, meter *progress.Meter) (Run, error) {
 	}
 	if run.Stopped = a.whyStopped(found, context.Cause(ctx)); run.Stopped == nil {
 		run.Result = found.Result
-	} else if !isLimit(run.Stopped) {
+	} else if !limit.IsReached(run.Stopped) {
 		return run, run.Stopped
 	}
 	return run, nil
@@ -131,7 +126,7 @@ func (a attempt) whyStopped(found finding, cause error) error {
 	switch {
 	case errors.Is(found.err, context.Canceled), errors.Is(found.err, context.DeadlineExceeded):
 		return cmp.Or(cause, found.err)
-	case found.err != nil && !isLimit(found.err):
+	case found.err != nil && !limit.IsReached(found.err):
 		return found.err
 	case found.err != nil:
 		return limit.Cause(found.err)

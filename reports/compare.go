@@ -94,7 +94,7 @@ func (d *Document) noteGame(row *statistics.Row, failure error) error {
 	if check != nil && (d.check == nil || severity[check.Status()] > severity[d.check.Status()]) {
 		d.check = check
 	}
-	if !errors.Is(failure, dst.ErrLimit) && !errors.Is(failure, context.DeadlineExceeded) {
+	if !limit.IsReached(failure) {
 		return failure
 	}
 	row.Stopped = limit.Cause(failure).Error()

@@ -2,12 +2,11 @@ package match
 
 import (
 	"context"
-	"errors"
 	"sync"
 	"sync/atomic"
 	"time"
 
-	"github.com/crab/crab/dst"
+	"github.com/crab/crab/internal/base/limit"
 	"github.com/crab/crab/internal/base/progress"
 )
 
@@ -49,7 +48,7 @@ func (a *arena) playMatch(ctx context.Context, meter *progress.Meter, first, sec
 	if t.count() < a.Games {
 		stopped = context.Cause(ctx)
 	}
-	if stopped != nil && !errors.Is(stopped, dst.ErrLimit) && !errors.Is(stopped, context.DeadlineExceeded) {
+	if stopped != nil && !limit.IsReached(stopped) {
 		return nil, stopped
 	}
 	return t.finish(stopped)

@@ -26,11 +26,8 @@ type habit struct{ times, order int }
 
 func newTally(a *arena, first, second Agent) *tally {
 	t := &tally{arena: a, early: map[int]record{}, mistakes: [2]map[bridge]habit{{}, {}}}
-	t.result = Result{Name: a.game.Name, Options: a.Options, Unsolved: a.unsolved}
+	t.result = Result{Name: a.boxed.OutputName(a.game.Name), Options: a.Options, Unsolved: a.unsolved}
 	t.result.Agents[0].Name, t.result.Agents[1].Name = first.Name(), second.Name()
-	if a.boxed.IsMisere {
-		t.result.Name += " --misere"
-	}
 	if !a.isDrawn {
 		t.result.Start = a.boxed.Name(a.starts[0])
 	}

@@ -8,7 +8,6 @@ package alphabeta
 
 import (
 	"context"
-	"fmt"
 
 	"github.com/crab/crab/dst"
 	"github.com/crab/crab/dst/internal/budget"
@@ -73,8 +72,8 @@ func (s *Solver[B]) Outcome(ctx context.Context, p games.Position[B], limits dst
 func (s *Solver[B]) answer(
 	ctx context.Context, p games.Position[B], limits dst.Budget, exact bool,
 ) (answer dst.Answer[B], _ error) {
-	if least := min(limits.Nodes, limits.Bytes); least < 0 {
-		return answer, fmt.Errorf("a budget cannot be %d", least)
+	if err := limit.CheckBudget(limits.Nodes, limits.Bytes); err != nil {
+		return answer, err
 	}
 	if s.invalid != nil {
 		return answer, s.invalid
@@ -115,15 +114,12 @@ func (s *Solver[B]) run(plan *plan, exact bool) (err error) {
 	return plan.run(exact)
 }
 
-// maxEvictingPasses ends the passes of a table that evicts, where each may have to prove the same wins again.
-const maxEvictingPasses = 8
-
 var errEvicted = limit.Errorf("the table had to evict positions, so a draw by endless play cannot be proved")
 
 // test implements [tester]. It runs passes until one is not misled; each other one proves a new win.
 func (s *Solver[B]) test(target score, pauseAt int64) (score, error) {
 	s.pauseAt = pauseAt
-	for evicting := 0; evicting < maxEvictingPasses; {
+	for evicting := 0; evicting < cache.MaxEvictingPasses; {
 		found, err := s.runPass(target)
 		if err != nil {
 			return 0, err

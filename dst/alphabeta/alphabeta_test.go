@@ -145,26 +145,10 @@ func TestChessMates(t *testing.T) {
 	}
 }
 
-// corridor goes on for ever by its first move. From 0, the second wins after so many plies.
-type corridor int
-
-func (corridor) Start() int                            { return 0 }
-func (corridor) Result(int, games.Player) games.Result { return games.Ongoing }
-func (c corridor) Moves(n int, _ games.Player, buf []int) []int {
-	switch {
-	case n == 0:
-		return append(buf, 1, -1)
-	case n > 0:
-		return append(buf, n+1)
-	case n > -int(c):
-		return append(buf, n-1)
-	}
-	return buf
-}
-
 func TestAWinBehindAnEndlessLine(t *testing.T) {
 	for _, plies := range []int{3, 100_001} {
-		got, err := alphabeta.New(corridor(plies)).Solve(t.Context(), games.Position[int]{}, dst.Budget{Nodes: 1e8})
+		solver := alphabeta.New(solvertest.Corridor(plies))
+		got, err := solver.Solve(t.Context(), games.Position[int]{}, dst.Budget{Nodes: 1e8})
 		if err != nil || got.Result != games.WhiteWins || *got.Plies != plies || got.Move.Board != -1 {
 			t.Errorf("%d plies: got %v, %v", plies, got, err)
 		}
@@ -173,7 +157,7 @@ func TestAWinBehindAnEndlessLine(t *testing.T) {
 
 func TestItKeepsToItsBudget(t *testing.T) {
 	for cause, budget := range map[string]dst.Budget{"budget": {Nodes: 50_000}, "memory": {Bytes: 4 << 20}} {
-		got, err := alphabeta.New(corridor(3)).Solve(t.Context(), games.Position[int]{Board: 1}, budget)
+		got, err := alphabeta.New(solvertest.Corridor(3)).Solve(t.Context(), games.Position[int]{Board: 1}, budget)
 		stopped := errors.Is(err, dst.ErrLimit) && strings.Contains(err.Error(), cause)
 		if !stopped || got.Result != games.Ongoing || got.Move != nil || got.Bytes > 4<<20 {
 			t.Errorf("%+v: got %+v, %v", budget, got, err)

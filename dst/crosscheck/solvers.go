@@ -92,7 +92,7 @@ func search[B comparable, S Solver[B]](name string, newSolver func(games.Game[B]
 	}}
 }
 
-// monteCarlo is the search that takes a seed.
+// alphaBeta is the search that can give a distance.
 func alphaBeta[B comparable](ctx context.Context, game games.Game[B], s setting) (boxedSolver, error) {
 	newSolver := func(game games.Game[B]) Solver[B] {
 		if s.outcomeAlone {
@@ -112,6 +112,7 @@ func (s outcomeSolver[B]) Solve(ctx context.Context, p games.Position[B], limits
 	return s.search.Outcome(ctx, p, limits)
 }
 
+// monteCarlo is the search that takes a seed.
 func monteCarlo[B comparable](ctx context.Context, game games.Game[B], s setting) (boxedSolver, error) {
 	seeded := func(game games.Game[B]) *mcts.Solver[B] { return mcts.New(game, mcts.Options{Seed: s.seed}) }
 	return search("mcts", seeded).build(ctx, game, s)

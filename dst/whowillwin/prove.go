@@ -3,7 +3,6 @@ package whowillwin
 import (
 	"context"
 	"errors"
-	"fmt"
 
 	"github.com/crab/crab/dst"
 	"github.com/crab/crab/dst/internal/budget"
@@ -49,8 +48,8 @@ func Prove[B comparable](
 func prove[B comparable](
 	ctx context.Context, game games.Game[B], p games.Position[B], limits dst.Budget, slots int64,
 ) (dst.Answer[B], error) {
-	if least := min(limits.Nodes, limits.Bytes); least < 0 {
-		return dst.Answer[B]{}, fmt.Errorf("a budget cannot be %d", least)
+	if err := limit.CheckBudget(limits.Nodes, limits.Bytes); err != nil {
+		return dst.Answer[B]{}, err
 	}
 	boxed, err := adapter.NewToSolve(game)
 	if err == nil {
@@ -127,10 +126,6 @@ const (
 	failsSoFar
 )
 
-// maxEvictingPasses ends the passes of a cache that evicts, where each may have
-// to prove the same wins again.
-const maxEvictingPasses = 8
-
 var errEvicted = limit.Errorf("the cache had to evict positions, so a draw by endless play cannot be proved")
 
 func (s *prover[B]) run() (err error) {
@@ -167,7 +162,7 @@ func (s *prover[B]) ask() (finding, error) {
 		if s.cache.Evicted {
 			evicting++
 		}
-		if err != nil || found != failsSoFar || !s.misled || evicting == maxEvictingPasses {
+		if err != nil || found != failsSoFar || !s.misled || evicting == cache.MaxEvictingPasses {
 			return found, err
 		}
 	}

@@ -19,6 +19,7 @@ import (
 	"github.com/crab/crab/games/tixtax"
 	"github.com/crab/crab/internal/testutil/oracle"
 	"github.com/crab/crab/internal/testutil/slow"
+	"github.com/crab/crab/internal/testutil/solvertest"
 )
 
 func ExampleProve() {
@@ -93,25 +94,10 @@ func TestProveAgreesWithTheOracleOnGames(t *testing.T) {
 	}
 }
 
-// corridor goes on for ever by its first move. From 0, the second wins in three plies.
-type corridor struct{}
-
-func (corridor) Start() int                            { return 0 }
-func (corridor) Result(int, games.Player) games.Result { return games.Ongoing }
-func (corridor) Moves(n int, _ games.Player, buf []int) []int {
-	switch {
-	case n == 0:
-		return append(buf, 1, -1)
-	case n > 0:
-		return append(buf, n+1)
-	case n > -3:
-		return append(buf, n-1)
-	}
-	return buf
-}
+const corridor = solvertest.Corridor(3)
 
 func TestProveFindsAShortWinBehindAnEndlessLine(t *testing.T) {
-	got, err := whowillwin.Prove(t.Context(), corridor{}, games.Position[int]{}, dst.Budget{Nodes: 100_000})
+	got, err := whowillwin.Prove(t.Context(), corridor, games.Position[int]{}, dst.Budget{Nodes: 100_000})
 	if err != nil || got.Result != games.WhiteWins || got.Move.Board != -1 {
 		t.Errorf("got %+v, %v", got, err)
 	}
@@ -119,7 +105,7 @@ func TestProveFindsAShortWinBehindAnEndlessLine(t *testing.T) {
 
 func TestProveKeepsToItsBudget(t *testing.T) {
 	for cause, budget := range map[string]dst.Budget{"budget": {Nodes: 50_000}, "memory": {Bytes: 4 << 20}} {
-		got, err := whowillwin.Prove(t.Context(), corridor{}, games.Position[int]{Board: 1}, budget)
+		got, err := whowillwin.Prove(t.Context(), corridor, games.Position[int]{Board: 1}, budget)
 		stopped := errors.Is(err, dst.ErrLimit) && strings.Contains(err.Error(), cause)
 		if !stopped || got.Result != games.Ongoing || got.Bytes > 4<<20 {
 			t.Errorf("%+v: got %+v, %v", budget, got, err)

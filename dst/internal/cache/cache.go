@@ -26,6 +26,9 @@ const (
 	firstSlots = 32
 )
 
+// MaxEvictingPasses ends the passes of a search whose table evicts, where each may have to prove the same wins again.
+const MaxEvictingPasses = 8
+
 // Table keeps a value for each position. It doubles when it is full, and at
 // its largest evicts the quarter of its entries that were cheapest to find.
 type Table[B comparable, V any] struct {

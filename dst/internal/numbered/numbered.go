@@ -6,11 +6,11 @@
 package numbered
 
 import (
-	"fmt"
 	"math/rand/v2"
 
 	"github.com/crab/crab/dst"
 	"github.com/crab/crab/games"
+	"github.com/crab/crab/internal/base/limit"
 	"github.com/crab/crab/internal/engine/bulk"
 	"github.com/crab/crab/internal/engine/memo"
 	"github.com/crab/crab/internal/gamekit/adapter"
@@ -71,8 +71,8 @@ func (t *Table[B]) Solve(
 	if t.invalid != nil {
 		return answer, t.invalid
 	}
-	if least := min(limits.Nodes, limits.Bytes); least < 0 {
-		return answer, fmt.Errorf("a budget cannot be %d", least)
+	if err := limit.CheckBudget(limits.Nodes, limits.Bytes); err != nil {
+		return answer, err
 	}
 	if err := t.boxed.Check(adapter.Box(p)); err != nil {
 		return answer, err

@@ -2,6 +2,7 @@
 package limit
 
 import (
+	"context"
 	"errors"
 	"fmt"
 
@@ -32,4 +33,17 @@ func Cause(err error) error {
 // OutOfNodes is the error of a search that has used up a budget of so many nodes.
 func OutOfNodes(budget int64) error {
 	return Errorf("the budget of %s ran out", words.Count(budget, "node", "nodes"))
+}
+
+// IsReached reports a limit or a deadline: an error that says nothing against the work itself.
+func IsReached(err error) bool {
+	return errors.Is(err, ErrReached) || errors.Is(err, context.DeadlineExceeded)
+}
+
+// CheckBudget refuses a search's budget of nodes or of bytes if it is negative.
+func CheckBudget(nodes, bytes int64) error {
+	if least := min(nodes, bytes); least < 0 {
+		return fmt.Errorf("a budget cannot be %d", least)
+	}
+	return nil
 }

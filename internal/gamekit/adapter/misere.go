@@ -92,6 +92,14 @@ func (m misereSlots) SlotPlayer() func(tier int, index uint64, at *games.SlotPla
 	}
 }
 
+// OutputName is what outputs call the game that has this name: in misère play it ends in the flag.
+func (g *Game) OutputName(name string) string {
+	if g.IsMisere {
+		return name + " --misere"
+	}
+	return name
+}
+
 func describeMisere(d games.Description) games.Description {
 	d.Title += ", misère"
 	d.Rules = strings.TrimSpace(d.Rules + " This is misère play: whoever wins by the usual rules loses.")

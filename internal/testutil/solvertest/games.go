@@ -35,3 +35,25 @@ func (l Line) Moves(n int, _ games.Player, buf []int) []int {
 	}
 	return append(buf, n+1)
 }
+
+// Corridor goes on for ever by its first move. From 0, the second wins after so many plies.
+type Corridor int
+
+// Start implements [games.Game].
+func (Corridor) Start() int { return 0 }
+
+// Result implements [games.Game].
+func (Corridor) Result(int, games.Player) games.Result { return games.Ongoing }
+
+// Moves implements [games.Game].
+func (c Corridor) Moves(n int, _ games.Player, buf []int) []int {
+	switch {
+	case n == 0:
+		return append(buf, 1, -1)
+	case n > 0:
+		return append(buf, n+1)
+	case n > -int(c):
+		return append(buf, n-1)
+	}
+	return buf
+}
