@@ -20,6 +20,8 @@ type Trial struct {
 	// Room gives the most islands that the other backend can take.
 	// It may take a moment, and is nil if that cannot tell.
 	Room func() int64
+	// RoomName says what has that room, such as "a cluster".
+	RoomName string
 }
 
 // KnowsRoom reports whether a job can be refused as too large for the other backend too.

@@ -22,8 +22,8 @@ const forecastAt = 1 << 16
 // room is the most islands that fit.
 type room struct {
 	islands int64
-	// hasDisk is set if they are those of the backend that is ready to take over.
-	hasDisk bool
+	// other names the backend that is ready to take over, if they are its.
+	other string
 }
 
 // roomFor allows that each island here takes at least its board, its cell and its slot.
@@ -32,17 +32,18 @@ func roomFor(boardBytes uintptr, memory *limit.Memory, trial *engine.Trial) room
 	if !trial.KnowsRoom() {
 		return room{islands: own}
 	}
-	return room{max(own, trial.Room()), true}
+	return room{max(own, trial.Room()), trial.RoomName}
 }
 
 // tooLarge gives the room to two figures.
 func (r room) tooLarge(memory *limit.Memory) error {
 	scale := math.Pow(10, math.Floor(math.Log10(float64(max(r.islands, 10))))-1)
-	format := "it has more than %s islands, which the memory limit of %s cannot hold"
-	if r.hasDisk {
-		format = "it has more than %s islands, which is too many for the memory limit of %s and the work folder"
+	islands := words.Number(r.islands - r.islands%int64(scale))
+	if r.other != "" {
+		return limit.Errorf("it has more than %s islands, which is too many for %s", islands, r.other)
 	}
-	return limit.Errorf(format, words.Number(r.islands-r.islands%int64(scale)), words.Bytes(memory.Limit()))
+	return limit.Errorf("it has more than %s islands, which the memory limit of %s cannot hold",
+		islands, words.Bytes(memory.Limit()))
 }
 
 // checkDeclaredSize asks a [games.Sized] game, which speaks of its own starts only.
@@ -71,7 +72,7 @@ func (t *Table[B]) checkForecast() error {
 		crowds[i] = &walks[B]{table: t, stepper: t.stepper.Fork(), random: rand.New(rand.NewPCG(1, uint64(i)))}
 	}
 	r := roomFor(unsafe.Sizeof(*new(B)), t.Memory, t.trial)
-	if t.FoldColours && r.hasDisk { // the walks tell twins apart
+	if t.FoldColours && r.other != "" { // the walks tell twins apart
 		r.islands *= 2
 	}
 	least, err := forecast.LeastPositions(crowds, float64(r.islands))

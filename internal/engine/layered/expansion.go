@@ -38,6 +38,14 @@ func (m layerMoves) batches() (all []*batch) {
 	return all
 }
 
+func (m layerMoves) tally() (sum tally) {
+	for _, part := range m {
+		sum.Bridges += part.Bridges
+		sum.Images += part.Images
+	}
+	return sum
+}
+
 func (m layerMoves) successors() (all []*runs.Run) {
 	for _, b := range m.batches() {
 		all = append(all, b.successors)

@@ -11,6 +11,7 @@ import (
 	"runtime"
 
 	"github.com/crab/crab/internal/engine"
+	"github.com/crab/crab/internal/engine/layered/packing"
 	"github.com/crab/crab/internal/engine/layered/runs"
 )
 
@@ -90,28 +91,31 @@ func (s *solver) expandLayer() error {
 	if !s.isSpareFull {
 		e.moveStore = s.spare
 	}
-	moves := s.newMoves(l)
-	if err := e.expand(moves.all()); err != nil {
+	moves, _, err := e.expandAll()
+	if err != nil {
 		return err
-	}
-	if e.learner != nil {
-		if err := e.expandMisfits(moves); err != nil {
-			return err
-		}
 	}
 	next, reached, err := e.nextLayer(moves)
 	if err != nil {
 		return err
 	}
-	t := tally{LeadsBack: reached.Len > next.Len}
-	for _, part := range moves {
-		t.Bridges += part.Bridges
-		t.Images += part.Images
-	}
+	t := moves.tally()
+	t.LeadsBack = reached.Len > next.Len
 	if err := e.keep(moves, reached, t.LeadsBack); err != nil {
 		return err
 	}
 	return s.endLayer(e.endings, t, next)
+}
+
+// expandAll lists the moves of the whole layer. If the layout had to be widened, it gives the learner that did it.
+func (e *expansion) expandAll() (layerMoves, *packing.Learner, error) {
+	moves := e.newMoves(e.layer)
+	err := e.expand(moves.all())
+	learner := e.learner
+	if err == nil && learner != nil {
+		err = e.expandMisfits(moves)
+	}
+	return moves, learner, err
 }
 
 // nextLayer also gives all that the moves reach. That is the same run unless some of it is known already.

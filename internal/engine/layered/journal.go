@@ -93,22 +93,35 @@ func (j *journal) peek() (n note, ok bool, err error) {
 
 func sectionsOf(pages int) int { return max((pages+sectionPages-1)/sectionPages, 1) }
 
-// save writes the next run, but for the sections that an earlier solve has left.
+// save writes the next run.
 func (s *solver) save(r *runs.Run, n note) error {
-	j := &s.journal
-	if j.archive == nil {
+	if s.journal.archive == nil {
 		return nil
 	}
-	if j.next == engine.FirstJournalSection {
+	data, err := s.marshal(n)
+	if err != nil {
+		return err
+	}
+	return s.saveSections(r, data)
+}
+
+// marshal is for the note of the next run.
+func (s *solver) marshal(n note) ([]byte, error) {
+	if s.journal.next == engine.FirstJournalSection {
 		n.UsualImages, n.FoldsColours = s.folds.usualImages, s.folds.Colours
 	}
-	data, err := json.Marshal(n)
+	return json.Marshal(n)
+}
+
+// saveSections leaves out those that an earlier solve has left. The first has the note.
+func (s *solver) saveSections(r *runs.Run, note []byte) (err error) {
+	j := &s.journal
 	for part := 0; part < sectionsOf(r.Pages()) && err == nil; part++ {
 		if _, _, isSaved := j.archive.Section(j.next); !isSaved {
-			err = s.saveSection(r, span{part * sectionPages, min((part+1)*sectionPages, r.Pages())}, data)
+			err = s.saveSection(r, span{part * sectionPages, min((part+1)*sectionPages, r.Pages())}, note)
 		}
 		j.next--
-		data = nil
+		note = nil
 	}
 	return err
 }

@@ -10,6 +10,8 @@
 // (reverse.go), for a retrograde analysis (retrograde.go, draws.go). Each layer is saved as it is
 // found and as it is labelled, and is not done again (journal.go). Margins come last (margins.go).
 //
+// A [Split] is the same solve, cut into tasks for a cluster (split*.go).
+//
 // Nothing here knows the board type, so a notebook compiles none of it.
 package layered
 
@@ -49,6 +51,7 @@ func (Backend) Estimate(job *engine.Job) (engine.Size, error) {
 		WantsFound: !job.FoldColours, // a trial does not fold those
 		MinLayer:   minLayer,
 		Room:       func() int64 { return roomFor(job) },
+		RoomName:   fmt.Sprintf("the memory limit of %s and the work folder", words.Bytes(job.Memory.Limit())),
 	}
 	// Where bridges lead back and nothing is folded, the compact engine is the faster while it fits.
 	if job.Folds() == (adapter.Folds{}) {

@@ -8,6 +8,7 @@ import (
 	"cmp"
 	"errors"
 	"iter"
+	"maps"
 	"math/rand/v2"
 	"slices"
 
@@ -36,7 +37,7 @@ func (s *solver) learnLayout() (layout *packing.Layout, err error) {
 	for idle, moves := 0, 0; idle < patience && moves < maxMoves; idle++ {
 		next := roots
 		for ply := 0; ply < maxPlies && len(next) > 0 && moves < maxMoves && s.job.Meter.Err() == nil; ply++ {
-			_, next = s.game.Expand(next[random.IntN(len(next))])
+			_, next = expandInOrder(s.game, next[random.IntN(len(next))])
 			seen = append(seen, next...)
 			moves += len(next)
 		}
@@ -53,6 +54,24 @@ func (s *solver) learnLayout() (layout *packing.Layout, err error) {
 		}
 	}
 	return layout, nil
+}
+
+// expandInOrder lists the same successors in the same order, even for a game that ranges over a map.
+func expandInOrder(game *adapter.Game, p adapter.Position) (games.Result, []adapter.Position) {
+	result, next := game.Expand(p)
+	byName := make(map[string]adapter.Position, len(next))
+	for _, to := range next {
+		byName[string(appendPosition(game, nil, to))] = to
+	}
+	next = next[:0]
+	for _, name := range slices.Sorted(maps.Keys(byName)) {
+		next = append(next, byName[name])
+	}
+	return result, next
+}
+
+func appendPosition(game *adapter.Game, buf []byte, p adapter.Position) []byte {
+	return append(game.AppendBoard(buf, p.Board), byte(p.Mover))
 }
 
 var errNoStart = errors.New("the game has no start")

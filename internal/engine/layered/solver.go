@@ -100,27 +100,44 @@ const (
 	workerBytes, minWorkerBytes = 1 << 20, 8 << 20
 )
 
-func newSolver(job *engine.Job) *solver {
+// budget is how a solve shares out its memory.
+type budget struct {
+	cores, batchBytes int
+	// room is for the pages and cells of the main store, and spareRoom for the spare one.
+	room, spareRoom int64
+}
+
+// budgetOf gives the workers up to a fifth of the memory.
+func budgetOf(memory int64, cores int) (b budget) {
+	b.cores = max(min(cores, int(memory/minWorkerBytes)), 1)
+	batches := int64(b.cores * workerBatches)
+	b.batchBytes = int(min(max(memory/5/batches, minBatchBytes), maxBatchBytes))
+	room := storeShare(memory) - batches*int64(b.batchBytes) - int64(b.cores)*workerBytes - sharedBytes
+	b.spareRoom = min(room/8, maxSpareMemory)
+	b.room = room - b.spareRoom
+	return b
+}
+
+func memoryLeft(job *engine.Job) int64 {
+	if job.Memory.Left() < job.Memory.Limit()/8*7 || job.Found != nil {
+		runtime.GC() // a trial may have left garbage
+	}
+	return job.Memory.Left()
+}
+
+func newSolver(job *engine.Job) *solver { return newSolverIn(job, memoryLeft(job)) }
+
+func newSolverIn(job *engine.Job, memory int64) *solver {
 	s := &solver{graph: graph{game: job.Game, folds: folding{Folds: job.Folds()}}, job: job}
 	s.journal = newJournal(job)
-	folder := workFolderOf(job)
-	left := job.Memory.Left()
-	if left < job.Memory.Limit()/8*7 || job.Found != nil {
-		runtime.GC() // a trial may have left garbage
-		left = job.Memory.Left()
-	}
-	// The workers get up to a fifth of the memory.
-	cores := max(min(job.Cores, int(left/minWorkerBytes)), 1)
-	batches := int64(cores * workerBatches)
-	s.batchBytes = int(min(max(left/5/batches, minBatchBytes), maxBatchBytes))
-	room := storeShare(left) - batches*int64(s.batchBytes) - int64(cores)*workerBytes - sharedBytes
-	spareRoom := min(room/8, maxSpareMemory)
-	s.store = runs.NewStore(room-spareRoom, folder.path, folder.allowance)
+	folder, b := workFolderOf(job), budgetOf(memory, job.Cores)
+	s.batchBytes = b.batchBytes
+	s.store = runs.NewStore(b.room, folder.path, folder.allowance)
 	// Even a page on disk takes some memory, and what can be done without must not fill the disk.
-	s.spare = runs.NewStore(spareRoom, folder.path, min(2*job.Memory.Limit(), folder.allowance, folder.free/3))
-	s.team = &bulk.Team{Size: cores, Poll: s.poll}
+	s.spare = runs.NewStore(b.spareRoom, folder.path, min(2*job.Memory.Limit(), folder.allowance, folder.free/3))
+	s.team = &bulk.Team{Size: b.cores, Poll: s.poll}
 	s.sorter = runs.NewSorter(s.store, s.team, s.batchBytes)
-	for id := range cores {
+	for id := range b.cores {
 		s.workers = append(s.workers, &worker{solver: s, id: id, packer: newPacker(&s.graph)})
 	}
 	return s

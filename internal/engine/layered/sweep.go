@@ -30,8 +30,14 @@ func (s *solver) sweepLayer(depth int) error {
 	if err != nil {
 		return err
 	}
+	return s.labelFrom(moves, next)
+}
+
+// labelFrom labels the last layer that has none, from its moves and a column of the labels that they lead to.
+func (s *solver) labelFrom(moves layerMoves, next *runs.Run) error {
+	endings := s.layers[s.unlabelled-1].endings
 	return s.labelLayer(moves, func(w *worker, part *spanMoves) error {
-		if err := w.readCodes(s.layers[depth].endings, part.span); err != nil {
+		if err := w.readCodes(endings, part.span); err != nil {
 			return err
 		}
 		return w.sweepSpan(part, next, w.labelBatch)

@@ -63,6 +63,46 @@ func (l *Learner) See(boards adapter.Array) {
 	}
 }
 
+// Seen is what a learner has seen, for one in another process: for each field of each scalar, its values or
+// their bounds.
+type Seen [][]seenValues
+
+type seenValues struct {
+	Values []uint64
+	IsMany bool
+}
+
+// Seen is for a learner that widens a layout.
+func (l *Learner) Seen() Seen {
+	seen := make(Seen, len(l.sets))
+	for i, sets := range l.sets {
+		for _, set := range sets {
+			values := seenValues{Values: set.few, IsMany: set.isMany}
+			if set.isMany {
+				values.Values = []uint64{set.low, set.high}
+			}
+			seen[i] = append(seen[i], values)
+		}
+	}
+	return seen
+}
+
+// Add takes in what another learner has seen, which widens the same layout.
+func (l *Learner) Add(seen Seen) {
+	for i, fields := range seen {
+		for place, values := range fields {
+			if place == len(l.sets[i]) {
+				l.sets[i] = append(l.sets[i], valueSet{})
+			}
+			set := &l.sets[i][place]
+			for _, value := range values.Values {
+				set.add(value)
+			}
+			set.isMany = set.isMany || values.IsMany
+		}
+	}
+}
+
 // Layout holds every board that was seen. There must have been one.
 func (l *Learner) Layout() *Layout {
 	layout := *l.old

@@ -110,7 +110,8 @@ func countBelow(keys, key []uint64) int {
 // weights have no bit in common share no key. That tells apart the layers of a game in which each move adds a piece.
 type Weights uint64
 
-const allWeights = ^Weights(0)
+// AllWeights is for keys of which nothing is known.
+const AllWeights = ^Weights(0)
 
 // WeightsOf sums up a list.
 func WeightsOf(keys []uint64, words int) (weights Weights) {

@@ -89,14 +89,7 @@ func (rd *Reader) between(buf []uint64, r *Run, first, end int, low, high []uint
 }
 
 func (r *Run) pagesBetween(low, high []uint64) (first, end int) {
-	end = r.Pages()
-	if low != nil {
-		first = r.pageOf(low)
-	}
-	if high != nil {
-		end = countBelow(r.Firsts, high)
-	}
-	return first, end
+	return Range{low, high}.Parts(r.Firsts, r.Words)
 }
 
 // EachWithPrefix visits, some at a time, the keys of a sorted run whose bits from shift up are

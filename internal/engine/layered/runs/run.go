@@ -26,6 +26,8 @@ type Run struct {
 	source func(page int) (Page, error)
 	// pending holds the keys that were appended, and do not fill a page yet.
 	pending []uint64
+	// isColumn is set if those come in any order.
+	isColumn bool
 }
 
 // NewRun makes an empty run, for Append.
@@ -39,12 +41,19 @@ func (s *Store) NewRun(words int) *Run {
 // NewUnweighed is NewRun for keys whose weights would tell nothing, and so are not worked out.
 func (s *Store) NewUnweighed(words int) *Run {
 	r := s.NewRun(words)
-	r.Weights = allWeights
+	r.Weights = AllWeights
 	return r
 }
 
 // NewColumn makes a run of so many values of one word, for SetPages.
 func (s *Store) NewColumn(values int64) *Run { return s.OpenRun(1, values, nil) }
+
+// NewGrowingColumn makes an empty run of values of one word, for Append.
+func (s *Store) NewGrowingColumn() *Run {
+	r := s.NewRun(1)
+	r.isColumn = true
+	return r
+}
 
 // OpenRun makes a run of pages that are kept elsewhere.
 func (s *Store) OpenRun(words int, keys int64, source func(page int) (Page, error)) *Run {
@@ -64,7 +73,7 @@ func (r *Run) Pages() int { return len(r.slots) }
 // PageLen is the number of keys in a page.
 func (r *Run) PageLen(page int) int { return int(min(r.Len-int64(page)*PageKeys, PageKeys)) }
 
-// Append adds sorted keys, all above those before. Finish must follow the last.
+// Append adds sorted keys, all above those before, or any values to a column. Finish must follow the last.
 func (r *Run) Append(keys []uint64) error {
 	for len(keys) > 0 {
 		taken := min(len(keys), PageKeys*r.Words-len(r.pending))
@@ -93,11 +102,13 @@ func (r *Run) Finish() (err error) {
 }
 
 func (r *Run) addPage(keys []uint64) error {
-	s, err := r.store.keep(keys, r.Words, true)
+	s, err := r.store.keep(keys, r.Words, !r.isColumn)
 	r.slots = append(r.slots, s)
 	r.store.charge(slotBytes)
-	r.Firsts = append(r.Firsts, keys[:r.Words]...)
-	if r.Weights != allWeights {
+	if !r.isColumn {
+		r.Firsts = append(r.Firsts, keys[:r.Words]...)
+	}
+	if !r.isColumn && r.Weights != AllWeights {
 		r.Weights |= WeightsOf(keys, r.Words)
 	}
 	r.Len += int64(len(keys) / r.Words)

@@ -1,0 +1,260 @@
+package layered_test
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"reflect"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/crab/crab/dst"
+	"github.com/crab/crab/dst/store"
+	"github.com/crab/crab/games"
+	"github.com/crab/crab/games/kalah"
+	"github.com/crab/crab/games/pirates"
+	"github.com/crab/crab/internal/base/limit"
+	"github.com/crab/crab/internal/engine"
+	split "github.com/crab/crab/internal/engine/layered"
+	"github.com/crab/crab/internal/gamekit/samples/four"
+	"github.com/crab/crab/internal/testutil/enginetest"
+	"github.com/crab/crab/internal/testutil/oracle"
+	"github.com/crab/crab/internal/testutil/slow"
+)
+
+// memoryFiles implements [split.Files].
+type memoryFiles struct {
+	mu     sync.Mutex
+	byName map[string]memoryFile
+}
+
+type memoryFile struct {
+	note  []byte
+	parts [][][]byte
+}
+
+func (m *memoryFiles) Write(name string, note []byte, parts ...[][]byte) error {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.byName[name] = memoryFile{note, parts}
+	return nil
+}
+
+func (m *memoryFiles) Open(name string) (split.File, error) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if f, ok := m.byName[name]; ok {
+		return f, nil
+	}
+	return nil, fs.ErrNotExist
+}
+
+func (m *memoryFiles) IsWhole(name string) (bool, error) {
+	f, _ := m.Open(name)
+	return f != nil, nil
+}
+
+func (f memoryFile) Note() []byte { return f.note }
+
+func (f memoryFile) Blocks(part, from, to int) ([][]byte, error) {
+	return f.parts[part][from:min(to, len(f.parts[part]))], nil
+}
+
+// inTurn is a backend whose tasks go to two workers in turn, which share only the files and differ in their cores.
+type inTurn struct {
+	files     memoryFiles
+	shardWork int64
+	// labelMemory is the limit for the tasks that label, or 0.
+	labelMemory int64
+	told        []string
+}
+
+func newInTurn(shardWork int64) *inTurn {
+	return &inTurn{files: memoryFiles{byName: map[string]memoryFile{}}, shardWork: shardWork}
+}
+
+func (*inTurn) Estimate(*engine.Job) (engine.Size, error) { return engine.Size{}, nil }
+
+func (r *inTurn) Label(job *engine.Job) (engine.Table, error) {
+	var workers [3]*split.Split
+	for i := range workers {
+		workers[i] = oracle.Must(split.NewSplit(job, &r.files))
+		workers[i].SetShardWork(r.shardWork)
+		workers[i].Tell = func(doing string) { r.told = append(r.told, doing) }
+	}
+	var done int64
+	for step := 0; ; step++ {
+		outline, err := workers[step%2].Plan(job.Config, step)
+		if err != nil {
+			return nil, err
+		}
+		if done != outline.Found+outline.Labelled {
+			return nil, errors.New("the tasks' counts do not add up to the plan's")
+		}
+		if outline.Tasks == 0 {
+			return workers[2].Assemble(job, step)
+		}
+		for task := range outline.Tasks {
+			config, worker := job.Config, (step+task)%2
+			config.Cores = 1 + 2*worker
+			if outline.Labelling && r.labelMemory > 0 {
+				config.Memory = limit.NewMemory(context.Background(), r.labelMemory)
+			}
+			islands, err := workers[worker].Do(config, step, task)
+			if err != nil {
+				return nil, err
+			}
+			done += islands
+		}
+	}
+}
+
+// solveBothWays fails the test unless the files are the same.
+func solveBothWays[B comparable](t *testing.T, r *inTurn, game games.Game[B], opts ...dst.Option) {
+	t.Helper()
+	dir := t.TempDir()
+	local := solvedBytes(t, filepath.Join(dir, "local.crab"), game, append(opts, layered)...)
+	if !bytes.Equal(solvedBytes(t, filepath.Join(dir, "split.crab"), game, append(opts, dst.WithBackend(r))...), local) {
+		t.Fatal("the tasks give another file than a local solve")
+	}
+}
+
+func hasShards(told []string) bool {
+	return slices.ContainsFunc(told, func(doing string) bool { return strings.Contains(doing, "shard 3 of") })
+}
+
+func splitWebs[B comparable](t *testing.T, name string, board func(int) B) {
+	t.Run(name, func(t *testing.T) {
+		t.Parallel()
+		folds := [][]dst.Option{nil, {symmetry}, {colours}, {symmetry, colours}}
+		for seed := range slow.Choose[uint64](2, 8) {
+			seed += uint64(len(name))
+			shape := enginetest.Shape{Seed: seed, Nodes: 30_000, Width: int(seed%2) * 2000}
+			r := newInTurn(200)
+			opts := append(slices.Clone(folds[seed/2%4]), dst.WithZ(dst.ZRule(seed%3)))
+			solveBothWays(t, r, enginetest.NewWeb(shape, board), opts...)
+			if !hasShards(r.told) {
+				t.Errorf("%+v: no layer had three shards", shape)
+			}
+		}
+	})
+}
+
+// Some shards of these games meet values that others do not, and so widen their layouts otherwise.
+func TestSplitSolvesOfRandomGames(t *testing.T) {
+	skipIfShort(t)
+	t.Parallel()
+	splitWebs(t, "negative", func(n int) int { return -n })
+	splitWebs(t, "widen", func(n int) [3]int { return [3]int{outlier(n), n, outlier(n + 5)} })
+	splitWebs(t, "few values", func(n int) [2]int { return [2]int{n, 40 * (n % 23) * min(max(outlier(n), 0), 1)} })
+	splitWebs(t, "strings", func(n int) string {
+		return strconv.FormatInt(int64(n), 3) + strings.Repeat("\x00先", min(max(outlier(n), 0), n%7))
+	})
+}
+
+func TestSplitSolvesOfSmallGames(t *testing.T) {
+	t.Parallel()
+	solveBothWays(t, newInTurn(100), oracle.Must(kalah.New(kalah.Options{Pits: 3, Seeds: 3})))
+	for seed := range uint64(20) {
+		solveBothWays(t, newInTurn(1), oracle.Must(pirates.New(oracle.RandomMap(seed, seed%3 == 0))))
+	}
+}
+
+func TestASplitLayerOfSeveralSections(t *testing.T) {
+	skipIfShort(t)
+	t.Parallel()
+	solveBothWays(t, newInTurn(10_000), four.Four{Cols: 5, Rows: 4})
+}
+
+// shuffled lists its moves in another order each time.
+type shuffled struct{ *enginetest.Web[[2]int] }
+
+func (s shuffled) Routes(board [2]int, mover games.Player, buf []games.Position[[2]int]) []games.Position[[2]int] {
+	next := s.Web.Routes(board, mover, nil)
+	rand.Shuffle(len(next), func(i, j int) { next[i], next[j] = next[j], next[i] })
+	return append(buf, next...)
+}
+
+func TestTheOrderOfTheMovesChangesNoShard(t *testing.T) {
+	t.Parallel()
+	solveBothWays(t, newInTurn(200), shuffled{wideningWeb(500)}, symmetry)
+}
+
+func TestOnlyTheTasksOfLostFilesAreDoneAgain(t *testing.T) {
+	t.Parallel()
+	r, game := newInTurn(200), four.Four{Cols: 4, Rows: 4}
+	solveBothWays(t, r, game)
+	before := maps.Clone(r.files.byName)
+	for _, name := range []string{"plans/3", "successors/starts", "successors/9/0", "layers/10/1", "labels/11/2"} {
+		delete(r.files.byName, name)
+	}
+	r.told = nil
+	solveBothWays(t, r, game)
+	want := regexp.MustCompile(`^finding the islands of layer 9, shard 1 of \d+;` +
+		`finding the islands of layer 10, shard 2 of \d+;labelling layer 11, shard 3 of \d+$`)
+	if told := strings.Join(r.told, ";"); !want.MatchString(told) {
+		t.Errorf("did %q", told)
+	}
+	if !reflect.DeepEqual(r.files.byName, before) {
+		t.Error("the files were made otherwise the second time")
+	}
+}
+
+func TestAssemblingGoesOnFromAnyPoint(t *testing.T) {
+	t.Parallel()
+	game, path, remote := wideningWeb(500), filepath.Join(t.TempDir(), "t.crab"), dst.WithBackend(newInTurn(200))
+	whole := solvedBytes(t, path, game, layered)
+	for cut := 0; cut < len(whole); cut += len(whole) / 5 {
+		if err := os.Remove(path); err != nil {
+			t.Fatal(err)
+		}
+		leave(t, path, whole[:cut])
+		if !bytes.Equal(solvedBytes(t, path, game, remote), whole) {
+			t.Fatalf("resumed at byte %d, the file differs", cut)
+		}
+	}
+}
+
+// ring has a token that goes round, so its bridges lead back.
+type ring struct{ size int }
+
+func (ring) Start() int { return 1 }
+
+func (r ring) Moves(at int, _ games.Player, buf []int) []int {
+	return append(buf, 2*at%r.size, (3*at+1)%r.size, (5*at+2)%r.size)
+}
+
+func (ring) Result(at int, _ games.Player) games.Result {
+	if at%11 == 0 {
+		return games.WhiteWins
+	}
+	return games.Ongoing
+}
+
+// It is not parallel, since a memory limit counts the whole process.
+func TestTheMemoryThatIsAskedForSuffices(t *testing.T) {
+	skipIfShort(t)
+	r, game := newInTurn(100_000), ring{1_500_007}
+	r.labelMemory = 12 << 20
+	_, err := store.Solve(t.Context(), filepath.Join(t.TempDir(), "t.crab"), game, dst.WithBackend(r))
+	asked := regexp.MustCompile(`one worker must label all its [\d,]+ islands, and needs a memory limit of (\d+) ?MiB`).
+		FindStringSubmatch(fmt.Sprint(err))
+	if !errors.Is(err, dst.ErrLimit) || asked == nil {
+		t.Fatalf("got %v", err)
+	}
+	r.labelMemory, r.told = oracle.Must(strconv.ParseInt(asked[1], 10, 64))<<20, nil
+	solveBothWays(t, r, game)
+	if len(r.told) != 1 {
+		t.Errorf("the second run did %q", r.told)
+	}
+}
