@@ -3,7 +3,7 @@
 // work, and the shards pass through a shared folder or S3.
 //
 // A program that calls [Main] with games of its own is both the worker and the
-// client for them. They must be [games.Indexed].
+// client for them.
 package cluster
 
 import (

@@ -3,6 +3,7 @@ package cluster
 import (
 	"context"
 	"io"
+	"strings"
 	"time"
 
 	"github.com/crab/crab/cluster/internal/blobstore"
@@ -10,9 +11,6 @@ import (
 	"github.com/crab/crab/cluster/internal/work"
 	"github.com/crab/crab/internal/base/progress"
 	"github.com/crab/crab/internal/engine"
-	"github.com/crab/crab/internal/engine/compact"
-	"github.com/crab/crab/internal/engine/indexed"
-	"github.com/crab/crab/internal/gamekit/adapter"
 )
 
 // remote is the [engine.Backend] whose work the workers do. It is that of an
@@ -24,48 +22,38 @@ type remote struct {
 	temporal       *connection
 	spec, position string
 
-	task     *indexed.Task
+	work     *work.Solve
 	job      work.Job
 	folder   *blobstore.Folder
 	follower *flow.Follower
 	outcome  flow.Outcome
 }
 
-// Estimate refuses a game that the indexed engine cannot take. Only the workers can tell its size.
-func (r *remote) Estimate(job *engine.Job) (_ engine.Size, err error) {
-	r.task, err = indexed.NewTask(job)
-	return engine.Size{}, err
-}
+// Estimate leaves that to the backends that Label chooses among.
+func (*remote) Estimate(*engine.Job) (engine.Size, error) { return engine.Size{}, nil }
 
-// Label runs the job, and fetches its labels.
+// Label chooses the engine as a local solve would.
 func (r *remote) Label(job *engine.Job) (engine.Table, error) {
-	if err := r.connect(); err != nil {
-		return nil, err
+	switch strings.ToLower(r.flags.engine) {
+	case engine.Tuned:
+		return engine.Solve(job, byTiers{r})
+	case engine.Layered:
+		return engine.Solve(job, byLayers{r})
 	}
-	if err := r.run(); err != nil {
-		return nil, err
-	}
-	if !job.IsSmall(r.task.Size(r.outcome.Slots)) {
-		return r.fetch(job.Archive)
-	}
-	// The file of a small game also has the bridges and depths, which only the compact engine counts.
-	theirs, err := r.fetch(work.Fetched{MemoryArchive: engine.MemoryArchive{}})
-	if err != nil {
-		return nil, err
-	}
-	ours, err := engine.Solve(job, compact.Backend[adapter.Board]{Game: job.Game.Untyped()})
-	if err != nil {
-		return nil, err
-	}
-	return ours, work.CheckAgreement(job.Game, ours, theirs)
+	return engine.Solve(job, byTiers{r}, byLayers{r})
 }
 
-func (r *remote) connect() error {
+// connect makes ready for a job of one engine, in the place of any other.
+func (r *remote) connect(job *engine.Job, engineName string) (err error) {
+	if r.work, err = work.NewSolve(job, engineName); err != nil {
+		return err
+	}
+	r.close()
 	store, err := blobstore.Prepare(r.flags.store)
 	if err != nil {
 		return err
 	}
-	r.job, err = work.NewJob(r.spec, r.position, store, r.task)
+	r.job, err = work.NewJob(r.spec, r.position, store, r.work)
 	if err != nil {
 		return err
 	}
@@ -88,11 +76,12 @@ func (r *remote) close() {
 	if r.folder != nil {
 		_ = r.folder.Close()
 	}
+	r.follower, r.folder = nil, nil
 }
 
 // run waits until the workers have done the whole job.
 func (r *remote) run() (err error) {
-	if err := r.job.Announce(r.ctx, r.folder); err != nil {
+	if err := r.job.Announce(r.ctx, r.folder, r.work.Method); err != nil {
 		return err
 	}
 	r.outcome, err = r.follower.Run(r.ctx, r.job)
@@ -103,7 +92,7 @@ func (r *remote) run() (err error) {
 func (r *remote) fetch(archive engine.Archive) (engine.Table, error) {
 	const maxTries = 4
 	for tries := 1; ; tries++ {
-		table, err := work.Assemble(r.ctx, r.folder, r.task, r.outcome.Step, archive)
+		table, err := r.work.Assemble(r.ctx, r.folder, r.outcome.Step, archive)
 		if !blobstore.IsDamage(err) || tries == maxTries {
 			return table, err
 		}

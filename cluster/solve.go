@@ -26,6 +26,8 @@ type solveFlags struct {
 	z, engine, format              string
 	symmetry                       bool
 	timeout, lostAfter             flagvalue.TimeLimit
+	foldColours                    bool
+	maxMemory                      flagvalue.ByteSize
 }
 
 const solveExamples = "" +
@@ -62,7 +64,10 @@ If this command is interrupted, the job goes on.`,
 	flags.StringVar(&f.moves, "moves", "", "play these moves first")
 	flags.StringVar(&f.z, "z", "max", "the z rule, `max|min|score`")
 	flags.BoolVar(&f.symmetry, "symmetry", false, "count symmetric positions as one")
-	flags.StringVar(&f.engine, "engine", "automatic", "write the file of this engine of crab solve, `automatic|tuned`")
+	flags.BoolVar(&f.foldColours, "fold-colours", false, "take a position and its twin with the colours swapped as one")
+	flags.StringVar(&f.engine, "engine", "automatic",
+		"write the file of this engine of crab solve, `automatic|tuned|layered`")
+	flags.Var(&f.maxMemory, "max-memory", "stop rather than use more here (default half of the free memory, up to 4GiB)")
 	flags.Var(&f.timeout, "timeout", "stop waiting after this long")
 	flags.Var(&f.lostAfter, "heartbeat-timeout",
 		"give a silent worker's shard to another after this long (default 15s)")
@@ -99,8 +104,12 @@ func (f *solveFlags) options() (opts []dst.Option, err error) {
 	}
 	pick("format", f.format, printedFormats...)
 	opts = append(opts, dst.WithZ(dst.ZRule(pick("z", f.z, "max", "min", "score"))))
-	if pick("engine", f.engine, "automatic", "tuned") == 1 {
-		opts = append(opts, dst.WithEngine(dst.Tuned))
+	if chosen := pick("engine", f.engine, "automatic", engine.Tuned, engine.Layered); chosen > 0 {
+		opts = append(opts, dst.WithEngine([]dst.Engine{dst.Automatic, dst.Tuned, dst.Layered}[chosen]))
+	}
+	opts = append(opts, dst.WithMaxMemory(int64(f.maxMemory)))
+	if f.foldColours {
+		opts = append(opts, dst.WithColoursFolded())
 	}
 	if f.symmetry {
 		opts = append(opts, dst.WithSymmetry())
@@ -146,7 +155,7 @@ func (a *app) solve(ctx context.Context, spec string, f *solveFlags, temporal *c
 	case err == nil:
 		a.say(fmt.Sprintf("wrote %s; the shards in %s can now be deleted", f.output, r.folder.Place))
 	case unsuited:
-		err = fmt.Errorf("a cluster cannot solve %s: %w; \"crab solve\" takes any game", spec, err)
+		err = fmt.Errorf("a cluster cannot solve %s: %w", spec, err)
 	case ctx.Err() != nil && r.folder != nil:
 		cause := context.Cause(ctx)
 		if !errors.Is(cause, dst.ErrLimit) {
@@ -158,7 +167,7 @@ func (a *app) solve(ctx context.Context, spec string, f *solveFlags, temporal *c
 	return solved, err
 }
 
-// limitAudit spares the client the audit of a user's game that is too large to check alone.
+// limitAudit spares the client the audit of a user's index, which checks every label, if the game is too large.
 func (a *app) limitAudit(game *analysis.Game) {
 	const maxAudited = 20_000_000 // islands
 	audit := game.Audit
@@ -169,7 +178,7 @@ func (a *app) limitAudit(game *analysis.Game) {
 		if failure != nil {
 			return failure
 		}
-		if solved.Totals().Islands <= maxAudited {
+		if solved.Totals().Islands <= maxAudited || solved.Effort().Engine != engine.Tuned {
 			return audit(ctx, solved, nil)
 		}
 		a.say(`warning: only a sample of this game was checked against its contract; "crab verify" checks every label`)

@@ -30,6 +30,7 @@ func (a *app) workerCommand() *cobra.Command {
 	var maxMemory flagvalue.ByteSize
 	cmd.Flags().Var(&maxMemory, "max-memory",
 		"fail the job rather than use more (default half of the free memory, up to 4GiB)")
+	workDir := cmd.Flags().String("work-dir", "", "put what does not fit in memory in this `folder`")
 	temporal := newConnection(cmd.Flags())
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		// A worker is often started together with its server.
@@ -42,7 +43,8 @@ func (a *app) workerCommand() *cobra.Command {
 		debug.SetMemoryLimit(memory.Limit() + baseMemory)
 		return flow.Serve(cmd.Context(), client, temporal.queue, temporal.identity, &work.Worker{
 			Games: a.games, Cores: cmp.Or(int(min(*cores, 1024)), runtime.GOMAXPROCS(0)), Memory: memory,
-			Tell: func(message string) { a.say(time.Now().Format(time.DateTime) + " " + message) },
+			WorkDir: *workDir,
+			Tell:    func(message string) { a.say(time.Now().Format(time.DateTime) + " " + message) },
 		})
 	}
 	return cmd

@@ -15,6 +15,7 @@ import (
 	"github.com/crab/crab/cluster/internal/work"
 	"github.com/crab/crab/internal/base/limit"
 	"github.com/crab/crab/internal/base/progress"
+	"github.com/crab/crab/internal/engine"
 )
 
 // Follower starts jobs and waits for them.
@@ -62,6 +63,8 @@ func explain(err error) error {
 		return err
 	case failure.Type() == limitType:
 		return limit.Errorf("%s", failure.Message())
+	case failure.Type() == unsuitedType:
+		return engine.Unsuited{Reason: errors.New(failure.Message())}
 	default:
 		return errors.New(failure.Message())
 	}

@@ -106,7 +106,9 @@ func classify(ctx context.Context, err error, worker string, tell func(string)) 
 		kind = limitType
 	case errors.Is(err, syscall.ENOSPC):
 		kind = limitType
-	case isFault || isUnsuited || errors.Is(err, engine.ErrMismatch):
+	case isUnsuited:
+		kind = unsuitedType
+	case isFault || errors.Is(err, engine.ErrMismatch):
 		kind = gameType
 	default:
 		message = fmt.Sprintf("worker %s: %s", worker, message)

@@ -25,6 +25,8 @@ const (
 	damageType = "damage"
 	limitType  = "limit"
 	gameType   = "game"
+	// unsuitedType is for a game that the other engine might take.
+	unsuitedType = "unsuited"
 )
 
 const (

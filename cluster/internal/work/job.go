@@ -19,15 +19,17 @@ import (
 	"github.com/crab/crab/analysis"
 	"github.com/crab/crab/catalog"
 	"github.com/crab/crab/cluster/internal/blobstore"
+	"github.com/crab/crab/internal/base/limit"
+	"github.com/crab/crab/internal/base/progress"
 	"github.com/crab/crab/internal/base/version"
 	"github.com/crab/crab/internal/engine"
-	"github.com/crab/crab/internal/engine/indexed"
 	"github.com/crab/crab/internal/engine/stored"
 	"github.com/crab/crab/internal/gamekit/adapter"
 	"github.com/crab/crab/internal/gobuild/toolchain"
 )
 
-// Job says what to solve, and where the files go.
+// Job says what to solve, and where the files go. It can gain no field: a worker of an earlier version
+// may run the workflow, and would drop it. What else there is to say goes in [Method].
 type Job struct {
 	Version string
 	// Game is a name with options, and Position is empty for its usual start.
@@ -48,11 +50,11 @@ var Version = sync.OnceValue(func() string {
 	return fmt.Sprintf("%s+%.8s", version.Number, digest)
 })
 
-// NewJob describes a task.
-func NewJob(game, position, store string, task *indexed.Task) (Job, error) {
-	digest, err := task.Digest(stored.Plan(task.Job))
+// NewJob describes a solve.
+func NewJob(game, position, store string, solve *Solve) (Job, error) {
+	digest, err := solve.digest(stored.Plan(solve.job))
 	return Job{
-		Version: Version(), Game: game, Position: position, LowestTrap: task.LowestTrap,
+		Version: Version(), Game: game, Position: position, LowestTrap: solve.job.LowestTrap,
 		Digest: hex.EncodeToString(digest), Store: store,
 	}, err
 }
@@ -77,8 +79,8 @@ func (j Job) Open(ctx context.Context) (*blobstore.Folder, error) {
 const jobFile = "job"
 
 // Announce is the client's first write.
-func (j Job) Announce(ctx context.Context, s *blobstore.Folder) error {
-	return blobstore.Write(ctx, s, jobFile, j.Game, nil)
+func (j Job) Announce(ctx context.Context, s *blobstore.Folder, method Method) error {
+	return blobstore.Write(ctx, s, jobFile, method, nil)
 }
 
 // openAnnounced fails if the client's file is missing.
@@ -88,7 +90,7 @@ func (j Job) openAnnounced(ctx context.Context) (*blobstore.Folder, error) {
 	if err != nil {
 		return nil, err
 	}
-	if _, err := blobstore.Read[string](ctx, folder, jobFile); blobstore.IsMissing(err) {
+	if _, err := blobstore.Read[Method](ctx, folder, jobFile); blobstore.IsMissing(err) {
 		_ = folder.Close()
 		return nil, err
 	}
@@ -100,8 +102,8 @@ type Refusal string
 
 func (r Refusal) Error() string { return string(r) }
 
-// task makes the job's task from this program's games, or refuses.
-func (j Job) task(ctx context.Context, games catalog.Catalog) (*indexed.Task, error) {
+// game finds the job's game among this program's, or refuses.
+func (j Job) game(ctx context.Context, games catalog.Catalog) (*analysis.Game, error) {
 	if j.Version != Version() {
 		return nil, Refusal(fmt.Sprintf("is of version %s, and the job of %s", Version(), j.Version))
 	}
@@ -109,15 +111,33 @@ func (j Job) task(ctx context.Context, games catalog.Catalog) (*indexed.Task, er
 	if err != nil {
 		return nil, Refusal(fmt.Sprintf("does not have the game: %v", err))
 	}
-	task, err := j.taskOf(ctx, game)
-	if err != nil {
-		return nil, Refusal(fmt.Sprintf("has another game of the name %s: %v", j.Game, err))
-	}
-	return task, nil
+	return game, nil
 }
 
-// taskOf fails unless the game is the same as the client's.
-func (j Job) taskOf(ctx context.Context, game *analysis.Game) (_ *indexed.Task, err error) {
+// solveOf makes the solve that the client has announced, or refuses.
+func (j Job) solveOf(ctx context.Context, game *analysis.Game, s *blobstore.Folder, memory *limit.Memory,
+) (*Solve, error) {
+	file, err := blobstore.Read[Method](ctx, s, jobFile)
+	if blobstore.IsDamage(err) { // no task can make it again
+		return nil, Refusal(fmt.Sprintf("cannot read the job: %v; run the solve command again", err))
+	}
+	if err != nil {
+		return nil, err
+	}
+	config := engine.Config{
+		LowestTrap: j.LowestTrap, Symmetry: file.Note.Symmetry, FoldColours: file.Note.FoldColours,
+		Workers: 1, Cores: 1, Memory: memory, Meter: progress.Start(ctx, "", 0),
+	}
+	solve, err := j.sameSolve(ctx, game, file.Note.Engine, config)
+	if err != nil && !errors.Is(err, limit.ErrReached) {
+		return nil, Refusal(fmt.Sprintf("has another game of the name %s: %v", j.Game, err))
+	}
+	return solve, err
+}
+
+// sameSolve fails unless the game is the same as the client's.
+func (j Job) sameSolve(ctx context.Context, game *analysis.Game, engineName string, config engine.Config,
+) (_ *Solve, err error) {
 	defer adapter.Catch(&err)
 	var start *analysis.Position
 	if j.Position != "" {
@@ -128,15 +148,15 @@ func (j Job) taskOf(ctx context.Context, game *analysis.Game) (_ *indexed.Task, 
 		start = &p
 	}
 	job := engine.NewJob(adapter.Behind(game.Untyped()), start)
-	job.LowestTrap = j.LowestTrap
-	task, err := indexed.NewTask(job)
+	job.Config = config
+	solve, err := NewSolve(job, engineName)
 	if err != nil {
 		return nil, err
 	}
-	if own, err := NewJob(j.Game, j.Position, j.Store, task); err != nil || own != j {
+	if own, err := NewJob(j.Game, j.Position, j.Store, solve); err != nil || own != j {
 		return nil, errors.New("its rules or its index differ")
 	}
-	return task, nil
+	return solve, nil
 }
 
 // OpenNamed opens a game of the catalogue, and never a file: a worker has none of the client's.

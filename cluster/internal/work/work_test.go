@@ -19,7 +19,6 @@ import (
 	"github.com/crab/crab/internal/base/limit"
 	"github.com/crab/crab/internal/engine"
 	"github.com/crab/crab/internal/engine/compact"
-	"github.com/crab/crab/internal/engine/indexed"
 	"github.com/crab/crab/internal/gamekit/adapter"
 	"github.com/crab/crab/internal/testutil/oracle"
 )
@@ -30,7 +29,9 @@ var known = append(catalog.Builtin(), catalog.DefineFields("rings", sample.NewRi
 type inTurn struct {
 	t                     *testing.T
 	spec, position, store string
-	task                  *indexed.Task
+	engine                string
+	local                 *engine.Job
+	solve                 *work.Solve
 	job                   work.Job
 	lastStep              int
 	told                  []string
@@ -42,9 +43,9 @@ func (r *inTurn) worker(games catalog.Catalog) *work.Worker {
 }
 
 func (r *inTurn) Estimate(job *engine.Job) (engine.Size, error) {
-	r.task = oracle.Must(indexed.NewTask(job))
-	r.job = oracle.Must(work.NewJob(r.spec, r.position, r.store, r.task))
-	return engine.Size{}, r.job.Announce(r.t.Context(), oracle.Must(r.job.Open(r.t.Context())))
+	r.local, r.solve = job, oracle.Must(work.NewSolve(job, r.engine))
+	r.job = oracle.Must(work.NewJob(r.spec, r.position, r.store, r.solve))
+	return engine.Size{}, r.job.Announce(r.t.Context(), oracle.Must(r.job.Open(r.t.Context())), r.solve.Method)
 }
 
 func (r *inTurn) Label(job *engine.Job) (engine.Table, error) {
@@ -61,13 +62,18 @@ func (r *inTurn) Label(job *engine.Job) (engine.Table, error) {
 }
 
 func (r *inTurn) assemble(archive engine.Archive) (engine.Table, error) {
-	return work.Assemble(r.t.Context(), oracle.Must(r.job.Open(r.t.Context())), r.task, r.lastStep, archive)
+	return r.solve.Assemble(r.t.Context(), oracle.Must(r.job.Open(r.t.Context())), r.lastStep, archive)
 }
 
 // solveBothWays fails the test unless the files are the same.
 func solveBothWays(t *testing.T, dir, spec, moves string, opts ...dst.Option) *inTurn {
 	t.Helper()
-	r := &inTurn{t: t, spec: spec, store: oracle.Must(blobstore.Prepare(dir))}
+	return solveBothWaysOn(t, dst.Tuned, dir, spec, moves, opts...)
+}
+
+func solveBothWaysOn(t *testing.T, chosen dst.Engine, dir, spec, moves string, opts ...dst.Option) *inTurn {
+	t.Helper()
+	r := &inTurn{t: t, engine: chosen.String(), spec: spec, store: oracle.Must(blobstore.Prepare(dir))}
 	game := oracle.Must(known.Open(t.Context(), spec))
 	var start *analysis.Position
 	if moves != "" {
@@ -76,7 +82,7 @@ func solveBothWays(t *testing.T, dir, spec, moves string, opts ...dst.Option) *i
 	}
 	local := filepath.Join(t.TempDir(), "local.crab")
 	shared := filepath.Join(t.TempDir(), "shared.crab")
-	oracle.Must(game.SolveTo(t.Context(), local, start, append(opts, dst.WithEngine(dst.Tuned))...))
+	oracle.Must(game.SolveTo(t.Context(), local, start, append(opts, dst.WithEngine(chosen))...))
 	oracle.Must(game.SolveTo(t.Context(), shared, start, append(opts, dst.WithBackend(r))...))
 	if !bytes.Equal(oracle.Must(os.ReadFile(local)), oracle.Must(os.ReadFile(shared))) {
 		t.Error("the tasks give another file than a local solve")
@@ -166,7 +172,7 @@ func TestOtherLabelsDoNotAgree(t *testing.T) {
 	r := solveBothWays(t, t.TempDir(), "connect4:cols=4,rows=3,k=3", "")
 	theirs := oracle.Must(r.assemble(work.Fetched{MemoryArchive: engine.MemoryArchive{}}))
 	for _, lowestTrap := range []bool{false, true} {
-		job := *r.task.Job
+		job := *r.local
 		job.LowestTrap = lowestTrap
 		ours := oracle.Must(engine.Solve(&job, compact.Backend[adapter.Board]{Game: job.Game.Untyped()}))
 		if err := work.CheckAgreement(job.Game, ours, theirs); (err != nil) != lowestTrap {

@@ -2,7 +2,6 @@ package work
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"sync"
@@ -11,10 +10,7 @@ import (
 	"github.com/crab/crab/cluster/internal/blobstore"
 	"github.com/crab/crab/internal/base/limit"
 	"github.com/crab/crab/internal/base/progress"
-	"github.com/crab/crab/internal/engine"
-	"github.com/crab/crab/internal/engine/indexed"
 	"github.com/crab/crab/internal/gamekit/adapter"
-	"github.com/crab/crab/internal/storage/compress"
 )
 
 // Worker does one thing at a time, with all its cores.
@@ -23,6 +19,8 @@ type Worker struct {
 	Cores int
 	// Memory is for all that it does.
 	Memory *limit.Memory
+	// WorkDir is the folder that the user chose for what does not fit, if any.
+	WorkDir string
 	// Tell hears of each task as it begins.
 	Tell func(string)
 
@@ -35,26 +33,21 @@ const maxSessions = 4
 
 // session is what a worker keeps of a job between tasks.
 type session struct {
-	*Worker
 	job    Job
-	task   *indexed.Task
+	solve  *Solve
 	folder *blobstore.Folder
-	// step is that of plan and of solved.
-	step   int
-	plan   *plan
-	solved *solvedTiers
 }
 
 func (w *Worker) accept(ctx context.Context, job Job) (*session, error) {
 	for _, s := range w.accepted {
 		if s.job != job {
-			s.solved = nil // its memory is for the job at hand
+			s.solve.forget() // its memory is for the job at hand
 		}
 	}
 	if i := slices.IndexFunc(w.accepted, func(s *session) bool { return s.job == job }); i >= 0 {
 		return w.accepted[i], nil
 	}
-	task, err := job.task(ctx, w.Games)
+	game, err := job.game(ctx, w.Games)
 	if err != nil {
 		return nil, err
 	}
@@ -62,22 +55,28 @@ func (w *Worker) accept(ctx context.Context, job Job) (*session, error) {
 	if err != nil {
 		return nil, Refusal(fmt.Sprintf("does not share the client's store: %v", err))
 	}
+	solve, err := job.solveOf(ctx, game, store, w.Memory)
+	if err != nil {
+		_ = store.Close()
+		return nil, err
+	}
 	if len(w.accepted) == maxSessions {
 		_ = w.accepted[0].folder.Close()
 		w.accepted = w.accepted[1:]
 	}
-	s := &session{Worker: w, job: job, task: task, folder: store}
+	s := &session{job: job, solve: solve, folder: store}
 	w.accepted = append(w.accepted, s)
 	return s, nil
 }
 
-func (s *session) solver(ctx context.Context) *indexed.Solver {
-	config := engine.Config{LowestTrap: s.task.LowestTrap, Workers: 1, Memory: s.Memory,
-		Meter: progress.Start(ctx, "", 0)}
-	if s.task.Game.Concurrent {
-		config.Workers = s.Cores
+func (w *Worker) siteOf(ctx context.Context, s *session) site {
+	config := s.solve.job.Config
+	config.Workers, config.Cores, config.WorkDir = 1, w.Cores, w.WorkDir
+	config.Memory, config.Meter = w.Memory, progress.Start(ctx, "", 0)
+	if s.solve.job.Game.Concurrent {
+		config.Workers = w.Cores
 	}
-	return s.task.NewSolver(config)
+	return site{ctx, s.folder, config, func(doing string) { w.Tell(s.job.Game + ": " + doing) }}
 }
 
 // Plan plans a step, once all the tasks of the one before are done.
@@ -89,39 +88,11 @@ func (w *Worker) Plan(ctx context.Context, job Job, step int) (_ Outline, err er
 	if err != nil {
 		return Outline{}, err
 	}
-	p := &planner{plan: &plan{Tiers: map[int]*tier{}}, index: s.task.Index, arrived: map[indexed.Span][]string{}}
-	if step == 0 {
-		err = s.markStarts(ctx, p)
-	} else {
-		err = p.goOnFrom(ctx, s.folder, step-1)
-	}
-	if err != nil {
-		return Outline{}, err
-	}
-	p.assign()
-	return p.outline(), writePlan(ctx, s.folder, step, p.plan)
+	return s.solve.plan(w.siteOf(ctx, s), step)
 }
 
-func (s *session) markStarts(ctx context.Context, p *planner) error {
-	for _, id := range s.task.Index.WholeTiers {
-		if err := s.task.CheckSize(id); err != nil {
-			return err
-		}
-	}
-	marks, err := s.solver(ctx).MarkRoots()
-	if err != nil {
-		return err
-	}
-	var runs []indexed.Run
-	for run := range marks {
-		runs = append(runs, run)
-	}
-	p.begin(runs)
-	return blobstore.Write(ctx, s.folder, startsFile, marksNote{}, packMarks(marks))
-}
-
-// Do does a task of a step, and returns how many slots that found or labelled.
-func (w *Worker) Do(ctx context.Context, job Job, step, number int) (slots int64, err error) {
+// Do does a task of a step, and returns how many islands or slots that found or labelled.
+func (w *Worker) Do(ctx context.Context, job Job, step, number int) (done int64, err error) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	defer adapter.Catch(&err)
@@ -129,86 +100,5 @@ func (w *Worker) Do(ctx context.Context, job Job, step, number int) (slots int64
 	if err != nil {
 		return 0, err
 	}
-	if s.plan == nil || s.step != step {
-		s.step, s.solved = step, nil
-		if s.plan, err = readPlan(ctx, s.folder, step); err != nil {
-			return 0, err
-		}
-	}
-	t := s.plan.Tasks[number]
-	if s.plan.Labelling {
-		return t.slots(), s.label(ctx, t)
-	}
-	note, err := s.spread(ctx, t)
-	return max(note.Slots-t.slots(), 0), err
-}
-
-func (s *session) tell(doing string, span indexed.Span) {
-	g := gridOf(s.task.Index, span.Tier)
-	which := ""
-	if span != g.whole() {
-		which = fmt.Sprintf(", shard %d of %d", span.First/g.each+1, len(g.cut(g.whole())))
-	}
-	s.Tell(fmt.Sprintf("%s: %s tier %d%s", s.job.Game, doing, span.Tier, which))
-}
-
-func (s *session) known(ctx context.Context, t task) (indexed.Marks, error) {
-	var files []string
-	for _, p := range t.Known {
-		files = append(files, p.File)
-	}
-	return readMarks(ctx, s.folder, files, t.Span)
-}
-
-func (s *session) spread(ctx context.Context, t task) (note marksNote, err error) {
-	name := marksFile(s.step, t.Span)
-	if note, _, err = blobstore.ReadAll[marksNote](ctx, s.folder, name); !blobstore.IsDamage(err) {
-		return note, err
-	}
-	s.tell("finding the islands of", t.Span)
-	known, err := s.known(ctx, t)
-	if err != nil {
-		return note, err
-	}
-	arrived, err := readMarks(ctx, s.folder, t.Arrived, t.Span)
-	if err != nil {
-		return note, err
-	}
-	var blocks []blobstore.Block
-	found, err := s.solver(ctx).Spread(t.Span, known, arrived)
-	switch {
-	case errors.Is(err, indexed.ErrLoopy):
-		note = marksNote{Next: []int{t.Span.Tier}, Loopy: true}
-	case err != nil:
-		return note, err
-	default:
-		note = marksNote{Next: found.Tiers, Slots: found.Slots}
-		blocks = packMarks(found.Marks)
-	}
-	return note, blobstore.Write(ctx, s.folder, name, note, blocks)
-}
-
-func (s *session) label(ctx context.Context, t task) (err error) {
-	shards := gridOf(s.task.Index, t.Span.Tier).cut(t.Span)
-	for i := 0; i < len(shards) && err == nil; i++ {
-		_, err = readLabels(ctx, s.folder, shards[i])
-	}
-	if !blobstore.IsDamage(err) {
-		return err
-	}
-	s.tell("labelling", t.Span)
-	islands, err := s.known(ctx, t)
-	if err != nil {
-		return err
-	}
-	if s.solved == nil {
-		s.solved = newSolvedTiers(s.task.Index, s.folder, s.Memory.Limit())
-	}
-	packed, counts, err := s.solver(ctx).Label(t.Span, islands, s.solved.under(ctx), compress.Pack)
-	for i := 0; i < len(shards) && err == nil; i++ {
-		from, to := shards[i].First-t.Span.First, shards[i].End-t.Span.First
-		err = writeLabels(ctx, s.folder, shards[i], labels{counts, packed[2*from : 2*to]})
-		counts = indexed.Counts{} // the first has them all
-	}
-	return err
+	return s.solve.do(w.siteOf(ctx, s), step, number)
 }

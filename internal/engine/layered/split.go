@@ -25,11 +25,9 @@ import (
 
 // Split is one process's part in a solve that many share. It does one thing at a time.
 type Split struct {
-	// Tell hears of each task that has something to do.
-	Tell func(doing string)
-
 	job   engine.Job
 	files Files
+	tell  func(doing string)
 	folds folding
 	// first is the layout that random play has shown, and layouts has all that were read, by their bytes.
 	first   *packing.Layout
@@ -44,7 +42,8 @@ type Split struct {
 }
 
 // NewSplit takes the game from a job, with its start, folds and z rule.
-func NewSplit(job *engine.Job, files Files) (_ *Split, err error) {
+// Tell hears of each task that has something to do.
+func NewSplit(job *engine.Job, files Files, tell func(doing string)) (_ *Split, err error) {
 	const shardWork = 1 << 17
 	s := newSolver(job)
 	first, err := s.learnLayout()
@@ -52,7 +51,7 @@ func NewSplit(job *engine.Job, files Files) (_ *Split, err error) {
 		return nil, err
 	}
 	return &Split{
-		Tell: func(string) {}, job: *job, files: files, folds: s.folds, shardWork: shardWork,
+		job: *job, files: files, tell: tell, folds: s.folds, shardWork: shardWork,
 		first: first, layouts: map[string]*packing.Layout{string(first.Bytes()): first},
 	}, nil
 }

@@ -88,9 +88,8 @@ func (*inTurn) Estimate(*engine.Job) (engine.Size, error) { return engine.Size{}
 func (r *inTurn) Label(job *engine.Job) (engine.Table, error) {
 	var workers [3]*split.Split
 	for i := range workers {
-		workers[i] = oracle.Must(split.NewSplit(job, &r.files))
+		workers[i] = oracle.Must(split.NewSplit(job, &r.files, func(doing string) { r.told = append(r.told, doing) }))
 		workers[i].SetShardWork(r.shardWork)
-		workers[i].Tell = func(doing string) { r.told = append(r.told, doing) }
 	}
 	var done int64
 	for step := 0; ; step++ {

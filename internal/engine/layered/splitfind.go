@@ -23,7 +23,7 @@ func (sp *Split) find(config engine.Config, plans history, number int) (int64, e
 		_, note, err := openFile[successorsNote](sp.files.Open, id.file(successorsFile))
 		return note.Keys, err
 	}
-	sp.Tell("finding the islands of " + shardName(id, p.Tasks))
+	sp.tell("finding the islands of " + shardName(id, p.Tasks))
 	t := sp.newTask(config, shardShare)
 	defer t.store.Close()
 	if t.layout, err = sp.layout(p.Layout); err != nil {

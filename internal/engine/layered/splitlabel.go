@@ -23,7 +23,7 @@ func (sp *Split) label(config engine.Config, plans history, depth, shard int) er
 	if isDone, err := sp.areWhole(id.file(labelsFile)); isDone || err != nil {
 		return err
 	}
-	sp.Tell("labelling " + shardName(id, len(layers[depth].Shards)))
+	sp.tell("labelling " + shardName(id, len(layers[depth].Shards)))
 	t := sp.newTask(config, shardShare)
 	defer t.store.Close()
 	f, err := sp.files.Open(id.file(layerFile))
@@ -128,7 +128,7 @@ func (sp *Split) labelAll(config engine.Config, plans history) error {
 	if isDone, err := sp.areWhole(names...); isDone || err != nil {
 		return err
 	}
-	sp.Tell(fmt.Sprintf("labelling all %s islands, since bridges lead back", words.Number(plans.islands())))
+	sp.tell(fmt.Sprintf("labelling all %s islands, since bridges lead back", words.Number(plans.islands())))
 	sp.Forget()
 	t := sp.newTask(config, 1)
 	defer t.store.Close()

@@ -101,7 +101,7 @@ type Step struct {
 	// Tasks is 0 once the game is solved.
 	Tasks     int
 	Labelling bool
-	// Found and Labelled count islands, or slots of an index, before the step.
+	// Found and Labelled count islands, before the step.
 	Found, Labelled int64
 }
 

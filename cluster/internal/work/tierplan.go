@@ -121,15 +121,6 @@ func (p *plan) spans(index *adapter.Index, id int) (spans []indexed.Span) {
 	return spans
 }
 
-// Outline is what the workflow needs to know of a step.
-type Outline struct {
-	// Tasks is 0 once the game is solved.
-	Tasks     int
-	Labelling bool
-	// Found and Labelled count slots, before the step.
-	Found, Labelled int64
-}
-
 func (p *plan) outline() Outline {
 	o := Outline{Tasks: len(p.Tasks), Labelling: p.Labelling}
 	for _, t := range p.Tiers {
