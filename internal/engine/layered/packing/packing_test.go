@@ -152,3 +152,28 @@ func TestALayoutOfAnotherTypeIsRefused(t *testing.T) {
 		}
 	}
 }
+
+func TestLearnersThatShareTheBoardsMakeTheLayoutOfOne(t *testing.T) {
+	type board struct {
+		Text      string
+		Few, Many int
+	}
+	random := rand.New(rand.NewPCG(1, 2))
+	old := layoutOf(board{"a", 0, 0}, board{"b", 100, 1})
+	for size := range 60 {
+		one, sum := old.Widen(), old.Widen()
+		for range 3 {
+			var boards []board
+			for range random.IntN(size + 1) {
+				boards = append(boards, board{"abc"[:random.IntN(4)], 50 * random.IntN(size/3+1), random.IntN(size) - 9})
+			}
+			part := old.Widen()
+			part.See(arrayOf(boards))
+			sum.Add(part.Seen())
+			one.See(arrayOf(boards))
+		}
+		if got, want := sum.Layout().Bytes(), one.Layout().Bytes(); !slices.Equal(got, want) {
+			t.Errorf("of up to %d boards each: got %v, want %v", size, got, want)
+		}
+	}
+}
