@@ -38,6 +38,13 @@ func TestMain(m *testing.M) {
 		os.Exit(cluster.Main(yours...))
 	case "halting":
 		os.Exit(cluster.Main(catalog.Define("connect4", newHaltingConnect4), catalog.Define("quixo", newHaltingQuixo)))
+	case "pausing":
+		os.Exit(cluster.Main(catalog.DefineFields("rings", newPausingRings)))
+	case "transfer":
+		if err := transferLargeFile(); err != nil {
+			panic(err)
+		}
+		os.Exit(0)
 	case "example":
 		ExampleMain()
 	case "older":

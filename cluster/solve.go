@@ -70,7 +70,7 @@ If this command is interrupted, the job goes on.`,
 	flags.Var(&f.maxMemory, "max-memory", "stop rather than use more here (default half of the free memory, up to 4GiB)")
 	flags.Var(&f.timeout, "timeout", "stop waiting after this long")
 	flags.Var(&f.lostAfter, "heartbeat-timeout",
-		"give a silent worker's shard to another after this long (default 15s)")
+		"how long a worker or the store may make no progress before the work is tried again (default 15s)")
 	temporal := newConnection(flags)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		opts, err := f.options()
@@ -79,6 +79,7 @@ If this command is interrupted, the job goes on.`,
 		}
 		ctx, release := f.timeout.Bound(cmd.Context())
 		defer release()
+		ctx = a.withPatience(ctx, time.Duration(f.lostAfter))
 		solved, err := a.solve(ctx, args[0], &f, temporal, opts)
 		if err != nil {
 			return err

@@ -1,20 +1,15 @@
 package blobstore
 
 import (
-	"bytes"
 	"context"
 	"encoding/binary"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"hash/crc32"
-	"io"
 	"math"
 	"slices"
 
-	"gocloud.dev/blob"
-	"gocloud.dev/gcerrors"
-
+	"github.com/crab/crab/internal/base/limit"
 	"github.com/crab/crab/internal/engine/indexed"
 )
 
@@ -23,8 +18,21 @@ import (
 type frame struct{ Text, Entries, Checksum uint32 }
 
 type entry struct {
-	Tier, Number     int64
-	Length, Checksum uint32
+	run              indexed.Run
+	length, checksum uint32
+}
+
+func (e entry) appendTo(data []byte) []byte {
+	data = binary.LittleEndian.AppendUint64(data, uint64(e.run.Tier))
+	data = binary.LittleEndian.AppendUint64(data, uint64(e.run.Number))
+	data = binary.LittleEndian.AppendUint32(data, e.length)
+	return binary.LittleEndian.AppendUint32(data, e.checksum)
+}
+
+func decodeEntry(data []byte) entry {
+	order := binary.LittleEndian
+	run := indexed.Run{Tier: int(order.Uint64(data)), Number: int(order.Uint64(data[8:]))}
+	return entry{run, order.Uint32(data[16:]), order.Uint32(data[20:])}
 }
 
 type text[Note any] struct {
@@ -72,29 +80,24 @@ func (s *Folder) damaged(name, problem string) error {
 
 // Write stores a file whole or not at all. The blocks must be in order.
 func Write[Note any](ctx context.Context, s *Folder, name string, note Note, blocks []Block) error {
-	header, err := json.Marshal(text[Note]{s.name + "/" + name, note})
+	encoded, err := json.Marshal(text[Note]{s.name + "/" + name, note})
 	if err != nil {
 		return err
 	}
-	f := frame{Text: uint32(len(header)), Entries: uint32(len(blocks))}
-	entries := make([]entry, len(blocks))
-	size := 0
-	for i, b := range blocks {
-		entries[i] = entry{int64(b.Tier), int64(b.Number), uint32(len(b.Data)), crc32.Checksum(b.Data, castagnoli)}
-		size += len(b.Data)
-	}
-	header, _ = binary.Append(header, binary.LittleEndian, entries) // these have fixed sizes
-	f.Checksum = crc32.Checksum(header, castagnoli)
-	whole, _ := binary.Append(make([]byte, 0, frameSize+len(header)+size), binary.LittleEndian, f)
-	whole = append(whole, header...)
+	head := make([]byte, frameSize, frameSize+len(encoded)+entrySize*len(blocks))
+	head = append(head, encoded...)
+	pieces := make([][]byte, 1, 1+len(blocks))
 	for _, b := range blocks {
-		whole = append(whole, b.Data...)
+		if int64(len(b.Data)) > math.MaxUint32 {
+			return limit.Errorf("cannot write %s/%s: it has a block of over 4 GiB", s.Place, name)
+		}
+		head = entry{b.Run, uint32(len(b.Data)), crc32.Checksum(b.Data, castagnoli)}.appendTo(head)
+		pieces = append(pieces, b.Data)
 	}
-	options := &blob.WriterOptions{ContentType: "application/octet-stream"}
-	if err := s.bucket.Upload(ctx, s.prefix+"/"+name, bytes.NewReader(whole), options); err != nil {
-		return fmt.Errorf("cannot write %s/%s: %w", s.Place, name, err)
-	}
-	return nil
+	f := frame{uint32(len(encoded)), uint32(len(blocks)), crc32.Checksum(head[frameSize:], castagnoli)}
+	_, _ = binary.Encode(head, binary.LittleEndian, f) // the size is right
+	pieces[0] = head
+	return s.put(ctx, name, newContent(pieces...))
 }
 
 // File is a file whose header has been read.
@@ -103,48 +106,30 @@ type File[Note any] struct {
 	// Runs names the blocks.
 	Runs []indexed.Run
 
-	folder  *Folder
-	name    string
-	entries []entry
+	folder    *Folder
+	name      string
+	checksums []uint32
 	// offsets has the start of each block, and then the end of the last.
 	offsets []int64
 	start   []byte
 }
 
-func (s *Folder) read(ctx context.Context, name string, offset, length int64) (data []byte, size int64, err error) {
-	r, err := s.bucket.NewRangeReader(ctx, s.prefix+"/"+name, offset, length, nil)
-	if err == nil {
-		defer r.Close()
-		size = r.Size()
-		data = make([]byte, max(min(length, size-offset), 0))
-		_, err = io.ReadFull(r, data)
-	}
-	if gcerrors.Code(err) == gcerrors.NotFound {
-		return nil, 0, s.damaged(name, missing)
-	}
-	if err == nil {
-		return data, size, nil
-	}
-	// S3 has no bytes to give from the end of a file, and calls that an error.
-	attributes, unknown := s.bucket.Attributes(ctx, s.prefix+"/"+name)
-	if unknown == nil && attributes.Size <= offset {
-		return nil, attributes.Size, nil
-	}
-	return nil, 0, fmt.Errorf("cannot read %s/%s: %w", s.Place, name, err)
-}
-
 // Read reads the header of a file.
 func Read[Note any](ctx context.Context, s *Folder, name string) (*File[Note], error) {
-	f := &File[Note]{folder: s, name: name}
-	var size int64
-	var err error
-	if f.start, size, err = s.read(ctx, name, 0, firstRead); err != nil {
+	return readStart[Note](ctx, s, name, firstRead)
+}
+
+// readStart reads the header of a file, with a first request for so many bytes.
+func readStart[Note any](ctx context.Context, s *Folder, name string, length int64) (*File[Note], error) {
+	start, err := s.get(ctx, name, 0, length)
+	if err != nil {
 		return nil, err
 	}
+	f := &File[Note]{folder: s, name: name, start: start.data}
 	var fr frame
 	_, err = binary.Decode(f.start, binary.LittleEndian, &fr)
 	end := frameSize + int64(fr.Text) + entrySize*int64(fr.Entries)
-	if err != nil || end > size {
+	if err != nil || end > start.fileSize {
 		return nil, s.damaged(name, "is cut short or altered")
 	}
 	header, err := f.bytes(ctx, frameSize, end)
@@ -157,29 +142,34 @@ func Read[Note any](ctx context.Context, s *Folder, name string) (*File[Note], e
 		return nil, s.damaged(name, "fails its checksum")
 	}
 	f.Note = t.Note
-	f.offsets = []int64{end}
-	f.entries = make([]entry, fr.Entries)
-	_, _ = binary.Decode(header[fr.Text:], binary.LittleEndian, f.entries) // the size is right
-	for _, e := range f.entries {
-		end += int64(e.Length)
-		f.Runs = append(f.Runs, indexed.Run{Tier: int(e.Tier), Number: int(e.Number)})
+	f.offsets = append(make([]int64, 0, fr.Entries+1), end)
+	f.checksums = make([]uint32, 0, fr.Entries)
+	f.Runs = slices.Grow(f.Runs, int(fr.Entries))
+	for encoded := range slices.Chunk(header[fr.Text:], entrySize) {
+		e := decodeEntry(encoded)
+		end += int64(e.length)
+		f.Runs = append(f.Runs, e.run)
+		f.checksums = append(f.checksums, e.checksum)
 		f.offsets = append(f.offsets, end)
 	}
-	if end != size {
+	if end != start.fileSize {
 		return nil, s.damaged(name, "is cut short or altered")
 	}
 	return f, nil
 }
 
 func (f *File[Note]) bytes(ctx context.Context, from, to int64) ([]byte, error) {
+	if from == to {
+		return []byte{}, nil
+	}
 	if to <= int64(len(f.start)) {
 		return f.start[from:to], nil
 	}
-	data, _, err := f.folder.read(ctx, f.name, from, to-from)
-	if err == nil && int64(len(data)) != to-from {
+	got, err := f.folder.get(ctx, f.name, from, to-from)
+	if err == nil && int64(len(got.data)) != to-from {
 		return nil, f.folder.damaged(f.name, "is cut short")
 	}
-	return data, err
+	return got.data, err
 }
 
 // Within reads the blocks of a span, with one request.
@@ -198,10 +188,11 @@ func (f *File[Note]) between(ctx context.Context, first, end indexed.Run) (block
 	if err != nil {
 		return nil, err
 	}
+	blocks = make([]Block, 0, to-from)
 	for i := from; i < to; i++ {
-		block := data[:f.entries[i].Length]
+		block := slices.Clip(data[:f.offsets[i+1]-f.offsets[i]])
 		data = data[len(block):]
-		if crc32.Checksum(block, castagnoli) != f.entries[i].Checksum {
+		if crc32.Checksum(block, castagnoli) != f.checksums[i] {
 			return nil, f.folder.damaged(f.name, "fails its checksum")
 		}
 		blocks = append(blocks, Block{f.Runs[i], block})
@@ -209,9 +200,9 @@ func (f *File[Note]) between(ctx context.Context, first, end indexed.Run) (block
 	return blocks, nil
 }
 
-// ReadAll reads a file whole.
+// ReadAll reads a file whole, with one request.
 func ReadAll[Note any](ctx context.Context, s *Folder, name string) (note Note, blocks []Block, err error) {
-	f, err := Read[Note](ctx, s, name)
+	f, err := readStart[Note](ctx, s, name, toTheEnd)
 	if err != nil {
 		return note, nil, err
 	}

@@ -45,6 +45,7 @@ func (f *Follower) Run(ctx context.Context, job work.Job) (outcome Outcome, err 
 	} else {
 		f.notice("started the job " + job.ID())
 	}
+	defer f.reportLastWarning(ctx, job.ID())
 	watching, stop := context.WithCancel(ctx)
 	var watcher sync.WaitGroup
 	watcher.Go(func() { f.watch(watching, job.ID()) })
@@ -100,7 +101,13 @@ func (f *Follower) watch(ctx context.Context, id string) {
 func (f *Follower) reportProgress(ctx context.Context, id string) {
 	var s status
 	answer, err := f.Client.QueryWorkflow(ctx, id, "", statusQuery)
-	if err != nil || answer.Get(&s) != nil || s.Began.IsZero() {
+	if err != nil || answer.Get(&s) != nil {
+		return
+	}
+	if s.Warning != "" {
+		f.notice("warning: " + s.Warning)
+	}
+	if s.Began.IsZero() {
 		return
 	}
 	if s.Damage != "" {

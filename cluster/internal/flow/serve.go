@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"sync"
 	"syscall"
 	"time"
 
@@ -24,6 +23,7 @@ import (
 // Serve takes work from a task queue until ctx ends. Messages call the worker by its name.
 func Serve(ctx context.Context, c client.Client, queue, name string, w *work.Worker) error {
 	fatal := make(chan error, 1)
+	tasks := &monitor{serving: ctx, worker: name, tell: w.Tell}
 	server := worker.New(c, queue, worker.Options{
 		MaxConcurrentActivityExecutionSize: 1,
 		MaxConcurrentActivityTaskPollers:   1,
@@ -39,14 +39,14 @@ func Serve(ctx context.Context, c client.Client, queue, name string, w *work.Wor
 	})
 	server.RegisterWorkflowWithOptions(solve, workflow.RegisterOptions{Name: workflowName})
 	server.RegisterActivityWithOptions(func(ctx context.Context, r request) (work.Outline, error) {
-		defer sendHeartbeats(ctx)()
-		outline, err := w.Plan(ctx, r.Job, r.Step)
-		return outline, classify(ctx, err, name, w.Tell)
+		return monitored(ctx, tasks, func(ctx context.Context) (work.Outline, error) {
+			return w.Plan(ctx, r.Job, r.Step)
+		})
 	}, activity.RegisterOptions{Name: planName})
 	server.RegisterActivityWithOptions(func(ctx context.Context, r request) (int64, error) {
-		defer sendHeartbeats(ctx)()
-		slots, err := w.Do(ctx, r.Job, r.Step, r.Task)
-		return slots, classify(ctx, err, name, w.Tell)
+		return monitored(ctx, tasks, func(ctx context.Context) (int64, error) {
+			return w.Do(ctx, r.Job, r.Step, r.Task)
+		})
 	}, activity.RegisterOptions{Name: taskName})
 	if err := server.Start(); err != nil {
 		return err
@@ -58,28 +58,6 @@ func Serve(ctx context.Context, c client.Client, queue, name string, w *work.Wor
 		return nil
 	case err := <-fatal:
 		return err
-	}
-}
-
-// sendHeartbeats goes on until it is stopped. The answers cancel a task that is no longer wanted.
-func sendHeartbeats(ctx context.Context) (stop func()) {
-	ticker := time.NewTicker(activity.GetInfo(ctx).HeartbeatTimeout / 5)
-	done := make(chan struct{})
-	var beating sync.WaitGroup
-	beating.Go(func() {
-		for {
-			select {
-			case <-ticker.C:
-				activity.RecordHeartbeat(ctx)
-			case <-done:
-				return
-			}
-		}
-	})
-	return func() {
-		ticker.Stop()
-		close(done)
-		beating.Wait()
 	}
 }
 
@@ -104,7 +82,11 @@ func classify(ctx context.Context, err error, worker string, tell func(string)) 
 	case errors.Is(err, limit.ErrReached):
 		message = fmt.Sprintf("worker %s: %s; start the workers with a higher --max-memory", worker, message)
 		kind = limitType
-	case errors.Is(err, syscall.ENOSPC):
+	case blobstore.IsDenied(err):
+		// This worker's probe had passed, so something has changed under the job.
+		message = fmt.Sprintf("worker %s: %s; once that is mended, the same command goes on", worker, message)
+		kind = storeType
+	case errors.Is(err, syscall.ENOSPC), errors.Is(err, syscall.EDQUOT), errors.Is(err, syscall.EFBIG):
 		kind = limitType
 	case isUnsuited:
 		kind = unsuitedType

@@ -25,6 +25,7 @@ const (
 	damageType = "damage"
 	limitType  = "limit"
 	gameType   = "game"
+	storeType  = "store"
 	// unsuitedType is for a game that the other engine might take.
 	unsuitedType = "unsuited"
 )
@@ -59,6 +60,8 @@ type status struct {
 	Began       time.Time
 	// Damage is the last that was found.
 	Damage string
+	// Warning is the last that a worker has sent.
+	Warning string
 }
 
 // Outcome is the end of a job.
@@ -77,6 +80,7 @@ func solve(ctx workflow.Context, c cursor) (Outcome, error) {
 	if err := workflow.SetQueryHandler(ctx, statusQuery, func() (status, error) { return c.Status, nil }); err != nil {
 		return Outcome{}, err
 	}
+	c.Status.keepWarnings(ctx)
 	for !historyIsLong(ctx) {
 		outline, err := c.plan(ctx)
 		if err == nil && outline.Tasks == 0 {

@@ -78,23 +78,32 @@ func (j Job) Open(ctx context.Context) (*blobstore.Folder, error) {
 // The client writes this file, so a worker that lacks it has another store.
 const jobFile = "job"
 
-// Announce is the client's first write.
+// Announce is the client's first write. It fails if the store would deny a job's requests.
 func (j Job) Announce(ctx context.Context, s *blobstore.Folder, method Method) error {
-	return blobstore.Write(ctx, s, jobFile, method, nil)
+	if err := blobstore.Write(ctx, s, jobFile, method, nil); err != nil {
+		return err
+	}
+	return s.Probe(ctx, jobFile)
 }
 
-// openAnnounced fails if the client's file is missing.
-// Whatever else is wrong will show, and be dealt with, in the work.
+// openAnnounced refuses the job if the client's file is missing, or the store denies this worker what it allowed
+// the client.
 func (j Job) openAnnounced(ctx context.Context) (*blobstore.Folder, error) {
 	folder, err := j.Open(ctx)
 	if err != nil {
-		return nil, err
+		return nil, Refusal(err.Error())
 	}
-	if _, err := blobstore.Read[Method](ctx, folder, jobFile); blobstore.IsMissing(err) {
-		_ = folder.Close()
-		return nil, err
+	if err = folder.Probe(ctx, jobFile); err == nil {
+		return folder, nil
 	}
-	return folder, nil
+	_ = folder.Close()
+	switch {
+	case blobstore.IsMissing(err):
+		return nil, Refusal(fmt.Sprintf("does not share the client's store: %v", err))
+	case blobstore.IsDenied(err):
+		return nil, Refusal(err.Error())
+	}
+	return nil, err
 }
 
 // Refusal says why a worker does not take a job, as the end of a sentence about the worker.

@@ -39,6 +39,7 @@ type session struct {
 }
 
 func (w *Worker) accept(ctx context.Context, job Job) (*session, error) {
+	w.accepted = slices.DeleteFunc(w.accepted, func(s *session) bool { return s.folder.WasDenied() })
 	for _, s := range w.accepted {
 		if s.job != job {
 			s.solve.forget() // its memory is for the job at hand
@@ -53,7 +54,7 @@ func (w *Worker) accept(ctx context.Context, job Job) (*session, error) {
 	}
 	store, err := job.openAnnounced(ctx)
 	if err != nil {
-		return nil, Refusal(fmt.Sprintf("does not share the client's store: %v", err))
+		return nil, err
 	}
 	solve, err := job.solveOf(ctx, game, store, w.Memory)
 	if err != nil {

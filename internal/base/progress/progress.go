@@ -97,11 +97,12 @@ type Meter struct {
 	budget *limit.Memory
 	// measured is the time into the stage at which memory was last looked at.
 	measured time.Duration
+	pulse    *Pulse
 }
 
 // Start begins to follow work done under ctx, with its first stage.
 func Start(ctx context.Context, stage string, total int64) *Meter {
-	m := &Meter{contexts: []context.Context{ctx}, reported: time.Now(), budget: limit.Budget(ctx)}
+	m := &Meter{contexts: []context.Context{ctx}, reported: time.Now(), budget: limit.Budget(ctx), pulse: PulseOf(ctx)}
 	if outer := ambient.Load(); outer != nil && ctx.Value(apartKey{}) == nil {
 		m.contexts = append(m.contexts, *outer)
 	}
@@ -123,6 +124,7 @@ func (m *Meter) Stage(stage string, total int64) {
 
 // Err tells of an interrupt or of the deadline. It is safe for concurrent use.
 func (m *Meter) Err() error {
+	m.Beat()
 	for _, ctx := range m.contexts {
 		if ctx.Err() != nil {
 			return context.Cause(ctx)

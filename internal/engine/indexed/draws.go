@@ -91,7 +91,10 @@ func (w *sweeper) examineDraw(slot uint64) error {
 
 func (w *sweeper) walkDraws(draws []uint32) error {
 	those := func(wanted func(loopState) bool) []uint32 {
-		return slices.DeleteFunc(slices.Clone(draws), func(slot uint32) bool { return !wanted(w.loops[slot]) })
+		return slices.DeleteFunc(slices.Clone(draws), func(slot uint32) bool {
+			w.Meter.Beat()
+			return !wanted(w.loops[slot])
+		})
 	}
 	if ties := those(func(s loopState) bool { return s&canTie != 0 }); len(ties) < len(draws) {
 		if err := w.walkBack(ties, canTie, canTie, nil); err != nil {
@@ -114,7 +117,10 @@ func (w *sweeper) walkDraws(draws []uint32) error {
 // passOnZ stops once so many pure draws are settled.
 func (w *sweeper) passOnZ(sources []uint32, pure int) error {
 	z := func(slot uint32) int { return w.loops[slot].code().index() }
-	slices.SortStableFunc(sources, func(a, b uint32) int { return cmp.Compare(z(a), z(b)) })
+	slices.SortStableFunc(sources, func(a, b uint32) int {
+		w.Meter.Beat() // a large tier takes minutes
+		return cmp.Compare(z(a), z(b))
+	})
 	for _, source := range sources {
 		state := &w.loops[source]
 		if pure == 0 || *state&settled != 0 {

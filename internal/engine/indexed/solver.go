@@ -117,6 +117,7 @@ func (s *Solver) parallel(count int, do func(worker, chunk int) error) error {
 			}
 			for chunk := first; chunk < min(first+batch, count) && !failed.Load(); chunk++ {
 				err := do(worker, chunk)
+				s.Meter.Beat()
 				if err == nil && worker == 0 {
 					err = s.Meter.Update(s.done.Load())
 				}

@@ -54,13 +54,32 @@ func Write(path string, fill func(io.Writer) error) error {
 	if err := fillBuffered(path, temp, fill); err != nil {
 		return err
 	}
-	if err = temp.Sync(); err == nil {
-		err = temp.Close()
+	return cannotWrite(path, commit(temp, target))
+}
+
+// Replace is [Write] for a folder that is crab's own. It replaces a link or a pipe too, leaves the buffering to
+// fill, and returns the system's errors as they are. A process that is killed may leave PATH.RANDOM.tmp.
+func Replace(path string, fill func(*os.File) error) error {
+	temp, err := createNew(path + "." + tempName())
+	if err != nil {
+		return err
 	}
-	if err == nil {
-		err = os.Rename(temp.Name(), target)
+	unfinished.Store(temp, true)
+	defer discard(temp)
+	if err := fill(temp); err != nil {
+		return err
 	}
-	return cannotWrite(path, err)
+	return commit(temp, path)
+}
+
+func commit(temp *os.File, target string) error {
+	if err := temp.Sync(); err != nil {
+		return err
+	}
+	if err := temp.Close(); err != nil {
+		return err
+	}
+	return os.Rename(temp.Name(), target)
 }
 
 // unfinished holds the temporary files that are being written.
@@ -110,12 +129,17 @@ func resolve(path string) (target string, info fs.FileInfo, err error) {
 
 func createBeside(path, target string) (*os.File, error) {
 	dir := filepath.Dir(target)
-	name := ".crab-" + rand.Text()[:10] + ".tmp"
-	file, err := os.OpenFile(filepath.Join(dir, name), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	file, err := createNew(filepath.Join(dir, ".crab-"+tempName()))
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, fmt.Errorf("cannot write %s: the folder %s does not exist", path, dir)
 	}
 	return file, cannotWrite(path, err)
+}
+
+func tempName() string { return rand.Text()[:10] + ".tmp" }
+
+func createNew(path string) (*os.File, error) {
+	return os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 }
 
 func cannotWrite(path string, err error) error {
