@@ -7,6 +7,7 @@
 package cluster
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -14,6 +15,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/crab/crab/catalog"
+	"github.com/crab/crab/cluster/internal/flow"
 	"github.com/crab/crab/cluster/internal/work"
 	"github.com/crab/crab/internal/base/words"
 	"github.com/crab/crab/internal/command"
@@ -39,6 +41,19 @@ func Main(yours ...catalog.Entry) int {
 	if ctx.Err() != nil {
 		return command.Interrupted
 	}
+	return statusOf(err)
+}
+
+// unreachable is a status of its own, so that a script knows when the same command is worth another try.
+const unreachable = 4
+
+func statusOf(err error) int {
+	switch {
+	case flow.IsUnreachable(err):
+		return unreachable
+	case errors.Is(err, errFailedCheck):
+		return command.Failed
+	}
 	return command.StatusOf(err)
 }
 
@@ -55,7 +70,8 @@ func (a *app) root() *cobra.Command {
 		Short: "Solve a game on many machines, by way of Temporal",
 		Long: `crab-cluster solves a game on many machines, and writes the table that "crab solve" would.
 
-Exit status: 0 done, 2 bad usage or input, 3 a limit was reached.`,
+Exit status: 0 done, 1 the table failed the check of --clean, 2 bad usage or input,
+3 a limit was reached, 4 Temporal cannot be reached, 130 interrupted.`,
 		Example: "  crab-cluster worker\n" +
 			"  crab-cluster solve connect4:cols=6,rows=5 --store file:///mnt/shared/crab -o connect4.crab",
 		Version:       work.Version(),

@@ -266,6 +266,7 @@ func TestManyTasksStayWithinTemporalsLimits(t *testing.T) {
 			enums.HISTORY_EVENT_FILTER_TYPE_ALL_EVENT), 0
 		for ; history.HasNext(); events++ {
 			event := oracle.Must(history.Next())
+			checkContinueAsNew(t, event)
 			if size := proto.Size(event); size > 4<<10 {
 				t.Errorf("an event of %d bytes holds more than names: %v", size, event.GetEventType())
 			}

@@ -1,27 +1,22 @@
 package cluster
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"io"
-	"log/slog"
 	"os"
 	"strconv"
-	"strings"
 	"time"
 
 	"github.com/spf13/pflag"
-	"go.temporal.io/sdk/client"
 	"go.temporal.io/sdk/contrib/envconfig"
-	"go.temporal.io/sdk/log"
-)
 
-const defaultAddress = "127.0.0.1:7233"
+	"github.com/crab/crab/cluster/internal/flow"
+)
 
 // settings are the flags of the temporal command, with the variable that each overrides.
 var settings = []struct{ flag, variable, usage string }{
-	{"address", "ADDRESS", "the Temporal server's `host:port` (default " + defaultAddress + ")"},
+	{"address", "ADDRESS", "the Temporal server's `host:port` (default " + flow.DefaultAddress + ")"},
 	{"namespace", "NAMESPACE", `its namespace (default "default")`},
 	{"api-key", "API_KEY", "an API key, which turns TLS on"},
 	{tlsSwitch, "TLS", "use TLS; --tls=false turns it off even with an API key"},
@@ -78,37 +73,11 @@ func (c *connection) LookupEnv(name string) (string, bool) {
 func (*connection) Environ() []string { return os.Environ() }
 
 // dial connects, and tries for this long if the server is not up yet.
-func (c *connection) dial(ctx context.Context, patience time.Duration, warnings io.Writer) (client.Client, error) {
+func (c *connection) dial(ctx context.Context, patience time.Duration, warnings io.Writer) (*flow.Link, error) {
 	options, err := envconfig.LoadClientOptions(envconfig.LoadClientOptionsRequest{EnvLookup: c})
 	if err != nil {
 		return nil, fmt.Errorf("the settings for Temporal: %w", err)
 	}
-	options.HostPort = cmp.Or(options.HostPort, defaultAddress)
 	options.Identity = c.identity
-	handler := slog.NewTextHandler(warnings, &slog.HandlerOptions{Level: slog.LevelWarn})
-	options.Logger = log.NewStructuredLogger(slog.New(briefLog{handler}))
-	began := time.Now()
-	for {
-		connected, err := client.DialContext(ctx, options)
-		if err == nil {
-			return connected, nil
-		}
-		if ctx.Err() != nil || time.Since(began) > patience || !strings.Contains(err.Error(), "refused") {
-			return nil, fmt.Errorf("cannot reach Temporal at %s: %w; check --address and the TLS settings, "+
-				"or start a server with: temporal server start-dev", options.HostPort, err)
-		}
-		time.Sleep(250 * time.Millisecond)
-	}
+	return flow.Dial(ctx, options, patience, warnings)
 }
-
-// briefLog drops the SDK's report of a failed task, which the worker has told in its own words.
-type briefLog struct{ slog.Handler }
-
-func (h briefLog) Handle(ctx context.Context, r slog.Record) error {
-	if strings.HasPrefix(r.Message, "Activity error") {
-		return nil
-	}
-	return h.Handler.Handle(ctx, r)
-}
-
-func (h briefLog) WithAttrs([]slog.Attr) slog.Handler { return h }

@@ -26,7 +26,9 @@ type remote struct {
 	job      work.Job
 	folder   *blobstore.Folder
 	follower *flow.Follower
-	outcome  flow.Outcome
+	// hasRun is set once the job has been announced.
+	hasRun  bool
+	outcome flow.Outcome
 }
 
 // Estimate leaves that to the backends that Label chooses among.
@@ -76,7 +78,7 @@ func (r *remote) close() {
 	if r.folder != nil {
 		_ = r.folder.Close()
 	}
-	r.follower, r.folder = nil, nil
+	r.follower, r.folder, r.hasRun = nil, nil, false
 }
 
 // run waits until the workers have done the whole job.
@@ -84,6 +86,7 @@ func (r *remote) run() (err error) {
 	if err := r.job.Announce(r.ctx, r.folder, r.work.Method); err != nil {
 		return err
 	}
+	r.hasRun = true
 	r.outcome, err = r.follower.Run(r.ctx, r.job)
 	return err
 }

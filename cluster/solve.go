@@ -14,6 +14,7 @@ import (
 	"github.com/crab/crab/analysis"
 	"github.com/crab/crab/cluster/internal/work"
 	"github.com/crab/crab/dst"
+	"github.com/crab/crab/internal/base/limit"
 	"github.com/crab/crab/internal/command/flagvalue"
 	"github.com/crab/crab/internal/engine"
 	"github.com/crab/crab/internal/render/formats"
@@ -24,9 +25,8 @@ import (
 type solveFlags struct {
 	store, output, position, moves string
 	z, engine, format              string
-	symmetry                       bool
+	symmetry, foldColours, clean   bool
 	timeout, lostAfter             flagvalue.TimeLimit
-	foldColours                    bool
 	maxMemory                      flagvalue.ByteSize
 }
 
@@ -59,6 +59,7 @@ If this command is interrupted, the job goes on.`,
 	flags.StringVar(&f.store, "store", "",
 		"where the shards go, for every worker: a `URL` file:///FOLDER or s3://BUCKET")
 	flags.StringVarP(&f.output, "output", "o", "", "the .crab `file` to write")
+	flags.BoolVar(&f.clean, "clean", false, "check the written table, and then delete the job's shards")
 	flags.StringVar(&f.format, "format", "text", "print the verdict as `"+strings.Join(printedFormats, "|")+"`")
 	flags.StringVar(&f.position, "position", "", "start from this position")
 	flags.StringVar(&f.moves, "moves", "", "play these moves first")
@@ -153,17 +154,18 @@ func (a *app) solve(ctx context.Context, spec string, f *solveFlags, temporal *c
 	solved, err := game.SolveTo(ctx, f.output, start, append(opts, dst.WithBackend(r))...)
 	_, unsuited := errors.AsType[engine.Unsuited](err)
 	switch {
+	case err == nil && !r.hasRun:
+		a.say("wrote " + f.output)
+	case err == nil && f.clean:
+		err = a.clean(limit.WithBudget(ctx, int64(f.maxMemory)), f.output, solved.Solution, r.folder)
 	case err == nil:
-		a.say(fmt.Sprintf("wrote %s; the shards in %s can now be deleted", f.output, r.folder.Place))
+		a.say(fmt.Sprintf("wrote %s; the shards in %s can now be deleted, as the same command with --clean does",
+			f.output, r.folder.Place))
 	case unsuited:
 		err = fmt.Errorf("a cluster cannot solve %s: %w", spec, err)
-	case ctx.Err() != nil && r.folder != nil:
-		cause := context.Cause(ctx)
-		if !errors.Is(cause, dst.ErrLimit) {
-			cause = errors.New("interrupted")
-		}
-		err = fmt.Errorf("%w; the job goes on, and the same command attaches to it. "+
-			"To end it: temporal workflow terminate --workflow-id %s", cause, r.job.ID())
+	case ctx.Err() != nil && r.hasRun:
+		err = fmt.Errorf("%w; the job goes on, and the same command attaches to it. To end it: %s",
+			whyStopped(ctx), r.follower.Client.TerminateCommand(r.job.ID()))
 	}
 	return solved, err
 }

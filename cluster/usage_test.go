@@ -37,7 +37,6 @@ func TestBadUsageNamesItsCause(t *testing.T) {
 		"solve mine.go" + rest:                         "cluster.Main",
 		"solve nim" + rest:                             "it has no index",
 		"solve connect4" + rest:                        "has no index",
-		"solve quixo:size=3" + rest:                    "cannot reach Temporal at " + closed,
 		"solve quixo:size=3" + rest + " --store a://b": "neither",
 		"worker --tls-cert-path cert.pem":              "other must be present too",
 	} {

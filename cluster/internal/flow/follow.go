@@ -18,9 +18,12 @@ import (
 	"github.com/crab/crab/internal/engine"
 )
 
+// Patience is how long a client waits for Temporal to come back. Tests shorten it.
+var Patience = 30 * time.Second
+
 // Follower starts jobs and waits for them.
 type Follower struct {
-	Client client.Client
+	Client *Link
 	Queue  string
 	// LostAfter is how long a worker may be silent before its task goes to another.
 	LostAfter time.Duration
@@ -28,30 +31,123 @@ type Follower struct {
 	Show func(progress.Report)
 	Say  func(string)
 
-	said map[string]bool
+	said   sync.Map
+	hasRun bool
+	// returned is when Temporal last came back.
+	returned time.Time
 }
 
 // Run starts a job unless it is running, and waits for its end. The job outlives ctx.
-func (f *Follower) Run(ctx context.Context, job work.Job) (outcome Outcome, err error) {
+// The first call takes the outcome of an earlier run, if its files are there; a later call is to mend those.
+func (f *Follower) Run(ctx context.Context, job work.Job) (Outcome, error) {
+	if !f.hasRun {
+		f.hasRun = true
+		if outcome, ok := f.earlierOutcome(ctx, job); ok {
+			f.Say("the job " + job.ID() + " has ended; its shards are used")
+			return outcome, nil
+		}
+	}
+	for {
+		if err := f.start(ctx, job); err != nil {
+			return Outcome{}, err
+		}
+		outcome, err := f.outlastOutages(ctx, job.ID())
+		if !IsUnreachable(err) {
+			f.reportLastWarning(ctx, job.ID())
+		}
+		if _, isForgotten := errors.AsType[*serviceerror.NotFound](err); !isForgotten {
+			return outcome, explain(err)
+		}
+		f.Say("warning: Temporal no longer has the job; it is started again, and goes on from its shards")
+	}
+}
+
+// earlierOutcome needs no worker. Whatever goes wrong, running the job gives the outcome too.
+func (f *Follower) earlierOutcome(ctx context.Context, job work.Job) (outcome Outcome, ok bool) {
+	asking, cancel := context.WithTimeout(ctx, answerTimeout)
+	defer cancel()
+	description, err := f.Client.describe(asking, job.ID())
+	last := description.GetWorkflowExecutionInfo()
+	if err != nil || last.GetStatus() != enums.WORKFLOW_EXECUTION_STATUS_COMPLETED {
+		return outcome, false
+	}
+	err = f.Client.GetWorkflow(asking, job.ID(), last.GetExecution().GetRunId()).Get(asking, &outcome)
+	return outcome, err == nil && job.IsBegun(ctx)
+}
+
+func (f *Follower) start(ctx context.Context, job work.Job) error {
 	options := client.StartWorkflowOptions{
 		ID: job.ID(), TaskQueue: f.Queue, WorkflowExecutionErrorWhenAlreadyStarted: true,
 	}
-	run, err := f.Client.ExecuteWorkflow(ctx, options, workflowName, cursor{Job: job, LostAfter: f.LostAfter})
-	if _, running := errors.AsType[*serviceerror.WorkflowExecutionAlreadyStarted](err); running {
-		run = f.Client.GetWorkflow(ctx, job.ID(), "")
+	_, err := f.Client.ExecuteWorkflow(ctx, options, workflowName, cursor{Job: job, LostAfter: f.LostAfter})
+	_, isRunning := errors.AsType[*serviceerror.WorkflowExecutionAlreadyStarted](err)
+	switch {
+	case isRunning:
 		f.notice("attached to the running job " + job.ID())
-	} else if err != nil {
-		return outcome, fmt.Errorf("cannot start the job: %w", err)
-	} else {
+	case err != nil:
+		return fmt.Errorf("cannot start the job: %w", f.Client.explain(err))
+	default:
 		f.notice("started the job " + job.ID())
 	}
-	defer f.reportLastWarning(ctx, job.ID())
-	watching, stop := context.WithCancel(ctx)
-	var watcher sync.WaitGroup
-	watcher.Go(func() { f.watch(watching, job.ID()) })
-	defer watcher.Wait()
-	defer stop()
-	return outcome, explain(run.Get(ctx, &outcome))
+	return nil
+}
+
+// outlastOutages waits for the end of a job, and gives up only if Temporal stays away.
+func (f *Follower) outlastOutages(ctx context.Context, id string) (Outcome, error) {
+	for {
+		outcome, err := f.await(ctx, id)
+		switch {
+		case err == nil:
+			return outcome, nil
+		case ctx.Err() != nil:
+			return outcome, context.Cause(ctx)
+		case !IsUnreachable(err):
+			return outcome, f.Client.explain(err)
+		}
+		if err := f.awaitReturn(ctx, id, err); err != nil {
+			return outcome, err
+		}
+	}
+}
+
+// await reports on a job until that ends or Temporal is gone.
+func (f *Follower) await(ctx context.Context, id string) (outcome Outcome, _ error) {
+	ctx, stop := context.WithCancelCause(ctx)
+	var watchers sync.WaitGroup
+	defer watchers.Wait()
+	defer stop(nil)
+	watchers.Go(func() { f.watchProgress(ctx, id) })
+	watchers.Go(func() {
+		stop(f.Client.awaitOutage(ctx, func(ctx context.Context) error { return f.reportTrouble(ctx, id) }))
+	})
+	for {
+		// A long poll can fail though the server is there, as when a proxy cuts it short.
+		if err := f.Client.GetWorkflow(ctx, id, "").Get(ctx, &outcome); !isOutage(err) {
+			return outcome, err
+		}
+		if !pause(ctx, retryInterval) {
+			return outcome, context.Cause(ctx)
+		}
+	}
+}
+
+func (f *Follower) awaitReturn(ctx context.Context, id string, outage error) error {
+	f.Say(fmt.Sprintf("warning: %v; waiting up to %v for it", outage, Patience))
+	waiting, cancel := context.WithTimeout(ctx, Patience)
+	defer cancel()
+	isBack := f.Client.awaitReturn(waiting, func(ctx context.Context) error {
+		_, err := f.Client.describe(ctx, id)
+		return err
+	})
+	switch {
+	case isBack:
+		f.returned = time.Now()
+		f.Say(f.Client.backMessage())
+		return nil
+	case ctx.Err() != nil:
+		return context.Cause(ctx)
+	}
+	return fmt.Errorf("%w; the job's shards are kept, and once it is back the same command attaches again", outage)
 }
 
 func explain(err error) error {
@@ -67,76 +163,12 @@ func explain(err error) error {
 	case failure.Type() == unsuitedType:
 		return engine.Unsuited{Reason: errors.New(failure.Message())}
 	default:
-		return errors.New(failure.Message())
+		return errors.New(withWayForward(failure.Message()))
 	}
 }
 
 func (f *Follower) notice(message string) {
-	if f.said == nil {
-		f.said = map[string]bool{}
-	}
-	if !f.said[message] {
-		f.said[message] = true
+	if _, isSaid := f.said.LoadOrStore(message, true); !isSaid {
 		f.Say(message)
-	}
-}
-
-// watch reports what it can learn. Its own failures are no reason to stop waiting.
-func (f *Follower) watch(ctx context.Context, id string) {
-	for round := 0; ; round++ {
-		select {
-		case <-ctx.Done():
-			return
-		case <-time.After(400 * time.Millisecond):
-		}
-		asking, cancel := context.WithTimeout(ctx, 3*time.Second)
-		if round%5 == 4 {
-			f.reportTrouble(asking, id)
-		}
-		f.reportProgress(asking, id)
-		cancel()
-	}
-}
-
-func (f *Follower) reportProgress(ctx context.Context, id string) {
-	var s status
-	answer, err := f.Client.QueryWorkflow(ctx, id, "", statusQuery)
-	if err != nil || answer.Get(&s) != nil {
-		return
-	}
-	if s.Warning != "" {
-		f.notice("warning: " + s.Warning)
-	}
-	if s.Began.IsZero() {
-		return
-	}
-	if s.Damage != "" {
-		f.notice("warning: " + s.Damage + "; it is made again")
-	}
-	stage := "finding islands"
-	if s.Labelling {
-		stage = "labelling"
-	}
-	elapsed := max(time.Since(s.Began), time.Second)
-	f.Show(progress.Report{Stage: stage, Done: s.Done, Total: s.Total, Elapsed: elapsed})
-}
-
-func (f *Follower) reportTrouble(ctx context.Context, id string) {
-	description, err := f.Client.DescribeWorkflow(ctx, id, "")
-	if err != nil {
-		return
-	}
-	job := description.RawResponse
-	queue := job.GetExecutionConfig().GetTaskQueue().GetName()
-	served, err := f.Client.DescribeTaskQueue(ctx, queue, enums.TASK_QUEUE_TYPE_WORKFLOW)
-	if err == nil && len(served.GetPollers()) == 0 {
-		f.notice(fmt.Sprintf("waiting for a worker on the task queue %q; start one with: crab-cluster worker", queue))
-	}
-	for _, task := range job.GetPendingActivities() {
-		if failure := task.GetLastFailure(); failure.GetTimeoutFailureInfo() != nil {
-			f.notice("warning: a worker fell silent; its task is tried again")
-		} else if failure != nil {
-			f.notice("warning: " + failure.GetMessage() + "; its task is tried again")
-		}
 	}
 }

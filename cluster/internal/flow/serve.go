@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"go.temporal.io/sdk/activity"
-	"go.temporal.io/sdk/client"
 	"go.temporal.io/sdk/temporal"
 	"go.temporal.io/sdk/worker"
 	"go.temporal.io/sdk/workflow"
@@ -21,10 +20,10 @@ import (
 )
 
 // Serve takes work from a task queue until ctx ends. Messages call the worker by its name.
-func Serve(ctx context.Context, c client.Client, queue, name string, w *work.Worker) error {
+func Serve(ctx context.Context, link *Link, queue, name string, w *work.Worker) error {
 	fatal := make(chan error, 1)
 	tasks := &monitor{serving: ctx, worker: name, tell: w.Tell}
-	server := worker.New(c, queue, worker.Options{
+	server := worker.New(link.Client, queue, worker.Options{
 		MaxConcurrentActivityExecutionSize: 1,
 		MaxConcurrentActivityTaskPollers:   1,
 		// Or the worker that runs the workflow would be favoured over idle ones.
@@ -37,27 +36,41 @@ func Serve(ctx context.Context, c client.Client, queue, name string, w *work.Wor
 		MaxHeartbeatThrottleInterval: 2 * time.Second,
 		OnFatalError:                 func(err error) { fatal <- err },
 	})
+	versions := &versionGate{link: link, worker: name, tell: w.Tell}
 	server.RegisterWorkflowWithOptions(solve, workflow.RegisterOptions{Name: workflowName})
 	server.RegisterActivityWithOptions(func(ctx context.Context, r request) (work.Outline, error) {
+		if err := versions.admit(ctx, r.Job); err != nil {
+			return work.Outline{}, err
+		}
 		return monitored(ctx, tasks, func(ctx context.Context) (work.Outline, error) {
 			return w.Plan(ctx, r.Job, r.Step)
 		})
 	}, activity.RegisterOptions{Name: planName})
 	server.RegisterActivityWithOptions(func(ctx context.Context, r request) (int64, error) {
+		if err := versions.admit(ctx, r.Job); err != nil {
+			return 0, err
+		}
 		return monitored(ctx, tasks, func(ctx context.Context) (int64, error) {
 			return w.Do(ctx, r.Job, r.Step, r.Task)
 		})
 	}, activity.RegisterOptions{Name: taskName})
 	if err := server.Start(); err != nil {
-		return err
+		return link.explain(err)
 	}
-	defer server.Stop()
+	defer func() {
+		if !link.isDown.Load() { // or its leave-taking would be tried again and again
+			server.Stop()
+		}
+	}()
+	watching, stopWatching := context.WithCancel(ctx)
+	defer stopWatching()
+	go link.reportOutages(watching, w.Tell)
 	w.Tell(fmt.Sprintf("worker %s, of version %s, serves the task queue %q", name, work.Version(), queue))
 	select {
 	case <-ctx.Done():
 		return nil
 	case err := <-fatal:
-		return err
+		return link.explain(err)
 	}
 }
 

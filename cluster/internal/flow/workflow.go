@@ -33,12 +33,16 @@ const (
 const (
 	// Temporal allows 2,000 pending activities, and warns at 10,240 events in a
 	// history. A task adds up to six.
-	maxPending  = 500
+	maxPending = 500
+	// longHistory is for a server that suggests continuing as new later than its default of 4,096 events, or never.
+	// Histories are replayed against it, so it changes only with the workflow's name.
 	longHistory = 6000
 	// maxRepairs is how often the steps are gone through again without getting further.
 	maxRepairs = 5
 	// firstTries ends a job that no worker takes. Once one has, the others' refusals only delay it.
 	firstTries = 8
+	// maxRetryInterval is the longest pause before a failed task is tried again.
+	maxRetryInterval = 5 * time.Second
 )
 
 // cursor is all that the workflow knows. It is of a fixed size, whatever the game's.
@@ -115,7 +119,7 @@ func isDamage(err error) bool {
 }
 
 func (c *cursor) start(ctx workflow.Context, name string, task int) workflow.Future {
-	retry := &temporal.RetryPolicy{InitialInterval: 100 * time.Millisecond, MaximumInterval: 5 * time.Second}
+	retry := &temporal.RetryPolicy{InitialInterval: 100 * time.Millisecond, MaximumInterval: maxRetryInterval}
 	if !c.Accepted {
 		retry.MaximumAttempts, retry.MaximumInterval = firstTries, time.Second
 	}

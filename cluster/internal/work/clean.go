@@ -1,0 +1,33 @@
+package work
+
+import (
+	"context"
+	"encoding/json"
+	"regexp"
+
+	"github.com/crab/crab/cluster/internal/blobstore"
+)
+
+const shardKinds = `(labels|layers|moves|successors)`
+
+// ownNames are those of all that a job writes in its folder.
+var ownNames = blobstore.Names{
+	Files:   regexp.MustCompile(`^(job|plans/\d+|(marks|successors)/starts|marks/\d[-\d/]*|` + shardKinds + `/\d+/\d+)$`),
+	Folders: regexp.MustCompile(`^(plans|marks(/\d+)*|` + shardKinds + `(/\d+)?)$`),
+}
+
+// Clean deletes a job's own files from its folder, but never the table, whatever its name.
+func Clean(ctx context.Context, s *blobstore.Folder, table string) (blobstore.Cleaned, error) {
+	return s.Clean(ctx, ownNames, table)
+}
+
+// IsBegun reports whether the store still has the job's first plan.
+func (j Job) IsBegun(ctx context.Context) bool {
+	folder, err := j.Open(ctx)
+	if err != nil {
+		return false
+	}
+	defer folder.Close()
+	_, err = blobstore.Read[json.RawMessage](ctx, folder, planFile(0))
+	return err == nil
+}
