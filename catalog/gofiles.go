@@ -42,6 +42,7 @@ func (e Entry) pick(options string) Entry {
 			}
 			for _, game := range e.declared {
 				if same(game.typeName, strings.TrimSpace(part)) {
+					game.Name = e.Name // the file may have been renamed
 					return game
 				}
 			}

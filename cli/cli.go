@@ -4,14 +4,11 @@ package cli
 
 import (
 	"context"
-	"fmt"
 	"io"
 	"os"
 	"slices"
-	"strings"
 
 	"github.com/crab/crab/catalog"
-	"github.com/crab/crab/internal/base/words"
 	"github.com/crab/crab/internal/command"
 	"github.com/crab/crab/internal/command/terminal"
 )
@@ -65,9 +62,7 @@ func (a *app) run(ctx context.Context) int {
 // say writes a message to standard error.
 func (a *app) say(message string) {
 	a.status.Clear()
-	for line := range strings.SplitSeq(strings.TrimRight(message, "\n"), "\n") {
-		fmt.Fprintln(a.stderr, words.Visible(strings.ReplaceAll(line, "\t", "    ")))
-	}
+	terminal.Say(a.stderr, message)
 }
 
 func (a *app) warn(warning string) { a.say("warning: " + warning) }

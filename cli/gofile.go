@@ -11,6 +11,7 @@ import (
 	"github.com/crab/crab/dst/store"
 	"github.com/crab/crab/internal/gobuild/gofile"
 	"github.com/crab/crab/internal/gobuild/gospec"
+	"github.com/crab/crab/internal/gobuild/toolchain"
 )
 
 // handOverGoFiles returns nil unless the arguments need Go files that this
@@ -29,16 +30,8 @@ func (j *job) handOverGoFiles(ctx context.Context, args []string) error {
 				arg, files[0].Name)
 		}
 	}
-	program, err := gofile.Build(ctx, files)
-	if err != nil {
-		return err
-	}
-	j.status.Clear()
-	status, err := gofile.Run(program, j.args)
-	if err != nil {
-		return fmt.Errorf("cannot run the compiled game, %s: %w", program, err)
-	}
-	return exitError{status: status}
+	crab := gofile.Command{Name: "crab", Package: toolchain.Module + "/cli"}
+	return crab.HandOver(ctx, files, j.args, j.status.Clear)
 }
 
 // isYours reports a game that was given to Main, or a table of one.

@@ -17,7 +17,6 @@ import (
 	"github.com/crab/crab/catalog"
 	"github.com/crab/crab/cluster/internal/flow"
 	"github.com/crab/crab/cluster/internal/work"
-	"github.com/crab/crab/internal/base/words"
 	"github.com/crab/crab/internal/command"
 	"github.com/crab/crab/internal/command/terminal"
 )
@@ -28,10 +27,7 @@ func Main(yours ...catalog.Entry) int {
 	ctx, stop := command.UntilInterrupt()
 	defer stop()
 	a := &app{stdout: os.Stdout, stderr: os.Stderr}
-	for _, entry := range yours {
-		a.games = append(a.games, entry.Checked())
-	}
-	a.games = append(a.games, catalog.Builtin()...)
+	a.addGames(yours)
 	err := a.root().ExecuteContext(a.status.Watch(ctx, a.stderr))
 	a.status.Clear()
 	if err == nil {
@@ -59,7 +55,7 @@ func statusOf(err error) int {
 
 // app is one run of the command.
 type app struct {
-	games          catalog.Catalog
+	gameList
 	stdout, stderr io.Writer
 	status         terminal.StatusLine
 }
@@ -91,5 +87,5 @@ Exit status: 0 done, 1 the table failed the check of --clean, 2 bad usage or inp
 
 func (a *app) say(message string) {
 	a.status.Clear()
-	fmt.Fprintln(a.stderr, words.Visible(message))
+	terminal.Say(a.stderr, message)
 }

@@ -36,6 +36,10 @@ func TestMain(m *testing.M) {
 		os.Exit(cli.Main(yours...))
 	case "crab-cluster":
 		os.Exit(cluster.Main(yours...))
+	case "plain":
+		os.Exit(cluster.Main())
+	case "compiled":
+		panic(syscall.Exec(os.Getenv(programVariable), os.Args, os.Environ()))
 	case "halting":
 		os.Exit(cluster.Main(catalog.Define("connect4", newHaltingConnect4), catalog.Define("quixo", newHaltingQuixo)))
 	case "pausing":

@@ -12,7 +12,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/crab/crab/analysis"
-	"github.com/crab/crab/cluster/internal/work"
 	"github.com/crab/crab/dst"
 	"github.com/crab/crab/internal/base/limit"
 	"github.com/crab/crab/internal/command/flagvalue"
@@ -130,14 +129,14 @@ func (f *solveFlags) options() (opts []dst.Option, err error) {
 
 func (a *app) solve(ctx context.Context, spec string, f *solveFlags, temporal *connection,
 	opts []dst.Option) (*analysis.Analysis, error) {
-	game, err := work.OpenNamed(ctx, a.games, spec)
+	game, named, err := a.open(ctx, spec)
 	if err != nil {
 		return nil, err
 	}
 	for _, warning := range game.Warnings {
 		a.say(fmt.Sprintf("warning: %s: %s", spec, warning))
 	}
-	r := &remote{app: a, ctx: ctx, flags: f, temporal: temporal, spec: spec}
+	r := &remote{app: a, ctx: ctx, flags: f, temporal: temporal, spec: named}
 	defer r.close()
 	var start *analysis.Position
 	if f.position != "" || f.moves != "" {

@@ -34,7 +34,7 @@ func TestBadUsageNamesItsCause(t *testing.T) {
 		"solve quixo:size=3 --store " + dir:            "-o game.crab",
 		"solve quixo:size=3 --z most" + rest:           "--z must be one of max, min, score",
 		"solve go" + rest:                              `there is no game "go"`,
-		"solve mine.go" + rest:                         "cluster.Main",
+		"solve mine.go" + rest:                         "mine.go: no such file",
 		"solve nim" + rest:                             "it has no index",
 		"solve connect4" + rest:                        "has no index",
 		"solve quixo:size=3" + rest + " --store a://b": "neither",

@@ -21,11 +21,14 @@ func (a *app) workerCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "worker",
 		Short: "Serve a task queue until interrupted",
-		Long:  "worker solves one shard at a time, with all its cores. Start one on each machine.",
+		Long: `worker solves one shard at a time, with all its cores. Start one on each machine.
+It serves the built-in games, and those of each Go file that it is given.`,
 		Example: "  crab-cluster worker\n" +
+			"  crab-cluster worker --game kalah.go\n" +
 			"  crab-cluster worker --address temporal.example:7233 --tls --max-memory 60GiB",
 		Args: cobra.NoArgs,
 	}
+	files := cmd.Flags().StringArray("game", nil, "also serve the games of this Go `file`; may be repeated")
 	cores := cmd.Flags().Uint("workers", 0, "how many cores to use (default all)")
 	var maxMemory flagvalue.ByteSize
 	cmd.Flags().Var(&maxMemory, "max-memory",
@@ -33,6 +36,10 @@ func (a *app) workerCommand() *cobra.Command {
 	workDir := cmd.Flags().String("work-dir", "", "put what does not fit in memory in this `folder`")
 	temporal := newConnection(cmd.Flags())
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		games, err := a.served(cmd.Context(), *files)
+		if err != nil {
+			return err
+		}
 		// A worker is often started together with its server.
 		client, err := temporal.dial(cmd.Context(), 5*time.Second, a.stderr)
 		if err != nil {
@@ -42,10 +49,12 @@ func (a *app) workerCommand() *cobra.Command {
 		memory := limit.NewMemory(cmd.Context(), int64(maxMemory))
 		debug.SetMemoryLimit(memory.Limit() + baseMemory)
 		return flow.Serve(cmd.Context(), client, temporal.queue, temporal.identity, &work.Worker{
-			Games: a.games, Cores: cmp.Or(int(min(*cores, 1024)), runtime.GOMAXPROCS(0)), Memory: memory,
-			WorkDir: *workDir,
-			Tell:    func(message string) { a.say(time.Now().Format(time.DateTime) + " " + message) },
+			Games: games, Cores: cmp.Or(int(min(*cores, 1024)), runtime.GOMAXPROCS(0)), Memory: memory,
+			WorkDir: *workDir, Tell: a.log,
 		})
 	}
 	return cmd
 }
+
+// log writes a line of a worker's log.
+func (a *app) log(message string) { a.say(time.Now().Format(time.DateTime) + " " + message) }

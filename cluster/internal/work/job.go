@@ -14,18 +14,15 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
-	"sync"
 
 	"github.com/crab/crab/analysis"
 	"github.com/crab/crab/catalog"
 	"github.com/crab/crab/cluster/internal/blobstore"
 	"github.com/crab/crab/internal/base/limit"
 	"github.com/crab/crab/internal/base/progress"
-	"github.com/crab/crab/internal/base/version"
 	"github.com/crab/crab/internal/engine"
 	"github.com/crab/crab/internal/engine/stored"
 	"github.com/crab/crab/internal/gamekit/adapter"
-	"github.com/crab/crab/internal/gobuild/toolchain"
 )
 
 // Job says what to solve, and where the files go. It can gain no field: a worker of an earlier version
@@ -42,13 +39,6 @@ type Job struct {
 
 // layout changes with the files or the steps.
 const layout = 1
-
-// Version is the release, and a digest of the library's source: two builds
-// between releases may differ too.
-var Version = sync.OnceValue(func() string {
-	digest := toolchain.Digest(fmt.Appendln(nil, layout, toolchain.LibraryDigest()))
-	return fmt.Sprintf("%s+%.8s", version.Number, digest)
-})
 
 // NewJob describes a solve.
 func NewJob(game, position, store string, solve *Solve) (Job, error) {
@@ -166,21 +156,4 @@ func (j Job) sameSolve(ctx context.Context, game *analysis.Game, engineName stri
 		return nil, errors.New("its rules or its index differ")
 	}
 	return solve, nil
-}
-
-// OpenNamed opens a game of the catalogue, and never a file: a worker has none of the client's.
-func OpenNamed(ctx context.Context, games catalog.Catalog, spec string) (*analysis.Game, error) {
-	name, _, _ := strings.Cut(spec, ":")
-	var names []string
-	for _, entry := range games {
-		if strings.EqualFold(entry.Name, strings.TrimSpace(name)) {
-			return games.Open(ctx, spec)
-		}
-		names = append(names, entry.Name)
-	}
-	if strings.ContainsAny(name, `./\`) {
-		return nil, fmt.Errorf("%s is a file, and a cluster solves only games that are compiled into it; "+
-			"for a game in Go, write a main that calls cluster.Main", name)
-	}
-	return nil, fmt.Errorf("there is no game %q; name one of %s", name, strings.Join(names, ", "))
 }

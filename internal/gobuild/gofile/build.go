@@ -11,16 +11,15 @@ import (
 	"go/types"
 	"io"
 	"os"
-	"os/exec"
 	"path/filepath"
-	"strings"
 
 	"github.com/crab/crab/internal/gobuild/toolchain"
+	"github.com/crab/crab/internal/input/textfile"
 )
 
-// Build returns the path of a crab command that has the files' games. It is
+// build returns the path of the command with the files' games. It is
 // kept in the cache, under a digest of all that went into it.
-func Build(ctx context.Context, files []File) (program string, err error) {
+func (c Command) build(ctx context.Context, files []File) (program string, err error) {
 	units := make([]*unit, len(files))
 	for i, file := range files {
 		if units[i], err = newUnit(file, i); err != nil {
@@ -32,31 +31,29 @@ func Build(ctx context.Context, files []File) (program string, err error) {
 		return "", err
 	}
 	defer func() { err = errors.Join(err, os.RemoveAll(dir)) }()
-	workspace, err := toolchain.NewWorkspace(ctx, dir, hasCCompiler())
+	workspace, err := toolchain.NewWorkspace(ctx, dir, hasCCompiler(), c.Modules...)
 	if err != nil {
 		return "", fmt.Errorf("cannot compile %s: %w", files[0].Name, err)
 	}
 	defer workspace.ShowProgress(ctx)()
-	b := &builder{workspace: workspace}
+	b := &builder{Command: c, workspace: workspace}
+	if !b.needsCgo(units) {
+		workspace.DisableCgo()
+	}
 	for _, u := range units {
 		if err := b.add(ctx, u); err != nil {
 			return "", errors.New(u.reword(err.Error()))
 		}
 	}
-	if err := b.write("main.go", mainSource(units)); err != nil {
+	if err := b.write("main.go", mainSource(c.Package, units)); err != nil {
 		return "", err
 	}
 	return workspace.Build(ctx, "game-"+toolchain.Digest(b.inputs), ".")
 }
 
-// hasCCompiler decides on cgo. Few games need it, so a machine may do without.
-func hasCCompiler() bool {
-	_, err := exec.LookPath(strings.Fields(os.Getenv("CC") + " gcc")[0])
-	return err == nil && os.Getenv("CGO_ENABLED") != "0"
-}
-
 // builder writes the program into a workspace.
 type builder struct {
+	Command
 	workspace *toolchain.Workspace
 	// inputs tells any two programs apart.
 	inputs []byte
@@ -77,7 +74,7 @@ func (b *builder) add(ctx context.Context, u *unit) error {
 		return err
 	}
 	for _, path := range u.imports {
-		if _, err := os.Stat(filepath.Join(b.workspace.Env.GOROOT, "src", path)); err == nil {
+		if b.isStandard(path) {
 			continue
 		}
 		if err := b.workspace.UseLocal(dir, path); err != nil {
@@ -102,7 +99,38 @@ func (b *builder) add(ctx context.Context, u *unit) error {
 	if err != nil {
 		return err
 	}
-	return b.write(u.folder+"/entry.go", entrySource(u, games))
+	name, err := b.entryName(u, compiled)
+	if err != nil {
+		return err
+	}
+	return b.write(u.folder+"/entry.go", entrySource(name, u.Source, games))
+}
+
+func (b *builder) isStandard(importPath string) bool {
+	_, err := os.Stat(filepath.Join(b.workspace.Env.GOROOT, "src", importPath))
+	return err == nil
+}
+
+// entryName names a file's games in the catalogue. compiled lists all that it imports.
+func (b *builder) entryName(u *unit, compiled []toolchain.Package) (string, error) {
+	if b.EntryName == nil {
+		return u.Name, nil
+	}
+	listing := fmt.Appendln(nil, toolchain.Digest([]byte(u.Source)))
+	for _, pkg := range compiled {
+		if !b.workspace.IsBrought(pkg) {
+			continue
+		}
+		for _, name := range pkg.Files() {
+			data, err := os.ReadFile(filepath.Join(pkg.Dir, name))
+			if err != nil {
+				return "", err
+			}
+			text := textfile.Plain(string(data))
+			listing = fmt.Appendln(listing, pkg.ImportPath, name, toolchain.Digest([]byte(text)))
+		}
+	}
+	return b.EntryName(u.Name, toolchain.Digest(listing)), nil
 }
 
 // typeCheck reads the source, since compiled packages leave out lower-case types.

@@ -1,9 +1,9 @@
-// Package gofile turns Go files that declare games into a crab command that
+// Package gofile turns Go files that declare games into a crab or a crab-cluster that
 // has those games compiled in.
 //
 // Each file becomes a package of a temporary module (file.go). It is compiled and type-checked (build.go), its games
 // are found among its types (find.go) with what makes each (maker.go), and their catalogue entries and a main package
-// are written beside it (generate.go). The program is cached, and takes the place of this one (run_unix.go).
+// are written beside it (generate.go). The program is cached, and takes the place of this one (command.go).
 package gofile
 
 import (
@@ -19,6 +19,7 @@ import (
 	"strings"
 
 	"github.com/crab/crab/internal/base/words"
+	"github.com/crab/crab/internal/gobuild/toolchain"
 	"github.com/crab/crab/internal/input/textfile"
 )
 
@@ -84,7 +85,7 @@ func (u *unit) alias() string {
 	return "/" + u.folder + "/" + strings.ReplaceAll(words.Visible(filepath.Base(u.Name)), "\n", " ")
 }
 
-func (u *unit) importPath() string { return "workspace/" + u.folder }
+func (u *unit) importPath() string { return toolchain.WorkspaceModule + "/" + u.folder }
 
 // reword puts the user's name for the file into what the go command said.
 func (u *unit) reword(message string) string {

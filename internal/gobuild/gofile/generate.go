@@ -10,17 +10,17 @@ import (
 
 const mainFormat = `package main
 import "os"
-import "` + toolchain.Module + `/cli"
-%sfunc main() { os.Exit(cli.Main(%s)) }
+import command %q
+%sfunc main() { os.Exit(command.Main(%s)) }
 `
 
-func mainSource(units []*unit) string {
+func mainSource(command string, units []*unit) string {
 	var imports, entries string
 	for _, u := range units {
 		imports += fmt.Sprintf("import %s %q\n", u.folder, u.importPath())
 		entries += u.folder + ".Crab_Entry(), "
 	}
-	return fmt.Sprintf(mainFormat, imports, entries)
+	return fmt.Sprintf(mainFormat, command, imports, entries)
 }
 
 const entryFormat = `package ` + packageName + `
@@ -33,12 +33,12 @@ return crab_catalog.FromFile(%q, %q,
 
 // entrySource joins the user's package, to reach its lower-case names. Its own
 // names have underscores, so that they clash with none there.
-func entrySource(u *unit, games []game) string {
+func entrySource(name, source string, games []game) string {
 	entries := ""
 	for _, g := range games {
 		entries += g.entry() + ",\n"
 	}
-	return fmt.Sprintf(entryFormat, u.Name, u.Source, entries)
+	return fmt.Sprintf(entryFormat, name, source, entries)
 }
 
 // asPointer returns what a constructor made, whether that is the game, a pointer to it or an interface.

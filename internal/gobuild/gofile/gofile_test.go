@@ -94,7 +94,7 @@ func TestGamesAreFoundWithTheirMakers(t *testing.T) {
 		if err != nil || strings.Join(got, ", ") != c.want {
 			t.Errorf("%s\ngot %q, %v; want %s", c.source, got, err, c.want)
 		}
-		entry := entrySource(&unit{}, games)
+		entry := entrySource("", "", games)
 		if _, err := check(token.NewFileSet(), "game", header+c.source, entry); err != nil {
 			t.Errorf("%s\ndoes not compile: %v", entry, err)
 		}
@@ -147,7 +147,7 @@ func TestBadFilesAreRefusedBeforeAnythingIsCompiled(t *testing.T) {
 		" \n":                    "my.go is empty",
 		"package p\n\nfunc (\n)": "my.go:4:2: syntax error",
 	} {
-		_, err := Build(t.Context(), []File{{Name: "my.go", Source: source}})
+		_, err := Command{}.build(t.Context(), []File{{Name: "my.go", Source: source}})
 		if err == nil || !strings.HasPrefix(err.Error(), want) {
 			t.Errorf("%q: got %v", source, err)
 		}

@@ -3,18 +3,18 @@
 package gofile
 
 import (
-	"errors"
 	"os"
 	"os/exec"
 )
 
-// Run runs the program on this process's streams. The console interrupts both.
-func Run(program string, args []string) (status int, err error) {
+// become runs the program on this process's streams, and exits with its status.
+// The console interrupts both. It returns only if the program cannot be started.
+func become(program, _ string, args []string) error {
 	cmd := exec.Command(program, args...)
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = os.Stdin, os.Stdout, os.Stderr
-	err = cmd.Run()
-	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
-		return exit.ExitCode(), nil
+	err := cmd.Run()
+	if cmd.ProcessState != nil {
+		os.Exit(cmd.ProcessState.ExitCode())
 	}
-	return 0, err
+	return err
 }

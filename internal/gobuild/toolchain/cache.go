@@ -5,6 +5,7 @@ package toolchain
 
 import (
 	"crypto/sha256"
+	"embed"
 	"encoding/hex"
 	"fmt"
 	"io/fs"
@@ -21,19 +22,31 @@ func Digest(data []byte) string {
 	return hex.EncodeToString(sum[:8])
 }
 
-// LibraryDigest is a short name for the source that this program carries.
-func LibraryDigest() string {
+// LibraryDigest is a short name for the library's source, which this program carries.
+func LibraryDigest() string { return SourceDigest(crab.Source) }
+
+// SourceDigest is a short name for the source of a module.
+func SourceDigest(source embed.FS) string {
 	var listing []byte
 	// Embedded files cannot fail to be read.
-	_ = fs.WalkDir(crab.Source, ".", func(path string, entry fs.DirEntry, err error) error {
+	_ = fs.WalkDir(source, ".", func(path string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() {
 			return err
 		}
-		data, err := crab.Source.ReadFile(path)
+		data, err := source.ReadFile(path)
 		listing = fmt.Appendln(listing, path, Digest(data))
 		return err
 	})
 	return Digest(listing)
+}
+
+// unpack gives a folder that holds the source of a module.
+func unpack(source embed.FS) (string, error) {
+	dir, err := cached("source-"+SourceDigest(source), func(dir string) error { return os.CopyFS(dir, source) })
+	if err != nil {
+		return "", fmt.Errorf("unpacking crab's source: %w", err)
+	}
+	return dir, nil
 }
 
 // keptFor is how long the cache keeps what nothing has used.

@@ -10,12 +10,9 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
 
 	"golang.org/x/mod/modfile"
 	"golang.org/x/mod/module"
-
-	"github.com/crab/crab"
 )
 
 // toolchainModule is the module in which Go's releases are published.
@@ -66,7 +63,7 @@ func (w *Workspace) Get(ctx context.Context, args ...string) error {
 // UseLocal lets the workspace import a package as the user's own modules around dir have it: from their folders,
 // their go.work or their vendor folder, or at the versions that they require.
 func (w *Workspace) UseLocal(dir, importPath string) error {
-	if within(importPath, Module) {
+	if IsOurs(importPath) {
 		return nil
 	}
 	if within(importPath, toolchainModule) {
@@ -83,7 +80,7 @@ func (w *Workspace) UseLocal(dir, importPath string) error {
 		// Go heeds only the main module's replacements. Here the later of two stands.
 		var errs []error
 		for _, r := range p.replacements() {
-			errs = append(errs, replace(mod, r.Old, r.New))
+			errs = append(errs, w.replace(mod, r.Old, r.New))
 		}
 		return errors.Join(append(errs, w.useVendor(mod, p, importPath), w.useModules(mod, p))...)
 	})
@@ -92,7 +89,7 @@ func (w *Workspace) UseLocal(dir, importPath string) error {
 func (w *Workspace) useModules(mod *modfile.File, p *project) error {
 	for _, file := range p.modules {
 		path := file.Module.Mod.Path
-		if err := replace(mod, module.Version{Path: path}, module.Version{Path: folderOf(file)}); err != nil {
+		if err := w.replace(mod, module.Version{Path: path}, module.Version{Path: folderOf(file)}); err != nil {
 			return err
 		}
 		if w.isOlderThan(goLine(file)) { // it is refused when it is imported, and the others can still be
@@ -115,15 +112,14 @@ func (w *Workspace) useVendor(mod *modfile.File, p *project, importPath string) 
 	if owner := lacking(modules, importPath); owner != nil {
 		errs = append(errs, w.unvendor(mod, owner.Path))
 	}
-	ours := ownVersions()
 	for _, v := range modules {
 		old := module.Version{Path: v.Path}
 		switch {
-		case v.Path == Module || w.unvendored[v.Path]:
-		case ours[v.Path] != "": // the folder may lack packages that crab needs
-			errs = append(errs, replace(mod, old, module.Version{Path: v.Path, Version: ours[v.Path]}))
+		case IsOurs(v.Path) || w.unvendored[v.Path]:
+		case w.required[v.Path] != "": // the folder may lack packages that crab needs
+			errs = append(errs, w.replace(mod, old, module.Version{Path: v.Path, Version: w.required[v.Path]}))
 		default:
-			errs = append(errs, w.overlayModule(v), replace(mod, old, module.Version{Path: v.dir}))
+			errs = append(errs, w.overlayModule(v), w.replace(mod, old, module.Version{Path: v.dir}))
 			errs = append(errs, mod.AddRequire(v.Path, v.Version.Version))
 		}
 	}
@@ -146,26 +142,15 @@ func (w *Workspace) unvendor(mod *modfile.File, paths ...string) error {
 }
 
 // replace leaves crab as it is, and a module that is held at crab's version.
-func replace(mod *modfile.File, old, with module.Version) error {
+func (w *Workspace) replace(mod *modfile.File, old, with module.Version) error {
 	holds := func(r *modfile.Replace) bool {
-		return r.Old == module.Version{Path: old.Path} && r.New.Path == old.Path && ownVersions()[old.Path] != ""
+		return r.Old == module.Version{Path: old.Path} && r.New.Path == old.Path && w.required[old.Path] != ""
 	}
-	if old.Path == Module || slices.ContainsFunc(mod.Replace, holds) {
+	if IsOurs(old.Path) || slices.ContainsFunc(mod.Replace, holds) {
 		return nil
 	}
 	return mod.AddReplace(old.Path, old.Version, with.Path, with.Version)
 }
-
-// ownVersions gives the version of each module that crab requires.
-var ownVersions = sync.OnceValue(func() map[string]string {
-	data, _ := crab.Source.ReadFile("go.mod") // crab was built from it, so it can be read
-	file, _ := modfile.ParseLax("go.mod", data, nil)
-	versions := map[string]string{}
-	for _, required := range file.Require {
-		versions[required.Mod.Path] = required.Mod.Version
-	}
-	return versions
-})
 
 func (w *Workspace) editModule(edit func(*modfile.File) error) error {
 	data, err := w.readFile("go.mod")

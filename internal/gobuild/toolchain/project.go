@@ -130,7 +130,7 @@ func readWork(name string) (*project, error) {
 	return p, nil
 }
 
-// readModule is nil if the folder has no module, or has crab's own.
+// readModule is nil if the folder has no module, or has one of crab's own.
 func readModule(dir string) *modfile.File {
 	name := filepath.Join(dir, "go.mod")
 	data, err := os.ReadFile(name)
@@ -141,7 +141,7 @@ func readModule(dir string) *modfile.File {
 	if err != nil { // it may have a directive of a later Go, which the go command will tell
 		file, err = modfile.ParseLax(name, data, nil)
 	}
-	if err != nil || file.Module == nil || file.Module.Mod.Path == Module {
+	if err != nil || file.Module == nil || IsOurs(file.Module.Mod.Path) {
 		return nil
 	}
 	return file

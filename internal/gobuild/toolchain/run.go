@@ -6,8 +6,10 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -68,7 +70,7 @@ func (l *errorLog) Write(p []byte) (int, error) {
 // Build compiles a main package, unless the cache has a program of this name
 // from the same library, Go and settings. It returns the program's path.
 func (w *Workspace) Build(ctx context.Context, name, pkg string, flags ...string) (string, error) {
-	folder := name + "-" + w.key
+	folder := name + "-" + Digest(fmt.Append(nil, w.key, w.cgo))
 	if runtime.GOOS == "windows" {
 		name += ".exe"
 	}
@@ -86,13 +88,31 @@ type Package struct {
 	// Export is the compiled file, and BuildID changes with its source.
 	Export, BuildID string
 	GoFiles, Deps   []string
-	Module          struct{ Replace *struct{ Version string } }
-	Error           *struct{ Err string }
+
+	CgoFiles, CFiles, CXXFiles, HFiles, SFiles, EmbedFiles []string
+
+	Module struct {
+		Path    string
+		Replace *struct{ Version string }
+	}
+	Error *struct{ Err string }
+}
+
+// Files lists the files in Dir that went into the package.
+func (p Package) Files() []string {
+	return slices.Concat(p.GoFiles, p.CgoFiles, p.CFiles, p.CXXFiles, p.HFiles, p.SFiles, p.EmbedFiles)
+}
+
+// IsBrought reports whether only the user's code brings a package in: it is of neither Go, crab nor crab's libraries.
+func (w *Workspace) IsBrought(pkg Package) bool {
+	path := pkg.Module.Path
+	return path != "" && path != WorkspaceModule && !IsOurs(path) && w.required[path] == ""
 }
 
 // List compiles packages, and describes them with all that they import. The arguments are those of "go list".
 func (w *Workspace) List(ctx context.Context, args ...string) (list []Package, err error) {
-	const fields = "-json=ImportPath,Name,Dir,Export,BuildID,GoFiles,Deps,Module,Error"
+	const fields = "-json=ImportPath,Name,Dir,Export,BuildID,GoFiles,Deps,Module,Error," +
+		"CgoFiles,CFiles,CXXFiles,HFiles,SFiles,EmbedFiles"
 	out, err := w.Go(ctx, append([]string{"list", "-export", "-deps", fields}, args...)...)
 	decoder := json.NewDecoder(bytes.NewReader(out))
 	for decoder.More() {

@@ -3,8 +3,8 @@
 package toolchain
 
 import (
-	"bytes"
 	"context"
+	"embed"
 	"errors"
 	"fmt"
 	"os"
@@ -13,6 +13,7 @@ import (
 	"strings"
 	"sync/atomic"
 
+	"golang.org/x/mod/modfile"
 	"golang.org/x/sync/semaphore"
 
 	"github.com/crab/crab"
@@ -20,6 +21,12 @@ import (
 
 // Module is the path of crab's module.
 const Module = "github.com/crab/crab"
+
+// WorkspaceModule is the path of a workspace's module.
+const WorkspaceModule = "workspace"
+
+// IsOurs reports whether a path is that of one of crab's modules or packages.
+func IsOurs(path string) bool { return within(path, Module) }
 
 // GoVariable names the environment variable that says where the go command is.
 const GoVariable = "CRAB_GO"
@@ -52,6 +59,8 @@ type Workspace struct {
 
 	// key differs between any two versions of crab's source, of Go, or of the settings.
 	key string
+	// required gives the version of each module that crab's own code requires.
+	required map[string]string
 	// compiled counts the packages that have been compiled so far.
 	compiled atomic.Int64
 	goPath   string
@@ -68,7 +77,8 @@ type Workspace struct {
 }
 
 // NewWorkspace makes a workspace in dir, which must exist.
-func NewWorkspace(ctx context.Context, dir string, cgo bool) (*Workspace, error) {
+// It can also import more of crab's modules, of which each requires all before it.
+func NewWorkspace(ctx context.Context, dir string, cgo bool, more ...embed.FS) (*Workspace, error) {
 	goPath, err := FindGo()
 	if err != nil {
 		return nil, err
@@ -80,32 +90,53 @@ func NewWorkspace(ctx context.Context, dir string, cgo bool) (*Workspace, error)
 	if err := os.Mkdir(w.scratch(), 0o700); err != nil {
 		return nil, err
 	}
-	library, err := cached("source-"+LibraryDigest(), func(dir string) error { return os.CopyFS(dir, crab.Source) })
+	folders, err := w.writeModule(append([]embed.FS{crab.Source}, more...))
 	if err != nil {
-		return nil, fmt.Errorf("unpacking crab's source: %w", err)
-	}
-	if err := w.writeModule(library); err != nil {
 		return nil, err
 	}
 	if err := w.readSettings(ctx); err != nil {
 		const format = "%s cannot be used; crab needs %s or later, from https://go.dev/dl, on PATH or in %s: %w"
 		return nil, fmt.Errorf(format, goPath, oldestGo, GoVariable, err)
 	}
-	w.key = filepath.Base(library) + "-" + Digest(fmt.Append(nil, w.Env, w.settings))
+	w.key = Digest(fmt.Append(nil, folders, w.Env, w.settings))
 	return w, nil
 }
+
+// DisableCgo has all later builds do without cgo.
+func (w *Workspace) DisableCgo() { w.cgo = false }
 
 // scratch is the tools' temporary folder, so that one which is killed leaves nothing elsewhere.
 func (w *Workspace) scratch() string { return filepath.Join(w.Dir, "_scratch") }
 
-// writeModule gives the workspace the library's requirements, so that it builds
-// from the same versions and needs no network once those are cached.
-func (w *Workspace) writeModule(library string) error {
-	mod, _ := crab.Source.ReadFile("go.mod") // embedded files cannot fail to be read
-	sum, _ := crab.Source.ReadFile("go.sum")
-	mod = bytes.Replace(mod, []byte("module "+Module), []byte("module workspace"), 1)
-	mod = fmt.Appendf(mod, "\nrequire %s v0.0.0\n\nreplace %[1]s => %q\n", Module, library)
-	return errors.Join(w.WriteFile("go.mod", mod), w.WriteFile("go.sum", sum), w.writeOverlay())
+// writeModule gives the workspace the requirements of the last of crab's modules, so that it builds
+// from the same versions and needs no network once those are cached. It returns the modules' folders.
+func (w *Workspace) writeModule(sources []embed.FS) (folders []string, err error) {
+	var last *modfile.File
+	var checksums []byte
+	var uses string
+	for _, source := range sources {
+		folder, err := unpack(source)
+		if err != nil {
+			return nil, err
+		}
+		folders = append(folders, folder)
+		text, _ := source.ReadFile("go.mod") // embedded files cannot fail to be read
+		if last, err = modfile.ParseLax("go.mod", text, nil); err != nil {
+			return nil, err
+		}
+		uses += fmt.Sprintf("require %s v0.0.0\nreplace %[1]s => %q\n", last.Module.Mod.Path, folder)
+		text, _ = source.ReadFile("go.sum")
+		checksums = append(checksums, text...)
+	}
+	mod := fmt.Appendf(nil, "module %s\ngo %s\n%s", WorkspaceModule, last.Go.Version, uses)
+	w.required = map[string]string{}
+	for _, r := range last.Require {
+		if !IsOurs(r.Mod.Path) {
+			w.required[r.Mod.Path] = r.Mod.Version
+			mod = fmt.Appendf(mod, "require %s %s\n", r.Mod.Path, r.Mod.Version)
+		}
+	}
+	return folders, errors.Join(w.WriteFile("go.mod", mod), w.WriteFile("go.sum", checksums), w.writeOverlay())
 }
 
 // WriteFile writes a file of the workspace, and makes its folder.
