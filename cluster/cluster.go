@@ -16,7 +16,6 @@ import (
 
 	"github.com/crab/crab/catalog"
 	"github.com/crab/crab/cluster/internal/flow"
-	"github.com/crab/crab/cluster/internal/work"
 	"github.com/crab/crab/internal/command"
 	"github.com/crab/crab/internal/command/terminal"
 )
@@ -70,7 +69,7 @@ Exit status: 0 done, 1 the table failed the check of --clean, 2 bad usage or inp
 3 a limit was reached, 4 Temporal cannot be reached, 130 interrupted.`,
 		Example: "  crab-cluster worker\n" +
 			"  crab-cluster solve connect4:cols=6,rows=5 --store file:///mnt/shared/crab -o connect4.crab",
-		Version:       work.Version(),
+		Version:       version(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
@@ -80,7 +79,7 @@ Exit status: 0 done, 1 the table failed the check of --clean, 2 bad usage or inp
 		Short:   "Print the version, which must be the same on every machine",
 		Example: "  crab-cluster version",
 		Args:    cobra.NoArgs,
-		Run:     func(*cobra.Command, []string) { fmt.Fprintln(a.stdout, "crab-cluster", work.Version()) },
+		Run:     func(*cobra.Command, []string) { fmt.Fprintln(a.stdout, "crab-cluster", version()) },
 	})
 	return root
 }

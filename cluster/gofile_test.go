@@ -14,7 +14,7 @@ import (
 	"go.temporal.io/api/enums/v1"
 	"google.golang.org/protobuf/proto"
 
-	"github.com/crab/crab/cluster/internal/work"
+	"github.com/crab/crab/cluster"
 	"github.com/crab/crab/internal/testutil/oracle"
 )
 
@@ -99,9 +99,9 @@ func TestAWorkerWithoutTheSameFileIsRefused(t *testing.T) {
 
 func TestTheVersionIsOfTheSourceButNotOfTheGames(t *testing.T) {
 	t.Parallel()
-	start(t, "compiled", newFileFarm(t).env, "version").exits(t, 0, "crab-cluster "+work.Version()+"\n")
+	start(t, "compiled", newFileFarm(t).env, "version").exits(t, 0, "crab-cluster "+cluster.Version()+"\n")
 	for _, name := range []string{"go.mod", "solve.go", "internal/work/job.go"} {
-		if _, err := work.Source.ReadFile(name); err != nil {
+		if _, err := cluster.Source.ReadFile(name); err != nil {
 			t.Error(err)
 		}
 	}

@@ -20,7 +20,6 @@ import (
 	"github.com/crab/crab/cli"
 	"github.com/crab/crab/cluster"
 	"github.com/crab/crab/cluster/internal/sample"
-	"github.com/crab/crab/cluster/internal/work"
 	"github.com/crab/crab/games"
 	"github.com/crab/crab/games/connect4"
 	"github.com/crab/crab/games/quixo"
@@ -31,6 +30,7 @@ const roleVariable = "CRAB_TEST_ROLE"
 
 func TestMain(m *testing.M) {
 	yours := []catalog.Entry{catalog.DefineFields("rings", sample.NewRings), catalog.DefineFields("fan", newFan)}
+	yours = append(yours, plainGames...)
 	switch os.Getenv(roleVariable) {
 	case "crab":
 		os.Exit(cli.Main(yours...))
@@ -52,7 +52,7 @@ func TestMain(m *testing.M) {
 	case "example":
 		ExampleMain()
 	case "older":
-		work.Version = func() string { return "0.0.1" }
+		cluster.SetVersion("0.0.1")
 		os.Exit(cluster.Main())
 	case "stranger":
 		os.Exit(cluster.Main(catalog.DefineFields("rings", func() (*sample.Rings, error) {

@@ -55,7 +55,7 @@ func (r *remote) connect(job *engine.Job, engineName string) (err error) {
 	if err != nil {
 		return err
 	}
-	r.job, err = work.NewJob(r.spec, r.position, store, r.work)
+	r.job, err = work.Job{Version: version(), Game: r.spec, Position: r.position, Store: store}.For(r.work)
 	if err != nil {
 		return err
 	}

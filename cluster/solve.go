@@ -67,7 +67,8 @@ If this command is interrupted, the job goes on.`,
 	flags.BoolVar(&f.foldColours, "fold-colours", false, "take a position and its twin with the colours swapped as one")
 	flags.StringVar(&f.engine, "engine", "automatic",
 		"write the file of this engine of crab solve, `automatic|tuned|layered`")
-	flags.Var(&f.maxMemory, "max-memory", "stop rather than use more here (default half of the free memory, up to 4GiB)")
+	flags.Var(&f.maxMemory, "max-memory",
+		"stop rather than use more here (default half of the free memory, up to 4GiB)")
 	flags.Var(&f.timeout, "timeout", "stop waiting after this long")
 	flags.Var(&f.lostAfter, "heartbeat-timeout",
 		"how long a worker or the store may make no progress before the work is tried again (default 15s)")

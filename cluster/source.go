@@ -2,6 +2,7 @@ package cluster
 
 import (
 	"embed"
+	"sync"
 
 	"github.com/crab/crab/cluster/internal/work"
 )
@@ -11,4 +12,5 @@ import (
 //go:embed go.mod go.sum *.go internal
 var source embed.FS
 
-func init() { work.Source = source }
+// version must be the same on every machine of a job.
+var version = sync.OnceValue(func() string { return work.VersionOf(source) })

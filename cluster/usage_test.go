@@ -29,16 +29,17 @@ func TestBadUsageNamesItsCause(t *testing.T) {
 	closed := "127.0.0.1:" + freePorts(1)[0]
 	rest := " --store " + dir + " -o " + dir + "/out.crab"
 	for args, want := range map[string]string{
-		"solve" + rest:                                 "takes one GAME",
-		"solve quixo:size=3 -o out.crab":               "--store",
-		"solve quixo:size=3 --store " + dir:            "-o game.crab",
-		"solve quixo:size=3 --z most" + rest:           "--z must be one of max, min, score",
-		"solve go" + rest:                              `there is no game "go"`,
-		"solve mine.go" + rest:                         "mine.go: no such file",
-		"solve nim" + rest:                             "it has no index",
-		"solve connect4" + rest:                        "has no index",
-		"solve quixo:size=3" + rest + " --store a://b": "neither",
-		"worker --tls-cert-path cert.pem":              "other must be present too",
+		"solve" + rest:                                  "takes one GAME",
+		"solve quixo:size=3 -o out.crab":                "--store",
+		"solve quixo:size=3 --store " + dir:             "-o game.crab",
+		"solve quixo:size=3 --z most" + rest:            "--z must be one of max, min, score",
+		"solve go" + rest:                               `there is no game "go"`,
+		"solve mine.go" + rest:                          "mine.go: no such file",
+		"solve nim --engine tuned" + rest:               "it has no index",
+		"solve nim --fold-colours --engine fast" + rest: "one of automatic, tuned, layered",
+		"worker --work-dir " + dir + "/absent":          "there is no such folder",
+		"solve quixo:size=3" + rest + " --store a://b":  "neither",
+		"worker --tls-cert-path cert.pem":               "other must be present too",
 	} {
 		start(t, "crab-cluster", []string{"TEMPORAL_ADDRESS=" + closed}, strings.Fields(args)...).exits(t, 2, want)
 	}

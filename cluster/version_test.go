@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/crab/crab/cluster/internal/work"
+	"github.com/crab/crab/cluster"
 )
 
 // versionVariable gives a child of any role another version.
@@ -18,7 +18,7 @@ const versionVariable = "CRAB_TEST_VERSION"
 
 func init() {
 	if version := os.Getenv(versionVariable); version != "" {
-		work.Version = func() string { return version }
+		cluster.SetVersion(version)
 	}
 }
 

@@ -12,6 +12,7 @@ import (
 	"github.com/crab/crab/cluster/internal/work"
 	"github.com/crab/crab/internal/base/limit"
 	"github.com/crab/crab/internal/command/flagvalue"
+	"github.com/crab/crab/internal/engine"
 )
 
 // baseMemory is about what a worker takes before it solves anything.
@@ -36,6 +37,9 @@ It serves the built-in games, and those of each Go file that it is given.`,
 	workDir := cmd.Flags().String("work-dir", "", "put what does not fit in memory in this `folder`")
 	temporal := newConnection(cmd.Flags())
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		if err := engine.CheckWorkDir(*workDir); err != nil {
+			return err
+		}
 		games, err := a.served(cmd.Context(), *files)
 		if err != nil {
 			return err
@@ -49,7 +53,8 @@ It serves the built-in games, and those of each Go file that it is given.`,
 		memory := limit.NewMemory(cmd.Context(), int64(maxMemory))
 		debug.SetMemoryLimit(memory.Limit() + baseMemory)
 		return flow.Serve(cmd.Context(), client, temporal.queue, temporal.identity, &work.Worker{
-			Games: games, Cores: cmp.Or(int(min(*cores, 1024)), runtime.GOMAXPROCS(0)), Memory: memory,
+			Version: version(),
+			Games:   games, Cores: cmp.Or(int(min(*cores, 1024)), runtime.GOMAXPROCS(0)), Memory: memory,
 			WorkDir: *workDir, Tell: a.log,
 		})
 	}

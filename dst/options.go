@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"os"
 	"runtime"
 
 	"github.com/crab/crab/internal/base/limit"
@@ -179,17 +178,7 @@ func gather(opts []Option) (options, error) {
 	case o.maxMemory < 0:
 		return o, fmt.Errorf("cannot solve in %d bytes", o.maxMemory)
 	}
-	return o, checkWorkDir(o.workDir)
-}
-
-func checkWorkDir(folder string) error {
-	if folder == "" {
-		return nil
-	}
-	if info, err := os.Stat(folder); err != nil || !info.IsDir() {
-		return fmt.Errorf("cannot work in %s: there is no such folder", folder)
-	}
-	return nil
+	return o, engine.CheckWorkDir(o.workDir)
 }
 
 // newJob starts at a position or, if that is nil, at the game's usual start.

@@ -5,7 +5,9 @@
 package engine
 
 import (
+	"fmt"
 	"iter"
+	"os"
 
 	"github.com/crab/crab/internal/base/limit"
 	"github.com/crab/crab/internal/base/progress"
@@ -66,6 +68,17 @@ type Config struct {
 	WorkDir string
 	Memory  *limit.Memory
 	Meter   *progress.Meter
+}
+
+// CheckWorkDir is for the folder that a user has named, if any.
+func CheckWorkDir(folder string) error {
+	if folder == "" {
+		return nil
+	}
+	if info, err := os.Stat(folder); err != nil || !info.IsDir() {
+		return fmt.Errorf("cannot work in %s: there is no such folder", folder)
+	}
+	return nil
 }
 
 // NewJob starts at a position of the game or, if that is nil, at its usual start.

@@ -36,7 +36,7 @@ func Serve(ctx context.Context, link *Link, queue, name string, w *work.Worker) 
 		MaxHeartbeatThrottleInterval: 2 * time.Second,
 		OnFatalError:                 func(err error) { fatal <- err },
 	})
-	versions := &versionGate{link: link, worker: name, tell: w.Tell}
+	versions := &versionGate{link: link, worker: name, version: w.Version, tell: w.Tell}
 	server.RegisterWorkflowWithOptions(solve, workflow.RegisterOptions{Name: workflowName})
 	server.RegisterActivityWithOptions(func(ctx context.Context, r request) (work.Outline, error) {
 		if err := versions.admit(ctx, r.Job); err != nil {
@@ -65,7 +65,7 @@ func Serve(ctx context.Context, link *Link, queue, name string, w *work.Worker) 
 	watching, stopWatching := context.WithCancel(ctx)
 	defer stopWatching()
 	go link.reportOutages(watching, w.Tell)
-	w.Tell(fmt.Sprintf("worker %s, of version %s, serves the task queue %q", name, work.Version(), queue))
+	w.Tell(fmt.Sprintf("worker %s, of version %s, serves the task queue %q", name, w.Version, queue))
 	select {
 	case <-ctx.Done():
 		return nil

@@ -3,7 +3,7 @@ package flow
 import (
 	"context"
 	"fmt"
-	"strings"
+	"regexp"
 	"sync"
 	"time"
 
@@ -19,9 +19,9 @@ const refusalSpacing = 250 * time.Millisecond
 // versionGate turns away the jobs of other versions. Their workers may still finish them, so the task is tried again.
 // A client of any version shows a task's last failure, so that is where the way forward is told.
 type versionGate struct {
-	link   *Link
-	worker string
-	tell   func(string)
+	link            *Link
+	worker, version string
+	tell            func(string)
 	// told holds the messages that are in the log.
 	told sync.Map
 
@@ -31,19 +31,19 @@ type versionGate struct {
 }
 
 func (g *versionGate) admit(ctx context.Context, job work.Job) error {
-	if job.Version == work.Version() {
+	if job.Version == g.version {
 		return nil
 	}
 	info := activity.GetInfo(ctx)
 	message := fmt.Sprintf("worker %s is refused: it is of version %s, and the job of %s; ",
-		g.worker, work.Version(), job.Version)
+		g.worker, g.version, job.Version)
 	if info.RetryPolicy != nil && info.RetryPolicy.MaximumAttempts > 0 { // no worker has taken it, so it ends by itself
 		message += fmt.Sprintf("start workers of version %s, or run solve again with crab-cluster %s",
-			job.Version, work.Version())
+			job.Version, g.version)
 	} else {
 		message += fmt.Sprintf(`finish the job with workers of version %s, or end it with "%s" `+
 			"and run solve again with crab-cluster %s",
-			job.Version, g.link.TerminateCommand(info.WorkflowExecution.ID), work.Version())
+			job.Version, g.link.TerminateCommand(info.WorkflowExecution.ID), g.version)
 	}
 	if _, isTold := g.told.LoadOrStore(message, true); !isTold {
 		g.tell(message)
@@ -65,10 +65,9 @@ func (g *versionGate) nextDelay(now time.Time) time.Duration {
 	return delay
 }
 
-// withWayForward completes the refusal of a worker of version 0.1.0, which names only the versions.
+// bareRefusal is that of a worker of version 0.1.0, which names only the versions.
+var bareRefusal = regexp.MustCompile(`, and the job of (\S+)$`)
+
 func withWayForward(failure string) string {
-	if !strings.HasSuffix(failure, ", and the job of "+work.Version()) {
-		return failure
-	}
-	return failure + "; replace that worker with one of version " + work.Version()
+	return bareRefusal.ReplaceAllString(failure, "$0; replace that worker with one of version $1")
 }

@@ -3,14 +3,12 @@ package flow
 import (
 	"testing"
 	"time"
-
-	"github.com/crab/crab/cluster/internal/work"
 )
 
 // The text is that of a worker of version 0.1.0.
 func TestTheReleasesRefusalGetsAWayForward(t *testing.T) {
-	refusal := "worker w is refused: it is of version 0.1.0+a0c21cec, and the job of " + work.Version()
-	if got := withWayForward(refusal); got != refusal+"; replace that worker with one of version "+work.Version() {
+	refusal := "worker w is refused: it is of version 0.1.0+a0c21cec, and the job of 0.2.0+1234abcd"
+	if got := withWayForward(refusal); got != refusal+"; replace that worker with one of version 0.2.0+1234abcd" {
 		t.Errorf("got %s", got)
 	}
 }

@@ -16,7 +16,6 @@ import (
 	"strings"
 
 	"github.com/crab/crab/analysis"
-	"github.com/crab/crab/catalog"
 	"github.com/crab/crab/cluster/internal/blobstore"
 	"github.com/crab/crab/internal/base/limit"
 	"github.com/crab/crab/internal/base/progress"
@@ -37,16 +36,11 @@ type Job struct {
 	Store  string
 }
 
-// layout changes with the files or the steps.
-const layout = 1
-
-// NewJob describes a solve.
-func NewJob(game, position, store string, solve *Solve) (Job, error) {
+// For completes a job that has its names with what a solve says of the game.
+func (j Job) For(solve *Solve) (Job, error) {
 	digest, err := solve.digest(stored.Plan(solve.job))
-	return Job{
-		Version: Version(), Game: game, Position: position, LowestTrap: solve.job.LowestTrap,
-		Digest: hex.EncodeToString(digest), Store: store,
-	}, err
+	j.LowestTrap, j.Digest = solve.job.LowestTrap, hex.EncodeToString(digest)
+	return j, err
 }
 
 var unsafeInName = regexp.MustCompile(`[^a-z0-9]+`)
@@ -101,18 +95,6 @@ type Refusal string
 
 func (r Refusal) Error() string { return string(r) }
 
-// game finds the job's game among this program's, or refuses.
-func (j Job) game(ctx context.Context, games catalog.Catalog) (*analysis.Game, error) {
-	if j.Version != Version() {
-		return nil, Refusal(fmt.Sprintf("is of version %s, and the job of %s", Version(), j.Version))
-	}
-	game, err := OpenNamed(ctx, games, j.Game)
-	if err != nil {
-		return nil, Refusal(fmt.Sprintf("does not have the game: %v", err))
-	}
-	return game, nil
-}
-
 // solveOf makes the solve that the client has announced, or refuses.
 func (j Job) solveOf(ctx context.Context, game *analysis.Game, s *blobstore.Folder, memory *limit.Memory,
 ) (*Solve, error) {
@@ -152,7 +134,7 @@ func (j Job) sameSolve(ctx context.Context, game *analysis.Game, engineName stri
 	if err != nil {
 		return nil, err
 	}
-	if own, err := NewJob(j.Game, j.Position, j.Store, solve); err != nil || own != j {
+	if own, err := j.For(solve); err != nil || own != j {
 		return nil, errors.New("its rules or its index differ")
 	}
 	return solve, nil

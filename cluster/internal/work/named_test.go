@@ -32,7 +32,7 @@ func TestNoNameOfAGameOpensAFile(t *testing.T) {
 var otherSource embed.FS
 
 func TestTheVersionCoversTheClustersSource(t *testing.T) {
-	if versionOf(otherSource) == versionOf(embed.FS{}) {
+	if VersionOf(otherSource) == VersionOf(embed.FS{}) {
 		t.Error("two sources have one version")
 	}
 }

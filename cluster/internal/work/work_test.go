@@ -44,7 +44,7 @@ func (r *inTurn) worker(games catalog.Catalog) *work.Worker {
 
 func (r *inTurn) Estimate(job *engine.Job) (engine.Size, error) {
 	r.local, r.solve = job, oracle.Must(work.NewSolve(job, r.engine))
-	r.job = oracle.Must(work.NewJob(r.spec, r.position, r.store, r.solve))
+	r.job = oracle.Must(work.Job{Game: r.spec, Position: r.position, Store: r.store}.For(r.solve))
 	return engine.Size{}, r.job.Announce(r.t.Context(), oracle.Must(r.job.Open(r.t.Context())), r.solve.Method)
 }
 
@@ -142,8 +142,7 @@ func TestAWorkerRefusesWhatIsNotItsOwn(t *testing.T) {
 			return &sample.Rings{Count: 6, Stride: stride, Shift: shift}, nil
 		})}
 	}
-	older, elsewhere, file := r.job, r.job, r.job
-	older.Version = "0.0.1"
+	elsewhere, file := r.job, r.job
 	elsewhere.Store = oracle.Must(blobstore.Prepare(t.TempDir()))
 	file.Game = "./map.dot"
 	for _, c := range []struct {
@@ -151,7 +150,6 @@ func TestAWorkerRefusesWhatIsNotItsOwn(t *testing.T) {
 		job   work.Job
 		want  string
 	}{
-		{known, older, "the job of 0.0.1"},
 		{known, elsewhere, "does not share the client's store"},
 		{known, file, "is a file"},
 		{catalog.Builtin(), r.job, "does not have the game"},
@@ -177,6 +175,26 @@ func TestOtherLabelsDoNotAgree(t *testing.T) {
 		ours := oracle.Must(engine.Solve(&job, compact.Backend[adapter.Board]{Game: job.Game.Untyped()}))
 		if err := work.CheckAgreement(job.Game, ours, theirs); (err != nil) != lowestTrap {
 			t.Errorf("with the lowest trap as z %t: got %v", lowestTrap, err)
+		}
+	}
+}
+
+func TestAWorkerRefusesOtherRulesOfAGameWithNoIndex(t *testing.T) {
+	r := solveBothWaysOn(t, dst.Layered, t.TempDir(), "rings:size=1000", "")
+	other := catalog.Catalog{catalog.DefineFields("rings", func() (*sample.Rings, error) {
+		return &sample.Rings{Count: 6, Stride: 5}, nil
+	})}
+	_, err := r.worker(other).Do(t.Context(), r.job, 0, 0)
+	if refusal, ok := errors.AsType[work.Refusal](err); !ok || !strings.Contains(string(refusal), "its rules") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestEachWayToFoldIsAnotherJob(t *testing.T) {
+	dir := t.TempDir()
+	for _, opts := range [][]dst.Option{nil, {dst.WithSymmetry()}, {dst.WithColoursFolded()}} {
+		if told := solveBothWaysOn(t, dst.Layered, dir, "tictactoe", "", opts...).told; len(told) != 20 {
+			t.Errorf("its ten layers took %d tasks", len(told))
 		}
 	}
 }

@@ -15,8 +15,10 @@ import (
 
 // Worker does one thing at a time, with all its cores.
 type Worker struct {
-	Games catalog.Catalog
-	Cores int
+	// Version is that of the jobs that it may be given.
+	Version string
+	Games   catalog.Catalog
+	Cores   int
 	// Memory is for all that it does.
 	Memory *limit.Memory
 	// WorkDir is the folder that the user chose for what does not fit, if any.
@@ -48,9 +50,9 @@ func (w *Worker) accept(ctx context.Context, job Job) (*session, error) {
 	if i := slices.IndexFunc(w.accepted, func(s *session) bool { return s.job == job }); i >= 0 {
 		return w.accepted[i], nil
 	}
-	game, err := job.game(ctx, w.Games)
+	game, err := OpenNamed(ctx, w.Games, job.Game)
 	if err != nil {
-		return nil, err
+		return nil, Refusal(fmt.Sprintf("does not have the game: %v", err))
 	}
 	store, err := job.openAnnounced(ctx)
 	if err != nil {
