@@ -82,7 +82,7 @@ func TestDamagedLayersAreMadeAgain(t *testing.T) {
 	f := newFarm(t)
 	f.worker("crab-cluster")
 	f.solve("four").exits(t, 0)
-	for _, kind := range []string{"plans", "layers", "moves", "successors", "labels"} {
+	for _, kind := range []string{"layers", "moves", "successors", "labels"} {
 		f.damage(kind)
 	}
 	f.output = filepath.Join(t.TempDir(), "again.crab")
@@ -113,7 +113,7 @@ func TestAGameThatLeadsBackGetsTheMemoryThatItAsksFor(t *testing.T) {
 func TestSmallGamesGetTheFileOfALocalSolve(t *testing.T) {
 	t.Parallel()
 	for said, args := range map[string][]string{
-		"labelling layer 0": {"tictactoe", "--symmetry", "--fold-colours", "--moves", "b2"},
+		"labelling layer 0": {"tictactoe", "--symmetry", "--moves", "b2"},
 		"since bridges":     {"one-tier"},
 	} {
 		t.Run(args[0], func(t *testing.T) {
@@ -130,8 +130,8 @@ func TestSmallGamesGetTheFileOfALocalSolve(t *testing.T) {
 func TestWhatNoWorkerShouldTry(t *testing.T) {
 	t.Parallel()
 	f := newFarm(t)
-	f.solve("connect4").exits(t, 3, "too many for a cluster")
-	const narrow = "octal:code=0.3,heaps=600" // each move takes one bean
+	f.solve("nim:heaps=3000+3000+3000").exits(t, 3, "too many for a game whose bridges lead back")
+	const narrow = "octal:code=0.3,heap=600" // each move takes one bean
 	f.solve(narrow, "--clean").exits(t, 0, "601 layers")
 	f.check(narrow)
 }

@@ -18,6 +18,9 @@ import (
 // baseMemory is about what a worker takes before it solves anything.
 const baseMemory = 64 << 20
 
+// gcPercent is high since a task leaves all that it held as garbage. The memory limit still holds.
+const gcPercent = 400
+
 func (a *app) workerCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "worker",
@@ -52,6 +55,7 @@ It serves the built-in games, and those of each Go file that it is given.`,
 		defer client.Close()
 		memory := limit.NewMemory(cmd.Context(), int64(maxMemory))
 		debug.SetMemoryLimit(memory.Limit() + baseMemory)
+		debug.SetGCPercent(gcPercent)
 		return flow.Serve(cmd.Context(), client, temporal.queue, temporal.identity, &work.Worker{
 			Version: version(),
 			Games:   games, Cores: cmp.Or(int(min(*cores, 1024)), runtime.GOMAXPROCS(0)), Memory: memory,

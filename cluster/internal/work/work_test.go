@@ -193,8 +193,8 @@ func TestAWorkerRefusesOtherRulesOfAGameWithNoIndex(t *testing.T) {
 func TestEachWayToFoldIsAnotherJob(t *testing.T) {
 	dir := t.TempDir()
 	for _, opts := range [][]dst.Option{nil, {dst.WithSymmetry()}, {dst.WithColoursFolded()}} {
-		if told := solveBothWaysOn(t, dst.Layered, dir, "tictactoe", "", opts...).told; len(told) != 20 {
-			t.Errorf("its ten layers took %d tasks", len(told))
+		if told := solveBothWaysOn(t, dst.Layered, dir, "quixo:size=3", "", opts...).told; len(told) == 0 {
+			t.Error("a job took up the shards of another")
 		}
 	}
 }

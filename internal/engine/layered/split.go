@@ -56,9 +56,6 @@ func NewSplit(job *engine.Job, files Files, tell func(doing string)) (_ *Split, 
 	}, nil
 }
 
-// maxSplitIslands is about where the table's index outgrows the memory of one large machine.
-const maxSplitIslands = 1_000_000_000_000
-
 // SplitTrial says when a local solve of a job would leave the compact engine, and how large a job can be split.
 // It is nil if some of the work is saved already.
 func SplitTrial(job *engine.Job) (*engine.Trial, error) {
@@ -68,15 +65,14 @@ func SplitTrial(job *engine.Job) (*engine.Trial, error) {
 	if size.Trial == nil {
 		return nil, err
 	}
-	room := func() int64 {
-		if showsBridgeBack(job) {
-			return maxNumbered
-		}
-		return maxSplitIslands
+	// A game that can be shown to have so many has as a rule a hundred times more.
+	room, name := int64(10_000_000_000), "a cluster to begin without --engine layered"
+	if showsBridgeBack(job) {
+		room, name = maxNumbered, "a game whose bridges lead back"
 	}
 	return &engine.Trial{
 		MaxIslands: size.Trial.MaxIslands, MaxLeadingBack: min(size.Trial.MaxLeadingBack, maxLeadingBack),
-		MinLayer: minLayer, Room: room, RoomName: "a cluster",
+		MinLayer: minLayer, Room: func() int64 { return room }, RoomName: name,
 	}, nil
 }
 
