@@ -130,7 +130,7 @@ func TestSmallGamesGetTheFileOfALocalSolve(t *testing.T) {
 func TestWhatNoWorkerShouldTry(t *testing.T) {
 	t.Parallel()
 	f := newFarm(t)
-	f.solve("nim:heaps=3000+3000+3000").exits(t, 3, "too many for a game whose bridges lead back")
+	f.solve("nim:heaps=3000+3000+3000").exits(t, 3, "too many for a cluster")
 	const narrow = "octal:code=0.3,heap=600" // each move takes one bean
 	f.solve(narrow, "--clean").exits(t, 0, "601 layers")
 	f.check(narrow)
