@@ -280,28 +280,3 @@ func TestManyTasksStayWithinTemporalsLimits(t *testing.T) {
 		t.Error("the workflow never continued as new")
 	}
 }
-
-// BenchmarkAgainstALocalSolve gives the CPU time of two single-core workers as a multiple of crab solve's.
-func BenchmarkAgainstALocalSolve(b *testing.B) {
-	const spec = "connect4:cols=6,rows=4"
-	seconds := func(p *process) float64 { return (p.ProcessState.UserTime() + p.ProcessState.SystemTime()).Seconds() }
-	var local, workers, client float64
-	for b.Loop() {
-		f := newFarm(b)
-		solve := start(b, "crab", nil, "solve", spec, "--symmetry", "-o", f.output)
-		solve.exits(b, 0)
-		local += seconds(solve)
-		f.env = append(f.env, "GOMAXPROCS=1")
-		both := []*process{f.worker("crab-cluster"), f.worker("crab-cluster")}
-		solve = f.solve(spec, "--symmetry")
-		solve.exits(b, 0, "94,910,577")
-		client += seconds(solve)
-		for _, w := range both {
-			w.kill()
-			workers += seconds(w)
-		}
-	}
-	b.ReportMetric(local/float64(b.N), "local-CPU-s")
-	b.ReportMetric(workers/local, "workers/local")
-	b.ReportMetric(client/local, "client/local")
-}

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"go.temporal.io/api/enums/v1"
@@ -33,6 +34,8 @@ type Follower struct {
 
 	said   sync.Map
 	hasRun bool
+	// lone is the progress of a task that is the whole step, if it has stages of its own.
+	lone atomic.Pointer[progress.Report]
 	// returned is when Temporal last came back.
 	returned time.Time
 }

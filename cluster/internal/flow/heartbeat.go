@@ -10,6 +10,7 @@ import (
 	"context"
 	"fmt"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"go.temporal.io/sdk/activity"
@@ -50,6 +51,7 @@ func monitored[T any](ctx context.Context, m *monitor, do func(context.Context) 
 	task := &watchedTask{monitor: m, ctx: ctx, info: activity.GetInfo(ctx), detach: context.AfterFunc(ctx, cancel)}
 	defer task.detach()
 	working = progress.WithPulse(working, &task.pulse)
+	working = progress.With(working, func(report progress.Report) { task.report.Store(&report) })
 	working = blobstore.WithPatience(working, &blobstore.Patience{
 		Wait: task.info.HeartbeatTimeout, Tries: workerTries, Warn: task.warnOfStore,
 	})
@@ -79,6 +81,8 @@ type watchedTask struct {
 	info   activity.Info
 	pulse  progress.Pulse
 	warned sync.Once
+	// report is the work's last, which goes with each heartbeat.
+	report atomic.Pointer[progress.Report]
 
 	// hasBegun is set by the first beat.
 	hasBegun, wasStuck      bool
@@ -123,7 +127,7 @@ func (t *watchedTask) look(interval time.Duration) {
 	if left < interval/2 {
 		t.giveUp()
 	} else if left > 2*interval+interval/2 && t.ctx.Err() == nil {
-		activity.RecordHeartbeat(t.ctx) // the answer cancels a task that is no longer wanted
+		activity.RecordHeartbeat(t.ctx, t.report.Load()) // the answer cancels a task that is no longer wanted
 	}
 }
 

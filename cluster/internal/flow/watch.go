@@ -7,7 +7,9 @@ import (
 
 	"go.temporal.io/api/common/v1"
 	"go.temporal.io/api/enums/v1"
+	"go.temporal.io/api/workflow/v1"
 	"go.temporal.io/api/workflowservice/v1"
+	"go.temporal.io/sdk/converter"
 
 	"github.com/crab/crab/internal/base/progress"
 )
@@ -40,12 +42,28 @@ func (f *Follower) reportProgress(ctx context.Context, id string) {
 	if s.Damage != "" {
 		f.notice("warning: " + s.Damage + "; it is made again")
 	}
+	if report := f.lone.Load(); report != nil {
+		f.Show(*report)
+		return
+	}
 	stage := "finding islands"
 	if s.Labelling {
 		stage = "labelling"
 	}
 	elapsed := max(time.Since(s.Began), time.Second)
 	f.Show(progress.Report{Stage: stage, Done: s.Done, Total: s.Total, Elapsed: elapsed})
+}
+
+func loneProgress(tasks []*workflow.PendingActivityInfo) (report *progress.Report) {
+	if len(tasks) != 1 {
+		return nil
+	}
+	err := converter.GetDefaultDataConverter().FromPayloads(tasks[0].GetHeartbeatDetails(), &report)
+	if err != nil || report == nil || report.Stage == "" {
+		return nil
+	}
+	report.Stage += " on one worker"
+	return report
 }
 
 // describe makes one try, where the SDK's method would hide an outage behind many. It needs no worker.
@@ -66,6 +84,7 @@ func (f *Follower) reportTrouble(ctx context.Context, id string) error {
 	if err == nil && len(served.GetPollers()) == 0 && time.Since(f.returned) > rejoinTime {
 		f.notice(fmt.Sprintf("waiting for a worker on the task queue %q; start one with: crab-cluster worker", queue))
 	}
+	f.lone.Store(loneProgress(job.GetPendingActivities()))
 	for _, task := range job.GetPendingActivities() {
 		if failure := task.GetLastFailure(); failure.GetTimeoutFailureInfo() != nil {
 			f.notice("warning: a worker fell silent; its task is tried again")

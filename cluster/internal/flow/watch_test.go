@@ -9,10 +9,14 @@ import (
 	"time"
 
 	"go.temporal.io/api/enums/v1"
+	"go.temporal.io/api/workflow/v1"
 	"go.temporal.io/api/workflowservice/v1"
 	"go.temporal.io/sdk/client"
 	"go.temporal.io/sdk/converter"
 	"google.golang.org/grpc"
+
+	"github.com/crab/crab/internal/base/progress"
+	"github.com/crab/crab/internal/testutil/oracle"
 )
 
 // idleServer has no worker, and a job that ends all the same after some time.
@@ -76,5 +80,24 @@ func TestProgressIsAskedForSeldomAndDelaysNothing(t *testing.T) {
 				t.Errorf("%d queries, want %d; the notice came after %v", server.queries, want, noticed)
 			}
 		})
+	}
+}
+
+func TestATaskThatIsAWholeStepShowsItsOwnProgress(t *testing.T) {
+	beating := func(report *progress.Report) *workflow.PendingActivityInfo {
+		details := oracle.Must(converter.GetDefaultDataConverter().ToPayloads(report))
+		return &workflow.PendingActivityInfo{HeartbeatDetails: details}
+	}
+	staged := beating(&progress.Report{Stage: "reversing bridges", Done: 1, Total: 4, Elapsed: time.Second})
+	got := loneProgress([]*workflow.PendingActivityInfo{staged})
+	if got == nil || got.String() != "reversing bridges on one worker: 25% (1 a second, 3s left)" {
+		t.Errorf("got %v", got)
+	}
+	for i, tasks := range [][]*workflow.PendingActivityInfo{
+		nil, {{}}, {beating(nil)}, {beating(&progress.Report{Done: 1})}, {staged, staged},
+	} {
+		if got := loneProgress(tasks); got != nil {
+			t.Errorf("case %d: got %v", i, got)
+		}
 	}
 }

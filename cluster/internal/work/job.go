@@ -28,7 +28,7 @@ import (
 // may run the workflow, and would drop it. What else there is to say goes in [Method].
 type Job struct {
 	Version string
-	// Game is a name with options, and Position is empty for its usual start.
+	// Game is a name with options. Position is for people, and empty for the usual start.
 	Game, Position string
 	LowestTrap     bool
 	// Digest is that of the game as the client has it.
@@ -109,7 +109,7 @@ func (j Job) solveOf(ctx context.Context, game *analysis.Game, s *blobstore.Fold
 		LowestTrap: j.LowestTrap, Symmetry: file.Note.Symmetry, FoldColours: file.Note.FoldColours,
 		Workers: 1, Cores: 1, Memory: memory, Meter: progress.Start(ctx, "", 0),
 	}
-	solve, err := j.sameSolve(ctx, game, file.Note.Engine, config)
+	solve, err := j.sameSolve(adapter.Behind(game.Untyped()), file.Note, config)
 	if err != nil && !errors.Is(err, limit.ErrReached) {
 		return nil, Refusal(fmt.Sprintf("has another game of the name %s: %v", j.Game, err))
 	}
@@ -117,25 +117,23 @@ func (j Job) solveOf(ctx context.Context, game *analysis.Game, s *blobstore.Fold
 }
 
 // sameSolve fails unless the game is the same as the client's.
-func (j Job) sameSolve(ctx context.Context, game *analysis.Game, engineName string, config engine.Config,
-) (_ *Solve, err error) {
+func (j Job) sameSolve(game *adapter.Game, method Method, config engine.Config) (_ *Solve, err error) {
 	defer adapter.Catch(&err)
-	var start *analysis.Position
-	if j.Position != "" {
-		p, err := game.Position(ctx, j.Position, "")
+	job := &engine.Job{Game: game, Config: config}
+	if method.Start != nil {
+		board, err := game.DecodeBoard(method.Start)
 		if err != nil {
 			return nil, err
 		}
-		start = &p
+		job.Start = &adapter.Position{Board: board, Mover: method.Mover}
 	}
-	job := engine.NewJob(adapter.Behind(game.Untyped()), start)
-	job.Config = config
-	solve, err := NewSolve(job, engineName)
+	solve, err := NewSolve(job, method.Engine)
 	if err != nil {
 		return nil, err
 	}
-	if own, err := j.For(solve); err != nil || own != j {
-		return nil, errors.New("its rules or its index differ")
+	own, err := j.For(solve)
+	if err == nil && own != j {
+		err = errors.New("its rules or its index differ")
 	}
-	return solve, nil
+	return solve, err
 }

@@ -24,7 +24,7 @@ func newLayerSteps(job *engine.Job) (s *layerSteps, err error) {
 	return s, err
 }
 
-func (s *layerSteps) digest(plan []byte) ([]byte, error) { return s.split.Digest(plan), nil }
+func (s *layerSteps) digest(plan []byte) ([]byte, error) { return s.split.Digest(plan) }
 
 func (s *layerSteps) forget() { s.split.Forget() }
 
@@ -57,7 +57,7 @@ func (s *layerSteps) Write(name string, note []byte, parts ...[][]byte) error {
 
 func (s *layerSteps) Open(name string) (layered.File, error) {
 	f, err := blobstore.Read[json.RawMessage](s.at.ctx, s.at.folder, name)
-	return layerFile{s, f}, err
+	return layerFile{s, name, f}, err
 }
 
 func (s *layerSteps) IsWhole(name string) (bool, error) {
@@ -71,13 +71,20 @@ func (s *layerSteps) IsWhole(name string) (bool, error) {
 // layerFile may outlive the task that opened it.
 type layerFile struct {
 	steps *layerSteps
+	name  string
 	file  *blobstore.File[json.RawMessage]
 }
 
 func (f layerFile) Note() []byte { return f.file.Note }
 
 func (f layerFile) Blocks(part, from, to int) (list [][]byte, err error) {
-	blocks, err := f.file.Within(f.steps.at.ctx, indexed.Span{Tier: part, First: from, End: to})
+	at, span := f.steps.at, indexed.Span{Tier: part, First: from, End: to}
+	blocks, err := f.file.Within(at.ctx, span)
+	if blobstore.IsDamage(err) { // its first bytes were read with the note, and may have been mended since
+		if f.file, err = blobstore.Read[json.RawMessage](at.ctx, at.folder, f.name); err == nil {
+			blocks, err = f.file.Within(at.ctx, span)
+		}
+	}
 	for _, b := range blocks {
 		list = append(list, b.Data)
 	}

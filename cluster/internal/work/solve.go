@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/crab/crab/cluster/internal/blobstore"
+	"github.com/crab/crab/games"
 	"github.com/crab/crab/internal/engine"
 	"github.com/crab/crab/internal/engine/indexed"
 )
@@ -21,6 +22,9 @@ type Method struct {
 	Engine string
 	// These are false for an index, whose shards do not depend on them.
 	Symmetry, FoldColours bool
+	// Start is the board to solve from, and Mover its player. It is nil if there are only many starts.
+	Start []byte
+	Mover games.Player
 }
 
 // steps is one engine's way to cut a solve.
@@ -54,6 +58,9 @@ type Outline struct {
 // NewSolve fails with [engine.Unsuited] if the engine cannot take the job.
 func NewSolve(job *engine.Job, engineName string) (_ *Solve, err error) {
 	s := &Solve{Method: Method{Engine: engineName}, job: job}
+	if job.Start != nil {
+		s.Method.Start, s.Method.Mover = job.Game.AppendBoard([]byte{}, job.Start.Board), job.Start.Mover
+	}
 	if engineName == engine.Tuned {
 		task, err := indexed.NewTask(job)
 		s.steps = &tierSteps{task: task}

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -16,6 +17,7 @@ import (
 	"github.com/crab/crab/cluster/internal/sample"
 	"github.com/crab/crab/cluster/internal/work"
 	"github.com/crab/crab/dst"
+	"github.com/crab/crab/games"
 	"github.com/crab/crab/internal/base/limit"
 	"github.com/crab/crab/internal/engine"
 	"github.com/crab/crab/internal/engine/compact"
@@ -23,7 +25,8 @@ import (
 	"github.com/crab/crab/internal/testutil/oracle"
 )
 
-var known = append(catalog.Builtin(), catalog.DefineFields("rings", sample.NewRings))
+var known = append(catalog.Builtin(), catalog.DefineFields("rings", sample.NewRings),
+	catalog.DefineFields("nameless", func() (*nameless, error) { return &nameless{*oracle.Must(sample.NewRings())}, nil }))
 
 // inTurn is a backend that does a job's tasks here, with two workers that share only the store.
 type inTurn struct {
@@ -196,5 +199,42 @@ func TestEachWayToFoldIsAnotherJob(t *testing.T) {
 		if told := solveBothWaysOn(t, dst.Layered, dir, "quixo:size=3", "", opts...).told; len(told) == 0 {
 			t.Error("a job took up the shards of another")
 		}
+	}
+}
+
+// nameless prints all its positions alike.
+type nameless struct{ sample.Rings }
+
+func (nameless) PositionName(sample.Cell, games.Player) string { return "a ring" }
+
+func (nameless) MoveName(_, to sample.Cell, _ games.Player) string {
+	return fmt.Sprint("ring", to.Ring)
+}
+
+func TestAWorkerNeedsNoNameForTheStart(t *testing.T) {
+	solveBothWaysOn(t, dst.Layered, t.TempDir(), "nameless:size=1000", "ring2")
+}
+
+// A worker keeps the first bytes of a file that it has opened.
+func TestAWorkerReadsAFileThatWasMended(t *testing.T) {
+	dir := t.TempDir()
+	r := solveBothWaysOn(t, dst.Layered, dir, "tictactoe", "")
+	pathOf := func(name string) string { return oracle.Must(filepath.Glob(filepath.Join(dir, "*", name)))[0] }
+	source := pathOf("successors/3/0")
+	whole := oracle.Must(os.ReadFile(source))
+	damaged := append(bytes.Clone(whole[:len(whole)-1]), 1)
+	if err := errors.Join(os.Remove(pathOf("layers/4/0")), os.WriteFile(source, damaged, 0o666)); err != nil {
+		t.Fatal(err)
+	}
+	worker := r.worker(known)
+	if _, err := worker.Do(t.Context(), r.job, 4, 0); !blobstore.IsDamage(err) {
+		t.Fatalf("got %v", err)
+	}
+	if err := os.WriteFile(source, whole, 0o666); err != nil {
+		t.Fatal(err)
+	}
+	// Four marks can lie in 9!/(2! 2! 5!) ways.
+	if islands, err := worker.Do(t.Context(), r.job, 4, 0); islands != 756 || err != nil {
+		t.Errorf("got %d islands, %v", islands, err)
 	}
 }

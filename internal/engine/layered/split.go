@@ -78,22 +78,25 @@ func SplitTrial(job *engine.Job) (*engine.Trial, error) {
 
 // Digest sums up a plan and some seeded play. It tells a program whose rules, images or twins differ,
 // unless that shows only in rare positions.
-func (sp *Split) Digest(plan []byte) []byte {
+func (sp *Split) Digest(plan []byte) ([]byte, error) {
 	digest := sha256.New()
 	fmt.Fprintln(digest, plan, sp.folds, sp.first.Bytes())
-	game, roots := sp.job.Game, someRoots(&sp.job)
-	random := rand.New(rand.NewPCG(3, 4))
+	roots, random := someRoots(&sp.job), rand.New(rand.NewPCG(3, 4))
+	movesOf := map[adapter.Position][]adapter.Position{}
 	var next []adapter.Position
-	for work := 0; work < 20_000; work += 1 + len(next) {
+	for work := 0; work < 20_000 && sp.job.Meter.Err() == nil; work += 1 + len(next) {
 		if len(next) == 0 || random.IntN(300) == 0 { // play need not end
 			next = roots
 		}
 		p := next[random.IntN(len(next))]
-		result, successors := expandInOrder(game, p)
-		fmt.Fprintln(digest, result, len(successors), sp.formsOf(p))
-		next = successors
+		if _, isSeen := movesOf[p]; !isSeen {
+			result, moves := expandInOrder(sp.job.Game, p)
+			fmt.Fprintln(digest, result, len(moves), sp.formsOf(p))
+			movesOf[p] = moves
+		}
+		next = movesOf[p]
 	}
-	return digest.Sum(nil)
+	return digest.Sum(nil), sp.job.Meter.Err()
 }
 
 // formsOf lists, as bytes, a position and those that are folded with it.

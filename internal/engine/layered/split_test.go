@@ -16,6 +16,7 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 
 	"github.com/crab/crab/dst"
@@ -24,8 +25,10 @@ import (
 	"github.com/crab/crab/games/kalah"
 	"github.com/crab/crab/games/pirates"
 	"github.com/crab/crab/internal/base/limit"
+	"github.com/crab/crab/internal/base/progress"
 	"github.com/crab/crab/internal/engine"
 	split "github.com/crab/crab/internal/engine/layered"
+	"github.com/crab/crab/internal/gamekit/adapter"
 	"github.com/crab/crab/internal/gamekit/samples/four"
 	"github.com/crab/crab/internal/testutil/enginetest"
 	"github.com/crab/crab/internal/testutil/oracle"
@@ -255,5 +258,42 @@ func TestTheMemoryThatIsAskedForSuffices(t *testing.T) {
 	solveBothWays(t, r, game)
 	if len(r.told) != 1 {
 		t.Errorf("the second run did %q", r.told)
+	}
+}
+
+// burst has two moves from each island, but for very many in one layer.
+type burst struct{ calls *atomic.Int64 }
+
+func (burst) Start() [2]int { return [2]int{} }
+
+func (b burst) Moves(at [2]int, _ games.Player, buf [][2]int) [][2]int {
+	b.calls.Add(1)
+	for i := 0; at[0] < 13 && i < 2 || at[0] == 13 && i < 200; i++ {
+		buf = append(buf, [2]int{at[0] + 1, (2*at[1] + i) % 8192})
+	}
+	return buf
+}
+
+func (burst) Result([2]int, games.Player) games.Result { return games.Ongoing }
+
+func TestALayerWithManyMovesGetsMoreShards(t *testing.T) {
+	t.Parallel()
+	r := newInTurn(10_000)
+	solveBothWays(t, r, burst{new(atomic.Int64)})
+	if !slices.Contains(r.told, "labelling layer 12") || !hasShards(r.told) {
+		t.Errorf("did %q", r.told)
+	}
+}
+
+func TestADigestAsksAboutAPositionOnce(t *testing.T) {
+	game := burst{new(atomic.Int64)}
+	job := engine.NewJob(oracle.Must(adapter.New(game)), &adapter.Position{Board: [2]int{13, 0}})
+	job.Workers, job.Cores = 1, 1
+	job.Memory, job.Meter = limit.NewMemory(t.Context(), 0), progress.Start(t.Context(), "", 0)
+	solve := oracle.Must(split.NewSplit(job, nil, nil))
+	game.calls.Store(0)
+	// There are 201 positions, and play goes back to the start about a hundred times.
+	if _, err := solve.Digest(nil); err != nil || game.calls.Load() > 101 {
+		t.Errorf("%d calls, %v", game.calls.Load(), err)
 	}
 }

@@ -224,13 +224,15 @@ func widenFor(layout *packing.Layout, notes []successorsNote) *packing.Layout {
 	return learner.Layout()
 }
 
+// keyBlock is about so many successors, of which the first is known.
+type keyBlock struct {
+	first []uint64
+	keys  float64
+}
+
 // share cuts some successors into ranges that have about as many each.
 func (t *task) share(found *foundLayer, layout *packing.Layout, notes []successorsNote) (plan, error) {
-	type block struct {
-		first []uint64
-		keys  float64
-	}
-	var blocks []block
+	var blocks []keyBlock
 	var total int64
 	for _, note := range notes {
 		own, err := t.split.layout(note.Layout)
@@ -239,7 +241,7 @@ func (t *task) share(found *foundLayer, layout *packing.Layout, notes []successo
 		}
 		each := float64(note.Successors) / float64(len(note.Firsts)/own.Words)
 		for first := range slices.Chunk(widened(nil, note.Firsts, own, layout), layout.Words) {
-			blocks = append(blocks, block{first, each})
+			blocks = append(blocks, keyBlock{first, each})
 		}
 		total += note.Successors
 	}
@@ -247,8 +249,12 @@ func (t *task) share(found *foundLayer, layout *packing.Layout, notes []successo
 	if total == 0 {
 		return p, nil
 	}
-	slices.SortStableFunc(blocks, func(a, b block) int { return slices.Compare(a.first, b.first) })
-	each := float64(total) / t.split.shardsFor(total*int64(layout.Words), found)
+	slices.SortStableFunc(blocks, func(a, b keyBlock) int { return slices.Compare(a.first, b.first) })
+	moves, err := t.meanMoves(layout, blocks)
+	if err != nil {
+		return plan{}, err
+	}
+	each := float64(total) / t.split.shardsFor(total*int64(layout.Words), moves)
 	low, sum := blocks[0].first, 0.0
 	for _, b := range blocks {
 		if sum+b.keys/2 > each && !slices.Equal(b.first, low) {
@@ -261,14 +267,22 @@ func (t *task) share(found *foundLayer, layout *packing.Layout, notes []successo
 	return p, nil
 }
 
+// meanMoves asks the game about the first islands of some of the blocks.
+func (t *task) meanMoves(layout *packing.Layout, blocks []keyBlock) (float64, error) {
+	const maxAsked = 200
+	var asked, moves float64
+	for i := 0; i < len(blocks) && t.job.Meter.Err() == nil; i += len(blocks)/maxAsked + 1 {
+		_, next := t.game.Expand(t.workers[0].position(layout, blocks[i].first))
+		asked, moves = asked+1, moves+float64(len(next))
+	}
+	return moves / asked, t.job.Meter.Err()
+}
+
 // shardsFor is about how many a layer should have, if so many words of keys arrive at it.
 // Work of n × n units makes n shards, so that neither their number nor their size grows fast.
 // A shard's moves must fit in memory, so it counts for more in a game that has many.
-func (sp *Split) shardsFor(keyWords int64, before *foundLayer) float64 {
+func (sp *Split) shardsFor(keyWords int64, moves float64) float64 {
 	const usualMoves, maxUnits = 4, 256
-	units := float64(keyWords) / float64(sp.shardWork)
-	if before != nil {
-		units *= max(float64(before.Bridges)/float64(before.Keys)/usualMoves, 1)
-	}
+	units := float64(keyWords) / float64(sp.shardWork) * max(moves/usualMoves, 1)
 	return math.Ceil(max(math.Sqrt(units), units/maxUnits))
 }
