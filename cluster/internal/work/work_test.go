@@ -26,7 +26,7 @@ import (
 )
 
 var known = append(catalog.Builtin(), catalog.DefineFields("rings", sample.NewRings),
-	catalog.DefineFields("nameless", func() (*nameless, error) { return &nameless{*oracle.Must(sample.NewRings())}, nil }))
+	catalog.DefineFields("nameless", newNameless))
 
 // inTurn is a backend that does a job's tasks here, with two workers that share only the store.
 type inTurn struct {
@@ -205,9 +205,11 @@ func TestEachWayToFoldIsAnotherJob(t *testing.T) {
 // nameless prints all its positions alike.
 type nameless struct{ sample.Rings }
 
+func newNameless() (*nameless, error) { return &nameless{*oracle.Must(sample.NewRings())}, nil }
+
 func (nameless) PositionName(sample.Cell, games.Player) string { return "a ring" }
 
-func (nameless) MoveName(_, to sample.Cell, _ games.Player) string {
+func (nameless) MoveName(_ sample.Cell, _ games.Player, to sample.Cell) string {
 	return fmt.Sprint("ring", to.Ring)
 }
 

@@ -80,7 +80,8 @@ func SplitTrial(job *engine.Job) (*engine.Trial, error) {
 // unless that shows only in rare positions.
 func (sp *Split) Digest(plan []byte) ([]byte, error) {
 	digest := sha256.New()
-	fmt.Fprintln(digest, plan, sp.folds, sp.first.Bytes())
+	digest.Write(plan)
+	fmt.Fprintln(digest, sp.folds, sp.first.Bytes())
 	roots, random := someRoots(&sp.job), rand.New(rand.NewPCG(3, 4))
 	movesOf := map[adapter.Position][]adapter.Position{}
 	var next []adapter.Position

@@ -126,7 +126,8 @@ func solveBothWays[B comparable](t *testing.T, r *inTurn, game games.Game[B], op
 	t.Helper()
 	dir := t.TempDir()
 	local := solvedBytes(t, filepath.Join(dir, "local.crab"), game, append(opts, layered)...)
-	if !bytes.Equal(solvedBytes(t, filepath.Join(dir, "split.crab"), game, append(opts, dst.WithBackend(r))...), local) {
+	shared := solvedBytes(t, filepath.Join(dir, "split.crab"), game, append(opts, dst.WithBackend(r))...)
+	if !bytes.Equal(shared, local) {
 		t.Fatal("the tasks give another file than a local solve")
 	}
 }

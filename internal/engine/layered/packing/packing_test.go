@@ -165,7 +165,8 @@ func TestLearnersThatShareTheBoardsMakeTheLayoutOfOne(t *testing.T) {
 		for range 3 {
 			var boards []board
 			for range random.IntN(size + 1) {
-				boards = append(boards, board{"abc"[:random.IntN(4)], 50 * random.IntN(size/3+1), random.IntN(size) - 9})
+				text := "abc"[:random.IntN(4)]
+				boards = append(boards, board{text, 50 * random.IntN(size/3+1), random.IntN(size) - 9})
 			}
 			part := old.Widen()
 			part.See(arrayOf(boards))
