@@ -181,13 +181,18 @@ func TestStoredShardsAreDamaged(t *testing.T) {
 	})
 }
 
-func TestShardsPassThroughS3(t *testing.T) {
-	t.Parallel()
+func twoWorkersOnS3(t *testing.T) *farm {
 	f := newFarm(t)
 	store, keys := seaweed(t)
 	f.store, f.env = store, append(f.env, keys...)
 	f.worker("crab-cluster")
 	f.worker("crab-cluster")
+	return f
+}
+
+func TestShardsPassThroughS3(t *testing.T) {
+	t.Parallel()
+	f := twoWorkersOnS3(t)
 	f.solve("connect4:cols=5,rows=4", "--symmetry").exits(t, 0, "s3://games/shards/")
 	f.check("connect4:cols=5,rows=4", "--symmetry")
 }

@@ -64,11 +64,7 @@ func TestAUsersFileOutlivesOneOfTwoWorkers(t *testing.T) {
 
 func TestLayersPassThroughS3AndAreCleaned(t *testing.T) {
 	t.Parallel()
-	f := newFarm(t)
-	store, keys := seaweed(t)
-	f.store, f.env = store, append(f.env, keys...)
-	f.worker("crab-cluster")
-	f.worker("crab-cluster")
+	f := twoWorkersOnS3(t)
 	client := f.solve("four", "--symmetry", "--z", "min", "--clean")
 	client.exits(t, 0, "1,706,255", "deleted")
 	if regexp.MustCompile(`left \d`).MatchString(client.said()) {

@@ -38,11 +38,11 @@ func Serve(ctx context.Context, link *Link, queue, name string, w *work.Worker) 
 	})
 	versions := &versionGate{link: link, worker: name, version: w.Version, tell: w.Tell}
 	server.RegisterWorkflowWithOptions(solve, workflow.RegisterOptions{Name: workflowName})
-	server.RegisterActivityWithOptions(func(ctx context.Context, r request) (work.Outline, error) {
+	server.RegisterActivityWithOptions(func(ctx context.Context, r request) (engine.Outline, error) {
 		if err := versions.admit(ctx, r.Job); err != nil {
-			return work.Outline{}, err
+			return engine.Outline{}, err
 		}
-		return monitored(ctx, tasks, func(ctx context.Context) (work.Outline, error) {
+		return monitored(ctx, tasks, func(ctx context.Context) (engine.Outline, error) {
 			return w.Plan(ctx, r.Job, r.Step)
 		})
 	}, activity.RegisterOptions{Name: planName})

@@ -10,6 +10,7 @@ import (
 	"go.temporal.io/sdk/workflow"
 
 	"github.com/crab/crab/cluster/internal/work"
+	"github.com/crab/crab/internal/engine"
 )
 
 // The workflow's name changes whenever its commands do, since Temporal replays them.
@@ -130,7 +131,7 @@ func (c *cursor) start(ctx workflow.Context, name string, task int) workflow.Fut
 	return workflow.ExecuteActivity(workflow.WithActivityOptions(ctx, options), name, request{c.Job, c.Step, task})
 }
 
-func (c *cursor) plan(ctx workflow.Context) (outline work.Outline, err error) {
+func (c *cursor) plan(ctx workflow.Context) (outline engine.Outline, err error) {
 	if err := c.start(ctx, planName, 0).Get(ctx, &outline); err != nil || c.Task > 0 {
 		return outline, err
 	}

@@ -27,8 +27,8 @@ func run(t *testing.T, failures ...error) (steps []int, outcome Outcome, err err
 	var suite testsuite.WorkflowTestSuite
 	suite.SetLogger(log.NewStructuredLogger(slog.New(slog.DiscardHandler)))
 	env := suite.NewTestWorkflowEnvironment()
-	env.RegisterActivityWithOptions(func(r request) (work.Outline, error) {
-		return work.Outline{Tasks: min(2-r.Step, 1), Found: 42}, nil
+	env.RegisterActivityWithOptions(func(r request) (engine.Outline, error) {
+		return engine.Outline{Tasks: min(2-r.Step, 1), Found: 42}, nil
 	}, activity.RegisterOptions{Name: planName})
 	env.RegisterActivityWithOptions(func(r request) (_ int64, err error) {
 		steps = append(steps, r.Step)

@@ -28,10 +28,9 @@ func (s *layerSteps) digest(plan []byte) ([]byte, error) { return s.split.Digest
 
 func (s *layerSteps) forget() { s.split.Forget() }
 
-func (s *layerSteps) plan(at site, step int) (Outline, error) {
+func (s *layerSteps) plan(at site, step int) (engine.Outline, error) {
 	s.at = at
-	outline, err := s.split.Plan(at.config, step)
-	return Outline(outline), err
+	return s.split.Plan(at.config, step)
 }
 
 func (s *layerSteps) do(at site, step, task int) (int64, error) {

@@ -31,7 +31,7 @@ type Method struct {
 type steps interface {
 	// digest sums up a plan and the game, as far as the files depend on them.
 	digest(plan []byte) ([]byte, error)
-	plan(at site, step int) (Outline, error)
+	plan(at site, step int) (engine.Outline, error)
 	do(at site, step, task int) (done int64, err error)
 	// forget gives back the memory that one task has kept for the next.
 	forget()
@@ -44,15 +44,6 @@ type site struct {
 	folder *blobstore.Folder
 	config engine.Config
 	tell   func(doing string)
-}
-
-// Outline is what the workflow needs to know of a step.
-type Outline struct {
-	// Tasks is 0 once the game is solved.
-	Tasks     int
-	Labelling bool
-	// Found and Labelled count islands, or the slots of an index, before the step.
-	Found, Labelled int64
 }
 
 // NewSolve fails with [engine.Unsuited] if the engine cannot take the job.

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/crab/crab/cluster/internal/blobstore"
+	"github.com/crab/crab/internal/engine"
 	"github.com/crab/crab/internal/engine/indexed"
 	"github.com/crab/crab/internal/gamekit/adapter"
 )
@@ -121,8 +122,8 @@ func (p *plan) spans(index *adapter.Index, id int) (spans []indexed.Span) {
 	return spans
 }
 
-func (p *plan) outline() Outline {
-	o := Outline{Tasks: len(p.Tasks), Labelling: p.Labelling}
+func (p *plan) outline() engine.Outline {
+	o := engine.Outline{Tasks: len(p.Tasks), Labelling: p.Labelling}
 	for _, t := range p.Tiers {
 		o.Found += slotsOf(t.Parts)
 		if t.Labelled {

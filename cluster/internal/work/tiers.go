@@ -7,6 +7,7 @@ import (
 	"fmt"
 
 	"github.com/crab/crab/cluster/internal/blobstore"
+	"github.com/crab/crab/internal/engine"
 	"github.com/crab/crab/internal/engine/indexed"
 	"github.com/crab/crab/internal/storage/compress"
 )
@@ -24,7 +25,7 @@ func (s *tierSteps) digest(plan []byte) ([]byte, error) { return s.task.Digest(p
 
 func (s *tierSteps) forget() { s.solved = nil }
 
-func (s *tierSteps) plan(at site, step int) (_ Outline, err error) {
+func (s *tierSteps) plan(at site, step int) (_ engine.Outline, err error) {
 	p := &planner{plan: &plan{Tiers: map[int]*tier{}}, index: s.task.Index, arrived: map[indexed.Span][]string{}}
 	if step == 0 {
 		err = s.markStarts(at, p)
@@ -32,7 +33,7 @@ func (s *tierSteps) plan(at site, step int) (_ Outline, err error) {
 		err = p.goOnFrom(at.ctx, at.folder, step-1)
 	}
 	if err != nil {
-		return Outline{}, err
+		return engine.Outline{}, err
 	}
 	p.assign()
 	return p.outline(), writePlan(at.ctx, at.folder, step, p.plan)

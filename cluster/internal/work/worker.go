@@ -10,6 +10,7 @@ import (
 	"github.com/crab/crab/cluster/internal/blobstore"
 	"github.com/crab/crab/internal/base/limit"
 	"github.com/crab/crab/internal/base/progress"
+	"github.com/crab/crab/internal/engine"
 	"github.com/crab/crab/internal/gamekit/adapter"
 )
 
@@ -83,13 +84,13 @@ func (w *Worker) siteOf(ctx context.Context, s *session) site {
 }
 
 // Plan plans a step, once all the tasks of the one before are done.
-func (w *Worker) Plan(ctx context.Context, job Job, step int) (_ Outline, err error) {
+func (w *Worker) Plan(ctx context.Context, job Job, step int) (_ engine.Outline, err error) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	defer adapter.Catch(&err)
 	s, err := w.accept(ctx, job)
 	if err != nil {
-		return Outline{}, err
+		return engine.Outline{}, err
 	}
 	return s.solve.plan(w.siteOf(ctx, s), step)
 }

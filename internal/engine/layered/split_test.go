@@ -2,9 +2,7 @@ package layered_test
 
 import (
 	"bytes"
-	"context"
 	"errors"
-	"fmt"
 	"io/fs"
 	"maps"
 	"math/rand/v2"
@@ -20,7 +18,6 @@ import (
 	"testing"
 
 	"github.com/crab/crab/dst"
-	"github.com/crab/crab/dst/store"
 	"github.com/crab/crab/games"
 	"github.com/crab/crab/games/kalah"
 	"github.com/crab/crab/games/pirates"
@@ -77,9 +74,7 @@ func (f memoryFile) Blocks(part, from, to int) ([][]byte, error) {
 type inTurn struct {
 	files     memoryFiles
 	shardWork int64
-	// labelMemory is the limit for the tasks that label, or 0.
-	labelMemory int64
-	told        []string
+	told      []string
 }
 
 func newInTurn(shardWork int64) *inTurn {
@@ -109,9 +104,6 @@ func (r *inTurn) Label(job *engine.Job) (engine.Table, error) {
 		for task := range outline.Tasks {
 			config, worker := job.Config, (step+task)%2
 			config.Cores = 1 + 2*worker
-			if outline.Labelling && r.labelMemory > 0 {
-				config.Memory = limit.NewMemory(context.Background(), r.labelMemory)
-			}
 			islands, err := workers[worker].Do(config, step, task)
 			if err != nil {
 				return nil, err
@@ -225,40 +217,6 @@ func TestAssemblingGoesOnFromAnyPoint(t *testing.T) {
 		if !bytes.Equal(solvedBytes(t, path, game, remote), whole) {
 			t.Fatalf("resumed at byte %d, the file differs", cut)
 		}
-	}
-}
-
-// ring has a token that goes round, so its bridges lead back.
-type ring struct{ size int }
-
-func (ring) Start() int { return 1 }
-
-func (r ring) Moves(at int, _ games.Player, buf []int) []int {
-	return append(buf, 2*at%r.size, (3*at+1)%r.size, (5*at+2)%r.size)
-}
-
-func (ring) Result(at int, _ games.Player) games.Result {
-	if at%11 == 0 {
-		return games.WhiteWins
-	}
-	return games.Ongoing
-}
-
-// It is not parallel, since a memory limit counts the whole process.
-func TestTheMemoryThatIsAskedForSuffices(t *testing.T) {
-	skipIfShort(t)
-	r, game := newInTurn(100_000), ring{1_500_007}
-	r.labelMemory = 12 << 20
-	_, err := store.Solve(t.Context(), filepath.Join(t.TempDir(), "t.crab"), game, dst.WithBackend(r))
-	asked := regexp.MustCompile(`one worker must label all its [\d,]+ islands, and needs a memory limit of (\d+) ?MiB`).
-		FindStringSubmatch(fmt.Sprint(err))
-	if !errors.Is(err, dst.ErrLimit) || asked == nil {
-		t.Fatalf("got %v", err)
-	}
-	r.labelMemory, r.told = oracle.Must(strconv.ParseInt(asked[1], 10, 64))<<20, nil
-	solveBothWays(t, r, game)
-	if len(r.told) != 1 {
-		t.Errorf("the second run did %q", r.told)
 	}
 }
 

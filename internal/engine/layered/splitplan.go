@@ -96,18 +96,9 @@ func (h history) sources() (names []string) {
 	return names
 }
 
-// Step is what a scheduler needs to know of one.
-type Step struct {
-	// Tasks is 0 once the game is solved.
-	Tasks     int
-	Labelling bool
-	// Found and Labelled count islands, before the step.
-	Found, Labelled int64
-}
-
 // outline is for the last step of a history, or a later one if that is whole.
-func (h history) outline(step int) Step {
-	s := Step{Tasks: h[len(h)-1].Tasks, Labelling: h.isExplored(), Found: h.islands()}
+func (h history) outline(step int) engine.Outline {
+	s := engine.Outline{Tasks: h[len(h)-1].Tasks, Labelling: h.isExplored(), Found: h.islands()}
 	switch {
 	case !s.Labelling:
 	case h.leadsBack() && step < len(h):
@@ -145,9 +136,9 @@ var errTooManyToLabel = errors.New("its bridges do not all lead to the next laye
 	words.Number(maxNumbered) + " islands, which is the most that such a game can have")
 
 // Plan plans a step, once all the tasks of the one before are done.
-func (sp *Split) Plan(config engine.Config, step int) (_ Step, err error) {
+func (sp *Split) Plan(config engine.Config, step int) (_ engine.Outline, err error) {
 	if err := sp.readPlans(step); err != nil {
-		return Step{}, err
+		return engine.Outline{}, err
 	}
 	before := sp.plans.upTo(step)
 	if before.isExplored() {
@@ -162,11 +153,11 @@ func (sp *Split) Plan(config engine.Config, step int) (_ Step, err error) {
 		p, err = t.planAfter(before)
 	}
 	if err != nil {
-		return Step{}, err
+		return engine.Outline{}, err
 	}
 	plans := append(slices.Clip(before), p)
 	if plans.leadsBack() && plans.islands() > maxNumbered {
-		return Step{}, engine.Unsuited{Reason: errTooManyToLabel}
+		return engine.Outline{}, engine.Unsuited{Reason: errTooManyToLabel}
 	}
 	return plans.outline(step), writeFile(sp.files, planFile(step), p)
 }
