@@ -81,7 +81,8 @@ func SplitTrial(job *engine.Job) (*engine.Trial, error) {
 func (sp *Split) Digest(plan []byte) ([]byte, error) {
 	digest := sha256.New()
 	digest.Write(plan)
-	fmt.Fprintln(digest, sp.folds, sp.first.Bytes())
+	digest.Write(sp.first.Bytes())
+	fmt.Fprintln(digest, sp.folds)
 	roots, random := someRoots(&sp.job), rand.New(rand.NewPCG(3, 4))
 	movesOf := map[adapter.Position][]adapter.Position{}
 	var next []adapter.Position

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"go/ast"
+	"go/format"
 	"go/importer"
 	"go/parser"
 	"go/token"
@@ -116,7 +117,7 @@ func (b *builder) entryName(u *unit, compiled []toolchain.Package) (string, erro
 	if b.EntryName == nil {
 		return u.Name, nil
 	}
-	listing := fmt.Appendln(nil, toolchain.Digest([]byte(u.Source)))
+	listing := fmt.Appendln(nil, digestOfText(".go", u.Source))
 	for _, pkg := range compiled {
 		if !b.workspace.IsBrought(pkg) {
 			continue
@@ -126,11 +127,18 @@ func (b *builder) entryName(u *unit, compiled []toolchain.Package) (string, erro
 			if err != nil {
 				return "", err
 			}
-			text := textfile.Plain(string(data))
-			listing = fmt.Appendln(listing, pkg.ImportPath, name, toolchain.Digest([]byte(text)))
+			listing = fmt.Appendln(listing, pkg.ImportPath, name, digestOfText(name, textfile.Plain(string(data))))
 		}
 	}
 	return b.EntryName(u.Name, toolchain.Digest(listing)), nil
+}
+
+// digestOfText passes over the spacing of a Go file, which an editor may change when it saves a copy.
+func digestOfText(name, text string) string {
+	if formatted, err := format.Source([]byte(text)); err == nil && filepath.Ext(name) == ".go" {
+		return toolchain.Digest(formatted)
+	}
+	return toolchain.Digest([]byte(text))
 }
 
 // typeCheck reads the source, since compiled packages leave out lower-case types.

@@ -51,7 +51,7 @@ func digestOf(t *testing.T, name, game, rules string) (digest string) {
 
 func TestTheDigestIsOfTheSourceAndOfWhatItImports(t *testing.T) {
 	const rules = "package rules\n\nconst Start = 1\n"
-	onWindows := func(text string) string { return "\uFEFF" + strings.ReplaceAll(text, "\n", "\r\n") }
+	onWindows := func(text string) string { return "\uFEFF" + strings.ReplaceAll(text, "\n", " \r\n") + "\r\n" }
 	first := digestOf(t, "mine.go", gameWithRules, rules)
 	if digestOf(t, "copy.go", onWindows(gameWithRules), onWindows(rules)) != first {
 		t.Error("a copy has another digest")
