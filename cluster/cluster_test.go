@@ -181,10 +181,14 @@ func TestStoredShardsAreDamaged(t *testing.T) {
 	})
 }
 
+func (f *farm) useS3() {
+	store, keys := seaweed(f.t)
+	f.store, f.env = store, append(f.env, keys...)
+}
+
 func twoWorkersOnS3(t *testing.T) *farm {
 	f := newFarm(t)
-	store, keys := seaweed(t)
-	f.store, f.env = store, append(f.env, keys...)
+	f.useS3()
 	f.worker("crab-cluster")
 	f.worker("crab-cluster")
 	return f

@@ -53,6 +53,7 @@ func TestAUsersFileOutlivesOneOfTwoWorkers(t *testing.T) {
 	t.Parallel()
 	const spec = fourFile + ":cols=4,rows=6"
 	f := newFileFarm(t)
+	f.useS3()
 	victim, other := f.worker(fourFile), f.worker(fourFile)
 	client := f.solve(spec)
 	victim.await(t, ", shard ")

@@ -75,7 +75,7 @@ func dial(t *testing.T) client.Client {
 }
 
 // seaweed starts an S3 server, and gives the URL of a bucket and the keys to it.
-func seaweed(t *testing.T) (store string, env []string) {
+func seaweed(t testing.TB) (store string, env []string) {
 	need(t, "weed")
 	dir := t.TempDir()
 	config := filepath.Join(dir, "s3.json")
@@ -87,7 +87,7 @@ func seaweed(t *testing.T) (store string, env []string) {
 	}
 	args := []string{"server", "-dir=" + dir, "-ip=127.0.0.1", "-ip.bind=127.0.0.1", "-s3.ip.bind=127.0.0.1",
 		"-master.telemetry=false",
-		"-master.volumeSizeLimitMB=64", "-volume.max=20", "-volume.minFreeSpace=0", "-filer", "-s3",
+		"-master.volumeSizeLimitMB=512", "-volume.max=20", "-volume.minFreeSpace=0", "-filer", "-s3",
 		"-s3.config=" + config, "-s3.port.iceberg=0",
 		"-filer.localSocket=" + filepath.Join(dir, "f"), "-s3.localSocket=" + filepath.Join(dir, "s")}
 	ports := freePorts(8)
