@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"syscall"
 	"time"
 
 	"go.temporal.io/sdk/activity"
@@ -15,6 +14,7 @@ import (
 	"github.com/crab/crab/cluster/internal/blobstore"
 	"github.com/crab/crab/cluster/internal/work"
 	"github.com/crab/crab/internal/base/limit"
+	"github.com/crab/crab/internal/command"
 	"github.com/crab/crab/internal/engine"
 	"github.com/crab/crab/internal/gamekit/adapter"
 )
@@ -38,22 +38,10 @@ func Serve(ctx context.Context, link *Link, queue, name string, w *work.Worker) 
 	})
 	versions := &versionGate{link: link, worker: name, version: w.Version, tell: w.Tell}
 	server.RegisterWorkflowWithOptions(solve, workflow.RegisterOptions{Name: workflowName})
-	server.RegisterActivityWithOptions(func(ctx context.Context, r request) (engine.Outline, error) {
-		if err := versions.admit(ctx, r.Job); err != nil {
-			return engine.Outline{}, err
-		}
-		return monitored(ctx, tasks, func(ctx context.Context) (engine.Outline, error) {
-			return w.Plan(ctx, r.Job, r.Step)
-		})
-	}, activity.RegisterOptions{Name: planName})
-	server.RegisterActivityWithOptions(func(ctx context.Context, r request) (int64, error) {
-		if err := versions.admit(ctx, r.Job); err != nil {
-			return 0, err
-		}
-		return monitored(ctx, tasks, func(ctx context.Context) (int64, error) {
-			return w.Do(ctx, r.Job, r.Step, r.Task)
-		})
-	}, activity.RegisterOptions{Name: taskName})
+	plan := func(ctx context.Context, r request) (engine.Outline, error) { return w.Plan(ctx, r.Job, r.Step) }
+	do := func(ctx context.Context, r request) (int64, error) { return w.Do(ctx, r.Job, r.Step, r.Task) }
+	server.RegisterActivityWithOptions(activityOf(plan, versions, tasks), activity.RegisterOptions{Name: planName})
+	server.RegisterActivityWithOptions(activityOf(do, versions, tasks), activity.RegisterOptions{Name: taskName})
 	if err := server.Start(); err != nil {
 		return link.explain(err)
 	}
@@ -71,6 +59,19 @@ func Serve(ctx context.Context, link *Link, queue, name string, w *work.Worker) 
 		return nil
 	case err := <-fatal:
 		return link.explain(err)
+	}
+}
+
+// handler answers a request of the workflow.
+type handler[T any] func(context.Context, request) (T, error)
+
+// activityOf turns away the jobs of other versions, and watches the work on the rest.
+func activityOf[T any](handle handler[T], versions *versionGate, tasks *monitor) handler[T] {
+	return func(ctx context.Context, r request) (none T, _ error) {
+		if err := versions.admit(ctx, r.Job); err != nil {
+			return none, err
+		}
+		return monitored(ctx, tasks, func(ctx context.Context) (T, error) { return handle(ctx, r) })
 	}
 }
 
@@ -99,7 +100,7 @@ func classify(ctx context.Context, err error, worker string, tell func(string)) 
 		// This worker's probe had passed, so something has changed under the job.
 		message = fmt.Sprintf("worker %s: %s; once that is mended, the same command goes on", worker, message)
 		kind = storeType
-	case errors.Is(err, syscall.ENOSPC), errors.Is(err, syscall.EDQUOT), errors.Is(err, syscall.EFBIG):
+	case command.StatusOf(err) == command.Limit: // the disk is full
 		kind = limitType
 	case isUnsuited:
 		kind = unsuitedType

@@ -2,7 +2,6 @@ package work
 
 import (
 	"context"
-	"encoding/json"
 	"regexp"
 
 	"github.com/crab/crab/cluster/internal/blobstore"
@@ -24,15 +23,4 @@ var ownNames = blobstore.Names{
 // Clean deletes a job's own files from its folder, but never the table, whatever its name.
 func Clean(ctx context.Context, s *blobstore.Folder, table string) (blobstore.Cleaned, error) {
 	return s.Clean(ctx, ownNames, table)
-}
-
-// IsBegun reports whether the store still has the job's first plan.
-func (j Job) IsBegun(ctx context.Context) bool {
-	folder, err := j.Open(ctx)
-	if err != nil {
-		return false
-	}
-	defer folder.Close()
-	_, err = blobstore.Read[json.RawMessage](ctx, folder, planFile(0))
-	return err == nil
 }

@@ -10,6 +10,7 @@ import (
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"regexp"
@@ -88,6 +89,17 @@ func (j Job) openAnnounced(ctx context.Context) (*blobstore.Folder, error) {
 		return nil, Refusal(err.Error())
 	}
 	return nil, err
+}
+
+// IsBegun reports whether the store still has the job's first plan.
+func (j Job) IsBegun(ctx context.Context) bool {
+	folder, err := j.Open(ctx)
+	if err != nil {
+		return false
+	}
+	defer folder.Close()
+	_, err = blobstore.Read[json.RawMessage](ctx, folder, planFile(0))
+	return err == nil
 }
 
 // Refusal says why a worker does not take a job, as the end of a sentence about the worker.
